@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "archive/dictionaries.h"
+#include "base/bytes.h"
+
+namespace lw::archive {
+
+enum class LayerKind : uint8_t { Zstd, Yaz0, Sarc };
+
+// One wrapping around a file, with all that is needed to put it back.
+struct Layer {
+  LayerKind kind = LayerKind::Zstd;
+  uint32_t dictionaryId = 0;  // zstd; 0 for none
+  uint32_t alignment = 0;     // Yaz0
+  std::string member;         // SARC
+  Bytes original;             // this layer as it was opened; empty for a new zstd or Yaz0 layer
+};
+
+struct Peeled {
+  std::vector<Layer> layers;  // outermost first
+  Bytes content;
+};
+
+// Names one member for each archive on the way in, outermost first.
+using MemberPath = std::vector<std::string>;
+
+// Removes compression and enters the archives that `path` names. Stops at an archive that it
+// does not name. Throws MissingDictionary, or Error.
+Peeled peel(Bytes file, const MemberPath& path, const Dictionaries& dictionaries);
+
+bool isArchive(ByteView content);
+
+// The members of an archive, at any depth, whose uncompressed content starts with `magic`.
+std::vector<MemberPath> findMembers(ByteView archive, ByteView magic,
+                                    const Dictionaries& dictionaries);
+
+// Wraps `content` in `layers`. A layer whose content has not changed keeps its original bytes.
+Bytes restore(std::span<const Layer> layers, Bytes content, const Dictionaries& dictionaries);
+
+// For people: "Yaz0", "zstd (dictionary 1)", "SARC member a/b".
+std::string describe(const Layer& layer);
+
+}  // namespace lw::archive
