@@ -12,4 +12,4 @@ dependencies:
   - nlohmann_json=3.12.0
   - unordered_dense=4.8.1
   - fast_float=8.1.0
-  - shellcheck
+  - shellcheck=0.11.0

@@ -1,0 +1,22 @@
+# Third-party code, all of it put in .tools by scripts/setup.
+set(tools "${PROJECT_SOURCE_DIR}/.tools")
+if(NOT EXISTS "${tools}/env" OR NOT EXISTS "${tools}/zstd")
+  message(FATAL_ERROR "The tools are not installed yet: run scripts/setup")
+endif()
+list(APPEND CMAKE_PREFIX_PATH "${tools}/env")
+
+# The environment's include folder also holds native headers, which Emscripten must not see.
+set(portable_headers "${PROJECT_BINARY_DIR}/include")
+file(MAKE_DIRECTORY "${portable_headers}")
+foreach(library ankerl fast_float fmt nlohmann)
+  file(CREATE_LINK "${tools}/env/include/${library}" "${portable_headers}/${library}" SYMBOLIC)
+endforeach()
+add_library(header_libraries INTERFACE)
+target_include_directories(header_libraries SYSTEM INTERFACE "${portable_headers}")
+
+# Built from source for both targets, so that they compress to the same bytes.
+set(zstd_dir "${tools}/zstd/lib")
+file(GLOB zstd_sources "${zstd_dir}/common/*.c" "${zstd_dir}/compress/*.c" "${zstd_dir}/decompress/*.c")
+add_library(zstd STATIC ${zstd_sources})
+target_include_directories(zstd PUBLIC "${zstd_dir}")
+target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0 ZSTD_TRACE=0)

@@ -1,0 +1,91 @@
+// Runs clang-tidy on every C++ source file, or on those under the paths given as arguments.
+// A pass is remembered by a hash of all that it depended on, and is not repeated.
+import { execFile, execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname, join, relative } from "node:path";
+
+interface CompileCommand {
+  directory: string;
+  command: string;
+  file: string;
+}
+
+const workFolder = ".tools/clang-tidy";
+const includeRoots = ["core", "tests", "wasm"];
+// environment.yml stands for the versions of clang-tidy and of every third-party header.
+const settingsFiles = ["environment.yml", ".clang-tidy"];
+
+function readCommands(buildFolder: string, sources: RegExp): CompileCommand[] {
+  const commands: CompileCommand[] = JSON.parse(
+    readFileSync(join(buildFolder, "compile_commands.json"), "utf8"),
+  );
+  return commands.filter(({ file }) => sources.test(relative(".", file)));
+}
+
+// The precompiled header may not be built yet, and would hide a missing include.
+function withoutPrecompiledHeader(entry: CompileCommand): CompileCommand {
+  const flags = / -Xclang -include(-pch)? -Xclang ("[^"]*"|\S+)/g;
+  return { ...entry, command: entry.command.replace(flags, "") };
+}
+
+// clang-tidy does not run em++, so it has to be told what that wrapper would add.
+function withEmscriptenFlags(entry: CompileCommand): CompileCommand {
+  const flags = execFileSync("em++", ["--cflags", "-fwasm-exceptions"], { encoding: "utf8" });
+  return { ...entry, command: `${entry.command} ${flags.trim()}` };
+}
+
+function projectFilesReadBy(file: string, found = new Set<string>()): Set<string> {
+  if (found.has(file)) return found;
+  found.add(file);
+  for (const [, name = ""] of readFileSync(file, "utf8").matchAll(/^#include "(.+?)"/gm)) {
+    const header = [dirname(file), ...includeRoots]
+      .map((root) => join(root, name))
+      .find(existsSync);
+    if (header) projectFilesReadBy(header, found);
+  }
+  return found;
+}
+
+function passMarker({ command, file }: CompileCommand): string {
+  const source = relative(".", file);
+  const folderSettings = join(source.split("/")[0] ?? "", ".clang-tidy");
+  const inputs = [...settingsFiles, folderSettings, ...projectFilesReadBy(source)];
+  const hash = createHash("sha256").update(command);
+  for (const input of inputs.filter(existsSync)) hash.update(input).update(readFileSync(input));
+  return join(workFolder, "passed", hash.digest("hex"));
+}
+
+function check(file: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const options = { maxBuffer: Number.POSITIVE_INFINITY };
+    execFile("clang-tidy", ["--quiet", "-p", workFolder, file], options, (error, findings) => {
+      console.log(`${error ? "FAILED" : "passed"} ${relative(".", file)}`);
+      if (error) console.log(findings || error.message);
+      resolve(!error);
+    });
+  });
+}
+
+const commands = [
+  ...readCommands("build/native", /^(core|tests)\//).map(withoutPrecompiledHeader),
+  ...readCommands("build/wasm", /^wasm\//).map(withEmscriptenFlags),
+];
+mkdirSync(join(workFolder, "passed"), { recursive: true });
+writeFileSync(join(workFolder, "compile_commands.json"), JSON.stringify(commands));
+
+const wanted = process.argv.slice(2).map((path) => relative(".", path));
+const queue = commands
+  .map((entry) => ({ file: relative(".", entry.file), marker: passMarker(entry) }))
+  .filter(({ file }) => wanted.length === 0 || wanted.some((path) => file.startsWith(path)))
+  .filter(({ marker }) => !existsSync(marker));
+
+async function drainQueue(): Promise<void> {
+  for (let job = queue.shift(); job; job = queue.shift()) {
+    if (await check(job.file)) writeFileSync(job.marker, "");
+    else process.exitCode = 1;
+  }
+}
+
+await Promise.all(Array.from({ length: availableParallelism() }, drainQueue));
