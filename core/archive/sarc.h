@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/bytes.h"
+
+namespace lw::archive {
+
+// A view of a SARC archive. The bytes must outlive it.
+class Sarc {
+ public:
+  static constexpr ByteView kMagic = "SARC";
+
+  struct Member {
+    // A path with slashes. Without a readable one in the archive, the hash: "0x70A052ED".
+    std::string name;
+    bool hasName = false;
+    uint32_t hash = 0;
+    size_t offset = 0;  // from the start of the archive
+    ByteView content;
+  };
+
+  // Checks every table entry, and throws Error if one is damaged.
+  explicit Sarc(ByteView bytes);
+
+  // In the order of the archive's table.
+  std::span<const Member> members() const { return members_; }
+
+  // A member without a name is also found by the name that its hash was made from. Throws an
+  // Error that offers the nearest names if there is no such member.
+  const Member& member(std::string_view name) const;
+
+  // The archive with new content for one member. Names, hashes and order stay as they are, and
+  // the other members move only to make room, keeping their alignment.
+  Bytes withMember(std::string_view name, ByteView content) const;
+
+ private:
+  ByteView bytes_;
+  ByteOrder order_;
+  uint32_t hashMultiplier_ = 0;
+  size_t declaredSize_ = 0;
+  size_t dataOffset_ = 0;
+  std::vector<Member> members_;
+};
+
+uint32_t hashMemberName(std::string_view name, uint32_t multiplier);
+
+}  // namespace lw::archive
