@@ -1,0 +1,40 @@
+import createCore from "../generated/core.mjs";
+import type { Result } from "./types.ts";
+
+type Core = Awaited<ReturnType<typeof createCore>>;
+
+/** Calls into the core. Requests and replies are JSON; bytes travel beside them. */
+export class Bridge {
+  readonly #session: InstanceType<Core["Session"]>;
+
+  private constructor(core: Core) {
+    this.#session = new core.Session();
+  }
+
+  static async create(): Promise<Bridge> {
+    return new Bridge(await createCore());
+  }
+
+  call<T>(method: string, request: object = {}, payload: Uint8Array | string = ""): Result<T> {
+    const bytes = typeof payload === "string" ? new TextEncoder().encode(payload) : payload;
+    const json = new TextEncoder().encode(JSON.stringify(request, wellFormed));
+    return JSON.parse(this.#session.call(method, json, bytes)) as Result<T>;
+  }
+
+  /** For a call that only a mistake in the calling program can make fail. */
+  expect<T>(method: string, request: object = {}, payload: Uint8Array | string = ""): T {
+    const result = this.call<T>(method, request, payload);
+    if (!result.ok) throw new Error(result.error.message);
+    return result.value;
+  }
+
+  /** The bytes that the last call produced, in memory of JavaScript's own. */
+  takeOutput(): Uint8Array<ArrayBuffer> {
+    return this.#session.takeOutput() as Uint8Array<ArrayBuffer>;
+  }
+}
+
+// Half of a surrogate pair, as a file name may hold, has no UTF-8.
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
+}

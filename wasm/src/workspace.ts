@@ -1,0 +1,61 @@
+import { Bridge } from "./bridge.ts";
+import { Document } from "./document.ts";
+import type { FileKind, Game, Platform, Result } from "./types.ts";
+
+export interface OpenOptions {
+  /** For a text: the open binary that it was made from. Its edits are not taken over. */
+  base?: Document;
+  /** For a text without a base: ids from `games()` and `platforms()`. */
+  game?: string;
+  platform?: string;
+  /** For an archive that holds several databases. */
+  member?: string;
+}
+
+/** Holds open documents, and the dictionaries and names that they share. */
+export class Workspace {
+  readonly #bridge: Bridge;
+
+  /** @internal */
+  constructor(bridge: Bridge) {
+    this.#bridge = bridge;
+  }
+
+  games(): Game[] {
+    return this.#bridge.expect("games");
+  }
+
+  platforms(): Platform[] {
+    return this.#bridge.expect("platforms");
+  }
+
+  /** Tells from the bytes which call takes a file. `open` says why an unknown one is refused. */
+  identify(bytes: Uint8Array): FileKind {
+    return this.#bridge.expect("identify", {}, bytes);
+  }
+
+  /** Takes `Pack/ZsDic.pack.zs`, or one `.zsdic`. */
+  addDictionary(bytes: Uint8Array): Result<null> {
+    return this.#bridge.call("addDictionary", {}, bytes);
+  }
+
+  /**
+   * Takes user names, one to a line, and gives their number. Open documents use them at once: the
+   * title and text of an unedited page may change.
+   */
+  addNames(bytes: Uint8Array): Result<number> {
+    return this.#bridge.call("addNames", {}, bytes);
+  }
+
+  /** Opens a binary, in any layers, or a text. A text opens with the errors that its pages hold. */
+  open(name: string, bytes: Uint8Array, options: OpenOptions = {}): Result<Document> {
+    const request = { ...options, name, base: options.base?.id };
+    const opened = this.#bridge.call<number>("open", request, bytes);
+    return opened.ok ? { ok: true, value: new Document(this.#bridge, opened.value) } : opened;
+  }
+}
+
+/** Loads the core. Each workspace has a WebAssembly instance of its own. */
+export async function createWorkspace(): Promise<Workspace> {
+  return new Workspace(await Bridge.create());
+}
