@@ -81,7 +81,8 @@ void peelInto(Peeled& peeled, const MemberPath& path, const Dictionaries& dictio
   std::string message = format("{} (inside {}", error.what(), describe(layers.front()));
   for (const Layer& layer : layers.subspan(1)) message += " > " + describe(layer);
   message += ')';
-  if (const auto offset = error.offset()) throw Error(*offset, message);
+  if (const auto offset = error.offset())
+    throw Error(*offset, message + wrongDictionaryHint(layers));
   throw Error(message);
 }
 
@@ -213,6 +214,13 @@ Bytes restore(std::span<const Layer> layers, Bytes content, const Dictionaries& 
                                                        : wrap(layer, content, dictionaries);
   }
   return content;
+}
+
+std::string wrongDictionaryHint(std::span<const Layer> layers) {
+  for (const Layer& layer : layers) {
+    if (layer.dictionaryId != 0) return zstd::wrongDictionaryHint(layer.dictionaryId);
+  }
+  return {};
 }
 
 std::string describe(const Layer& layer) {

@@ -40,6 +40,10 @@ std::vector<MemberPath> findMembers(ByteView archive, ByteView magic,
 // Wraps `content` in `layers`. A layer whose content has not changed keeps its original bytes.
 Bytes restore(std::span<const Layer> layers, Bytes content, const Dictionaries& dictionaries);
 
+// Frames have no checksum, so a wrong dictionary with the right id can give garbage without an
+// error. If the content turns out damaged, add this to the message: "; ..." or nothing.
+std::string wrongDictionaryHint(std::span<const Layer> layers);
+
 // For people: "Yaz0", "zstd (dictionary 1)", "SARC member a/b".
 std::string describe(const Layer& layer);
 

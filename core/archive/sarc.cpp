@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <ranges>
 
 #include "archive/unpack_limits.h"
 #include "base/byte_io.h"
@@ -90,8 +91,10 @@ Member readMember(const ByteReader& reader, size_t entry, size_t namesOffset, si
 // mistake, a forgotten folder and a forgotten extension alike.
 size_t likeness(std::string_view a, std::string_view b) {
   const auto same = [](char x, char y) { return (x | 0x20) == (y | 0x20); };
-  return (std::mismatch(a.begin(), a.end(), b.begin(), b.end(), same).first - a.begin()) +
-         (std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend(), same).first - a.rbegin());
+  const auto sharedStart = [same](const auto& x, const auto& y) {
+    return std::ranges::mismatch(x, y, same).in1 - x.begin();
+  };
+  return sharedStart(a, b) + sharedStart(std::views::reverse(a), std::views::reverse(b));
 }
 
 std::string offerMembers(std::span<const Member> members, std::string_view wanted) {

@@ -47,14 +47,9 @@ ZSTD_FrameHeader readFrameHeader(ByteView file) {
 }
 
 [[noreturn]] void failBlock(size_t offset, std::string_view reason, uint32_t dictionaryId) {
-  std::string message = format("a zstd block cannot be decoded ({}); the file is damaged", reason);
-  if (dictionaryId != 0) {
-    message += format(
-        ", or the dictionary given is not the one it was compressed with: other games also "
-        "have a dictionary {}, so take it from the same game as this file",
-        dictionaryId);
-  }
-  throw Error(offset, message);
+  throw Error(offset, format("a zstd block cannot be decoded ({}){}", reason,
+                             dictionaryId == 0 ? "; the file is damaged"
+                                               : wrongDictionaryHint(dictionaryId)));
 }
 
 }  // namespace
@@ -125,6 +120,13 @@ Bytes compress(ByteView content, ByteView dictionary) {
   if (failed(result)) throw Error(format("zstd cannot compress: {}", ZSTD_getErrorName(result)));
   file.resize(result);
   return file;
+}
+
+std::string wrongDictionaryHint(uint32_t dictionaryId) {
+  return format(
+      "; the zstd dictionary may be the wrong one: other games also have a dictionary {}, so take "
+      "it from the same game as this file",
+      dictionaryId);
 }
 
 uint32_t readDictionaryId(ByteView dictionary) {

@@ -22,6 +22,9 @@ Bytes decompress(ByteView file, ByteView dictionary, size_t wanted = ByteView::n
 // Writes a frame as the games have them: with the size and the dictionary's id, and no checksum.
 Bytes compress(ByteView content, ByteView dictionary);
 
+// The end of a message, from "; " on, about data that another game's dictionary may have garbled.
+std::string wrongDictionaryHint(uint32_t dictionaryId);
+
 // Throws Error unless `dictionary` is one that a frame can name and zstd can load.
 uint32_t readDictionaryId(ByteView dictionary);
 

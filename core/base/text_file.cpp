@@ -25,18 +25,24 @@ void addFault(DecodedText& decoded, std::string_view cause) {
   decoded.fault = {decoded.text.size(), format("{}; save the file as UTF-8", cause)};
 }
 
+bool isControl(char32_t character) {
+  return character < ' ' && (character < '\t' || character > '\r');
+}
+
 bool isUtf32(ByteView file) {
   if (file.starts_with("\xFF\xFE\0\0"sv) || file.starts_with("\0\0\xFE\xFF"sv)) return true;
   const ByteView sample = file.substr(0, kSampleSize);
-  const auto holdsCharacters = [sample](ByteOrder order) {
+  const auto isMostlyAscii = [sample](ByteOrder order) {
+    size_t ascii = 0;
     for (size_t offset = 0; offset < sample.size(); offset += 4) {
       const auto character = load<uint32_t>(sample.data() + offset, order);
-      if (character < '\t' || character > 0x10FFFF) return false;
+      if (isControl(character) || character > 0x10FFFF) return false;
+      if (character < 0x80) ++ascii;
     }
-    return true;
+    return ascii * 8 > sample.size();
   };
-  return !file.empty() && file.size() % 4 == 0 &&
-         (holdsCharacters(ByteOrder::Little) || holdsCharacters(ByteOrder::Big));
+  return file.size() % 4 == 0 &&
+         (isMostlyAscii(ByteOrder::Little) || isMostlyAscii(ByteOrder::Big));
 }
 
 // Without a mark, UTF-16 shows in its ASCII characters: each has a NUL, always on the same side.
@@ -134,10 +140,6 @@ bool hasJapanese(ByteView file) {
     endOfLastPair = ++offset + 1;
   }
   return false;
-}
-
-bool isControl(char32_t character) {
-  return character < ' ' && (character < '\t' || character > '\r');
 }
 
 }  // namespace
