@@ -33,16 +33,9 @@ include(cmake/dependencies.cmake)
 function(lw_add_sources target)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  if(NOT sources) # TEMPORARY
-    set(sources "${PROJECT_BINARY_DIR}/empty_${target}.cpp") # TEMPORARY
-    get_target_property(type ${target} TYPE) # TEMPORARY
-    file(CONFIGURE OUTPUT ${sources} CONTENT "") # TEMPORARY
-    if(type STREQUAL EXECUTABLE) # TEMPORARY
-      set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON) # TEMPORARY
-    endif() # TEMPORARY
-  endif() # TEMPORARY
   target_sources(${target} PRIVATE ${sources})
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+    -Wno-missing-field-initializers)
 endfunction()
 
 # The library lw_FOLDER, from core/FOLDER. What follows the folder is what it is built on.

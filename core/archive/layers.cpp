@@ -188,6 +188,8 @@ Bytes wrap(const Layer& layer, ByteView content, const Dictionaries& dictionarie
 
 }  // namespace
 
+bool isLayer(ByteView bytes) { return isCompressed(bytes) || isArchive(bytes); }
+
 Peeled peel(Bytes file, const MemberPath& path, const Dictionaries& dictionaries) {
   Peeled peeled{{}, std::move(file)};
   try {

@@ -33,6 +33,9 @@ Peeled peel(Bytes file, const MemberPath& path, const Dictionaries& dictionaries
 
 bool isArchive(ByteView content);
 
+// Whether `bytes` are compressed, or an archive.
+bool isLayer(ByteView bytes);
+
 // The members of an archive, at any depth, whose uncompressed content starts with `magic`.
 std::vector<MemberPath> findMembers(ByteView archive, ByteView magic,
                                     const Dictionaries& dictionaries);

@@ -11,8 +11,6 @@ namespace {
 
 uint8_t byteAt(ByteView bytes, size_t offset) { return static_cast<uint8_t>(bytes[offset]); }
 
-bool isContinuation(uint8_t byte) { return (byte & 0xC0U) == 0x80; }
-
 // The offset of the first byte from `offset` on that is not ASCII, or the size.
 size_t skipAscii(ByteView bytes, size_t offset) {
   const auto highBitsAt = [bytes](size_t at) {
@@ -103,7 +101,7 @@ size_t utf8SequenceLength(ByteView bytes) {
   const auto length = static_cast<size_t>(std::countl_one(lead));
   if (lead < 0xC2 || lead > 0xF4 || length > bytes.size()) return 0;
   for (size_t i = 1; i < length; ++i) {
-    if (!isContinuation(byteAt(bytes, i))) return 0;
+    if (!isContinuationByte(bytes[i])) return 0;
   }
   const uint8_t second = byteAt(bytes, 1);
   const bool isOverlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
@@ -183,7 +181,7 @@ size_t utf16Length(std::string_view utf8) {
   size_t length = 0;
   for (const char character : utf8) {
     const auto byte = static_cast<uint8_t>(character);
-    length += (isContinuation(byte) ? 0 : 1) + (byte >= 0xF0 ? 1 : 0);
+    length += (isContinuationByte(static_cast<char>(byte)) ? 0 : 1) + (byte >= 0xF0 ? 1 : 0);
   }
   return length;
 }

@@ -8,6 +8,16 @@ namespace lw {
 
 enum class Encoding : uint8_t { Utf8, ShiftJis };
 
+constexpr bool isContinuationByte(char byte) {
+  return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80;
+}
+
+// The start of the character that holds the byte at `offset`.
+constexpr size_t characterStart(std::string_view text, size_t offset) {
+  while (offset > 0 && offset < text.size() && isContinuationByte(text[offset])) --offset;
+  return offset;
+}
+
 bool isAscii(ByteView bytes);
 
 // The offset of the first byte that is not well-formed UTF-8, if there is one.

@@ -20,6 +20,7 @@ export type Severity = "error" | "warning";
 
 /** A problem in a file that was being opened. */
 export interface FileProblem {
+  file: string;
   severity: Severity;
   message: string;
   /** In a binary, within its innermost layer; in a text, within its UTF-8. */

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lw {
+
+enum class Severity : uint8_t { Error, Warning };
+
+constexpr std::string_view severityName(Severity severity) {
+  return severity == Severity::Error ? "error" : "warning";
+}
+
+// Bytes of a text or of a binary.
+struct Span {
+  uint32_t offset = 0;
+  uint32_t length = 0;
+
+  uint32_t end() const { return offset + length; }
+};
+
+struct Diagnostic {
+  Severity severity = Severity::Error;
+  Span span;
+  std::string message;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+size_t countErrors(std::span<const Diagnostic> diagnostics);
+void sortByPlace(Diagnostics& diagnostics);
+
+// Text from a file, fit for a message: in quotes, short, and without control characters.
+std::string quoted(std::string_view text);
+
+// Replaces what a terminal would obey, and bytes that are not UTF-8.
+std::string printable(std::string_view text);
+
+}  // namespace lw

@@ -1,0 +1,143 @@
+#include "cli/files.h"
+
+#include <cerrno>
+#include <filesystem>
+#include <random>
+#include <utility>
+
+#include "base/format.h"
+
+namespace lw::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path toPath(std::string_view utf8) { return {std::u8string(utf8.begin(), utf8.end())}; }
+
+std::string fromPath(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+bool isFile(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+std::string lastError() { return std::generic_category().message(errno); }
+
+Bytes readStream(std::FILE* stream, size_t expectedSize) {
+  constexpr size_t kStep = size_t{1} << 16U;
+  Bytes bytes;
+  size_t used = 0;
+  for (size_t room = expectedSize + 1; used == bytes.size(); room = std::max(used, kStep)) {
+    if (std::max(used, expectedSize) > kMaxFileSize) throw Error("it is larger than 1 GiB");
+    bytes.resize(std::min(used + room, kMaxFileSize + 1));
+    used += std::fread(bytes.data() + used, 1, bytes.size() - used, stream);
+  }
+  if (std::ferror(stream) != 0) throw Error(lastError());
+  bytes.resize(used);
+  return bytes;
+}
+
+Bytes readFile(const std::string& path) {
+  if (path == "-") return readStream(stdin, 0);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rb"),
+                                                               std::fclose);
+  if (!stream) throw Error(lastError());
+  std::error_code unknown;
+  const uintmax_t size = fs::file_size(toPath(path), unknown);
+  return readStream(stream.get(),
+                    unknown ? 0 : static_cast<size_t>(std::min<uintmax_t>(size, kMaxFileSize + 1)));
+}
+
+}  // namespace
+
+ArchivePath ArchivePath::split(const std::string& path) {
+  for (size_t at = path.find("//"); at != std::string::npos; at = path.find("//", at + 1)) {
+    if (isFile(toPath(path.substr(0, at)))) return {path.substr(0, at), path.substr(at + 2)};
+  }
+  return {path, ""};
+}
+
+InputFile readInput(const std::string& path) {
+  auto [file, member] = ArchivePath::split(path);
+  try {
+    return {file, readFile(file), std::move(member)};
+  } catch (const Error& error) {
+    throw InvalidFile(file, Error(format("cannot read this file: {}", error.what())));
+  }
+}
+
+std::optional<std::string> findAbove(const std::string& path, std::string_view relative) {
+  std::error_code ignored;
+  fs::path folder = fs::absolute(toPath(ArchivePath::split(path).file), ignored).lexically_normal();
+  while (folder.has_relative_path()) {
+    folder = folder.parent_path();
+    if (isFile(folder / relative)) return fromPath(folder / relative);
+  }
+  return std::nullopt;
+}
+
+OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(toPath(path_), ignored);
+  if (path_ == "-") {
+    stream_ = stdout;
+  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+    stream_ = std::fopen(path_.c_str(), "wb");
+  } else if (fs::exists(status) &&
+             (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    fail("it is read-only");
+  } else {
+    openTemporary();
+    if (fs::exists(status)) fs::permissions(toPath(temporary_), status.permissions(), ignored);
+  }
+  if (stream_ == nullptr) fail(lastError());
+}
+
+void OutputFile::openTemporary() {
+  std::error_code error;
+  const fs::path destination = fs::weakly_canonical(fs::absolute(toPath(path_), error), error);
+  if (!error) fs::create_directories(destination.parent_path(), error);
+  if (error) fail(error.message());
+  destination_ = fromPath(destination);
+  const std::string temporary =
+      fromPath(destination.parent_path() / format(".xlink-{:08x}.tmp", std::random_device()()));
+  stream_ = std::fopen(temporary.c_str(), "wbx");
+  if (stream_ == nullptr) fail(lastError());
+  temporary_ = temporary;
+}
+
+OutputFile::~OutputFile() {
+  if (stream_ != nullptr && stream_ != stdout) std::fclose(stream_);
+  if (!temporary_.empty()) std::remove(temporary_.c_str());
+}
+
+void OutputFile::write(ByteView bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(lastError());
+}
+
+void OutputFile::commit() {
+  std::FILE* stream = std::exchange(stream_, nullptr);
+  if ((stream == stdout ? std::fflush(stream) : std::fclose(stream)) != 0) fail(lastError());
+  if (temporary_.empty()) return;
+  std::error_code error;
+  fs::rename(toPath(temporary_), toPath(destination_), error);
+  if (error) fail(error.message());
+  temporary_.clear();
+}
+
+void OutputFile::fail(const std::string& reason) const {
+  throw InvalidFile(path_, Error("cannot write this file: " + reason));
+}
+
+void print(std::string_view text) {
+  OutputFile out("-");
+  out.write(text);
+  out.commit();
+}
+
+void printError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+}  // namespace lw::cli

@@ -1,0 +1,138 @@
+// xlink info and xlink check
+
+#include "base/format.h"
+#include "cli/files.h"
+#include "cli/session.h"
+#include "workspace/problem_json.h"
+#include "workspace/report.h"
+#include "workspace/version.h"
+#include "xlink/words.h"
+
+namespace lw::cli {
+namespace {
+
+using Warnings = LoadedDatabase::Warnings;
+
+// Each fact has a line for people and fields for programs.
+class Facts {
+ public:
+  void add(std::string_view label, const std::string& text, const Json& fields) {
+    text_ += format("{:<13}{}\n", format("{}:", label), printable(text));
+    json_.update(fields);
+  }
+
+  std::string render(bool asJson) const { return asJson ? toText(json_, 2) + "\n" : text_; }
+
+ private:
+  std::string text_;
+  Json json_ = Json::object();
+};
+
+std::string join(const std::vector<std::string>& items) {
+  std::string text;
+  for (const std::string& item : items) text += (text.empty() ? "" : ", ") + item;
+  return text;
+}
+
+void addFormat(Facts& facts, const BinaryFile& file) {
+  const xlink::Format& f = file.baseline.format;
+  const char generation = static_cast<char>('A' + static_cast<int>(f.generation));
+  facts.add("version", format("{} (generation {})", f.version, generation),
+            {{"version", f.version}, {"generation", std::string(1, generation)}});
+  const std::string_view order = f.order == ByteOrder::Big ? "big" : "little";
+  facts.add("platform", format("{} ({}-endian)", platformTitle(f.order), order),
+            {{"byteOrder", order}});
+  facts.add("strings", std::string(encodingName(f.encoding)),
+            {{"encoding", encodingName(f.encoding)}});
+  std::vector<std::string> games;
+  for (const xlink::Game* game : xlink::gamesOf(f)) games.emplace_back(game->codeName);
+  facts.add("games", "one of " + join(games), {{"games", games}});
+  const std::vector<std::string> layers = describeLayers(file);
+  facts.add("layers", layers.empty() ? "none" : join(layers), {{"layers", layers}});
+  facts.add("size", format("{} bytes unwrapped", file.baseline.bytes.size()),
+            {{"size", file.baseline.bytes.size()}});
+}
+
+// One line that says all we need to know about a game whose files we have not seen.
+void addRebuild(Facts& facts, const xlink::Baseline& baseline, xlink::Store& store) {
+  std::string outcome = "exact";
+  try {
+    const Rebuild rebuild = tryRebuild(baseline, store);
+    if (rebuild.firstDifference) {
+      outcome = format(
+          "same meaning, other bytes from {:#x}, {} in all; saving an edit will tidy "
+          "the layout",
+          *rebuild.firstDifference, rebuild.size);
+    }
+  } catch (const Error& error) {
+    outcome = format("failed: {}", error.what());
+  }
+  const xlink::Format& f = baseline.format;
+  const std::string report = format("{} [{} {}, {}, {} bytes, xlink {}]", outcome,
+                                    xlink::words::of(xlink::words::kModules, f.module), f.version,
+                                    platformTitle(f.order), baseline.bytes.size(), version());
+  facts.add("rebuild", report, {{"rebuildsExactly", outcome == "exact"}, {"rebuild", report}});
+}
+
+Problems findProblems(Session& session) {
+  try {
+    const Target target = session.target();
+    const LoadedDatabase loaded(session.workspace(), session.open(session.options().input), target,
+                                target.base ? Warnings::New : Warnings::All);
+    Problems problems = loaded.problems();
+    if (const BinaryFile* binary = loaded.binary()) {
+      append(problems, problemsInBinary(binary->name, binary->baseline.flaws));
+    }
+    // Some limits hold for the file as a whole, and show only in the writing.
+    if (countErrors(problems) == 0) loaded.buildBinary();
+    return problems;
+  } catch (const InvalidFile& invalid) {
+    return invalid.problems;
+  }
+}
+
+}  // namespace
+
+int runInfo(Session& session) {
+  OpenedFile file = session.open(session.options().input);
+  const Target target = file.text ? session.target() : Target();
+  const LoadedDatabase loaded(session.workspace(), std::move(file), target, Warnings::None);
+  const BinaryFile* binary = loaded.binary();
+  if (binary == nullptr) loaded.requireValid();
+
+  Facts facts;
+  const xlink::Module module = loaded.database().module;
+  const std::string_view moduleName = xlink::words::of(xlink::words::kModules, module);
+  const std::string_view kind = binary != nullptr ? "binary" : "text";
+  facts.add("file", loaded.name(), {{"file", loaded.name()}});
+  facts.add("kind",
+            format("{} ({}), {}", moduleName, module == xlink::Module::ELink ? "effects" : "sounds",
+                   kind),
+            {{"module", moduleName}, {"kind", kind}});
+  if (binary != nullptr) addFormat(facts, *binary);
+  const Counts counts = countContent(loaded.database());
+  facts.add("users", format("{} ({} named)", counts.users, counts.namedUsers),
+            {{"users", counts.users}, {"namedUsers", counts.namedUsers}});
+  facts.add("call tables", format("{}", counts.callTables), {{"callTables", counts.callTables}});
+  facts.add("triggers", format("{}", counts.triggers), {{"triggers", counts.triggers}});
+  if (binary != nullptr) addRebuild(facts, binary->baseline, session.workspace().store());
+  print(facts.render(session.options().json));
+  return 0;
+}
+
+int runCheck(Session& session) {
+  const Problems problems = findProblems(session);
+  const size_t errors = countErrors(problems);
+  const size_t warnings = problems.size() - errors;
+  if (session.options().json) {
+    print(toText({{"errors", errors}, {"warnings", warnings}, {"problems", toJson(problems)}}, 2) +
+          "\n");
+  } else if (!problems.empty()) {
+    printProblems(problems);
+    print(format("{} error{}, {} warning{}\n", errors, errors == 1 ? "" : "s", warnings,
+                 warnings == 1 ? "" : "s"));
+  }
+  return errors > 0 ? 1 : 0;
+}
+
+}  // namespace lw::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/error.h"
+#include "xlink/games.h"
+
+namespace lw::cli {
+
+enum class Command : uint8_t { Convert, Info, Check };
+enum class FileType : uint8_t { Auto, Binary, Text };
+
+struct Options {
+  Command command = Command::Convert;
+  std::string input;
+  std::string output;
+  std::string base;
+  std::vector<std::string> users;
+  const xlink::Game* game = nullptr;
+  const xlink::Platform* platform = nullptr;
+  FileType inputType = FileType::Auto;
+  FileType outputType = FileType::Auto;
+  std::string names;
+  std::vector<std::string> dictionaries;
+  std::string romfs;
+  bool noDictionary = false;
+  bool noBraces = false;
+  bool json = false;
+};
+
+// The command line is wrong, whatever the files hold.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+// Gives nothing if the arguments asked for help or the version, which have then been printed.
+std::optional<Options> parseOptions(std::vector<std::string> arguments);
+
+}  // namespace lw::cli

@@ -1,0 +1,108 @@
+#pragma once
+
+#include "workspace/checks.h"
+#include "workspace/excerpt.h"
+#include "xlink/text/parser.h"
+
+namespace lw {
+
+// A text cannot be opened until the caller says more.
+class NeedsTarget : public Error {
+ public:
+  explicit NeedsTarget(xlink::Module of)
+      : Error("a text does not say which game it is for"), module(of) {}
+
+  xlink::Module module;
+};
+
+class NeedsBase : public Error {
+ public:
+  using Error::Error;
+};
+
+class HasErrors : public Error {
+ public:
+  HasErrors() : Error("there are errors, so nothing was saved") {}
+};
+
+using PageId = size_t;
+constexpr PageId kDefinesPage = 0;
+
+struct PageSummary {
+  std::string title;
+  bool named = true;
+  bool edited = false;
+  size_t errors = 0;
+};
+
+// A database open for editing, as pages: ParamDefines, then one for each user. The text of a page
+// is the truth whether it parses or not, so comments and layout survive.
+class Document {
+ public:
+  // A text opens with the errors in its pages. Throws InvalidFile for errors outside them.
+  Document(Workspace& workspace, OpenedFile file, Target target);
+
+  const std::string& name() const { return name_; }
+  bool isText() const { return isText_; }
+  const Target& target() const { return target_; }
+  xlink::Format format() const { return target_.format(module_); }
+  const Problems& notices() const { return notices_; }
+
+  size_t pageCount() const { return pages_.size(); }
+  PageSummary summary(PageId page);
+  std::optional<PageId> findUser(std::string_view name) const;
+  std::string text(PageId page) const;
+  void setText(PageId page, std::string text);
+  Diagnostics diagnostics(PageId page);
+
+  // Takes up names that the workspace has been given since.
+  void refreshNames();
+
+  // The kinds of file that suit this document, the likeliest first, with their names.
+  std::vector<std::pair<SaveKind, std::string>> saveChoices() const;
+
+  // Throws HasErrors, archive::MissingDictionary or Error.
+  Bytes save(SaveKind kind);
+
+ private:
+  struct Page {
+    const xlink::User* stored = nullptr;  // in the base, if the page shows that
+    std::vector<Excerpt> excerpts;        // in the opened text, if the page shows that
+    std::optional<std::string> edited;
+
+    xlink::User parsed;
+    xlink::Places places;
+    Diagnostics diagnostics;
+    bool showsStored = false;
+    bool checked = false;
+
+    const xlink::User& user() const { return showsStored ? *stored : parsed; }
+  };
+
+  void addStoredPages();
+  void addTextPages(TextFile file);
+  std::string openedText(PageId page) const;
+  void checkDefines();
+  void checkUser(PageId page);
+  void setIdentity(PageId page, const xlink::User& user);
+  xlink::Database buildDatabase();
+  std::string composeText() const;
+  std::string spliceText() const;
+  Bytes saveText(const xlink::Database& database) const;
+  Bytes saveBinary(const xlink::Database& database, SaveKind kind);
+
+  Workspace* workspace_;
+  std::string name_;
+  bool isText_;
+  Target target_;
+  xlink::Module module_ = xlink::Module::ELink;
+  std::string source_;  // the opened text
+  Problems notices_;
+
+  std::vector<Page> pages_;
+  std::optional<xlink::ParamDefines> defines_;  // the last that had no errors
+  std::optional<UserChecker> checker_;
+  HashMap<uint32_t, std::vector<PageId>> pagesByHash_;
+};
+
+}  // namespace lw

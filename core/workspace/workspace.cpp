@@ -1,0 +1,140 @@
+#include "workspace/workspace.h"
+
+#include <algorithm>
+
+#include "base/format.h"
+#include "base/text_file.h"
+#include "xlink/binary/detect.h"
+#include "xlink/binary/layout.h"
+#include "xlink/binary/reader.h"
+
+namespace lw {
+namespace {
+
+constexpr std::string_view kMemberSeparator = "//";
+
+archive::MemberPath splitMember(std::string_view member) {
+  archive::MemberPath path;
+  while (!member.empty()) {
+    path.emplace_back(member.substr(0, member.find(kMemberSeparator)));
+    member.remove_prefix(std::min(path.back().size() + kMemberSeparator.size(), member.size()));
+  }
+  return path;
+}
+
+std::string joinMember(const archive::MemberPath& path) {
+  std::string member;
+  for (const std::string& step : path) member += (member.empty() ? "" : "//") + step;
+  return member;
+}
+
+std::string listMembers(const std::string& file, const std::vector<std::string>& members) {
+  std::string list;
+  for (const std::string& member : members) {
+    list += format("{} {}//{}", list.empty() ? "" : " or", file, member);
+  }
+  return format("this archive holds {} databases; name one:{}", members.size(), list);
+}
+
+TextFile decode(std::string name, Bytes bytes) {
+  DecodedText decoded = decodeText(std::move(bytes));
+  if (const auto& fault = decoded.fault) {
+    throw InvalidFile(problemsInText(
+        name, decoded.text,
+        {{Severity::Error, {static_cast<uint32_t>(fault->offset), 1}, fault->message}}));
+  }
+  return {std::move(name), std::move(decoded.text)};
+}
+
+std::string describeOther(ByteView bytes) {
+  if (bytes.starts_with("BY") || bytes.starts_with("YB")) return "it is a BYML file";
+  if (archive::isDictionaryFile(bytes)) return "it is a zstd dictionary";
+  return "it is not text, and does not start with XLNK";
+}
+
+}  // namespace
+
+AmbiguousArchive::AmbiguousArchive(const std::string& file, std::vector<std::string> choices)
+    : InvalidFile(file, Error(listMembers(file, choices))), members(std::move(choices)) {}
+
+FileKind Workspace::identify(ByteView bytes) {
+  if (archive::isDictionaryFile(bytes)) return FileKind::Dictionary;
+  if (archive::isLayer(bytes) || xlink::looksLikeDatabase(bytes)) return FileKind::Database;
+  if (bytes.empty() || !looksLikeText(bytes)) return FileKind::Unknown;
+  const std::string text = decodeText(Bytes(bytes.substr(0, size_t{1} << 20U))).text;
+  const bool structured = text.find("ModuleType") != std::string::npos ||
+                          text.find('{') != std::string::npos ||
+                          text.find(" = ") != std::string::npos;
+  return structured ? FileKind::Database : FileKind::Names;
+}
+
+void Workspace::addDictionary(const InputFile& file) {
+  try {
+    dictionaries_.add(file.bytes);
+  } catch (const Error& error) {
+    throw InvalidFile(file.name, error);
+  }
+}
+
+size_t Workspace::addNames(InputFile file) {
+  if (!looksLikeText(file.bytes)) {
+    throw InvalidFile(file.name, Error("a list of names must be text, with one name to a line"));
+  }
+  return names_.add(decode(std::move(file.name), std::move(file.bytes)).text);
+}
+
+void Workspace::applyNames(std::span<xlink::User> users, Encoding encoding) {
+  names_.apply(users, encoding, store_);
+}
+
+// An archive that holds just one database stands for it.
+archive::Peeled Workspace::peelToDatabase(InputFile& file) const {
+  archive::Peeled peeled =
+      archive::peel(std::move(file.bytes), splitMember(file.member), dictionaries_);
+  if (!file.member.empty()) file.name += "//" + file.member;
+  if (!archive::isArchive(peeled.content)) return peeled;
+
+  const std::vector<archive::MemberPath> found =
+      archive::findMembers(peeled.content, xlink::kMagic, dictionaries_);
+  if (found.empty()) throw Error("this archive holds no XLink database");
+  if (found.size() > 1) {
+    std::vector<std::string> members(found.size());
+    std::ranges::transform(found, members.begin(), joinMember);
+    throw AmbiguousArchive(file.name, std::move(members));
+  }
+  archive::Peeled inner = archive::peel(std::move(peeled.content), found.front(), dictionaries_);
+  std::ranges::move(inner.layers, std::back_inserter(peeled.layers));
+  peeled.content = std::move(inner.content);
+  return peeled;
+}
+
+OpenedFile Workspace::open(InputFile file) {
+  archive::Peeled peeled;
+  try {
+    if (file.bytes.size() > kMaxFileSize) throw Error("the file is larger than 1 GiB");
+    peeled = peelToDatabase(file);
+    if (xlink::looksLikeDatabase(peeled.content)) {
+      auto binary = std::make_shared<BinaryFile>();
+      binary->baseline = xlink::readBinary(std::move(peeled.content), store_);
+      binary->name = std::move(file.name);
+      binary->layers = std::move(peeled.layers);
+      applyNames(binary->baseline.database.users, binary->baseline.format.encoding);
+      return {std::move(binary), std::nullopt};
+    }
+    if (!looksLikeText(peeled.content)) {
+      throw Error(0, "this is not an XLink database: " + describeOther(peeled.content));
+    }
+    return {nullptr, decode(std::move(file.name), std::move(peeled.content))};
+  } catch (const archive::MissingDictionary&) {
+    throw;
+  } catch (const InvalidFile&) {
+    throw;
+  } catch (const Error& error) {
+    const std::string_view unwrapped =
+        peeled.layers.empty() ? "" : " (counting in the unwrapped bytes)";
+    throw InvalidFile(file.name, error,
+                      std::string(unwrapped) + archive::wrongDictionaryHint(peeled.layers));
+  }
+}
+
+}  // namespace lw

@@ -1,0 +1,77 @@
+// The name table, and the encoding of a file's strings.
+
+#include "base/format.h"
+#include "base/hash_map.h"
+#include "xlink/binary/read_context.h"
+
+namespace lw::xlink {
+namespace {
+
+// Much UTF-8 is also valid Shift-JIS, so the order of the two tests matters.
+Encoding detectEncoding(const ReadContext& in, ByteView names, ByteView defineStrings) {
+  for (const ByteView table : {names, defineStrings}) {
+    const std::optional<size_t> invalid = findInvalidUtf8(table);
+    if (!invalid) continue;
+    if (in.out.format.generation == Generation::A && fromShiftJis(names) &&
+        fromShiftJis(defineStrings)) {
+      return Encoding::ShiftJis;
+    }
+    ReadContext::fail(static_cast<size_t>(table.data() - in.out.bytes.data()) + *invalid,
+                      "a string is in no encoding that this version of the format uses");
+  }
+  return Encoding::Utf8;
+}
+
+// Shift-JIS has two spellings for a few characters. The text could not keep such strings apart.
+void hideSecondSpellings(ReadContext& in, uint32_t tableAt) {
+  HashMap<StringId, ByteView> spellings;
+  for (const StoredString& string : in.out.strings) {
+    const ByteView bytes = in.bytesOf(string);
+    if (spellings.try_emplace(string.text, bytes).first->second != bytes) {
+      in.stringsByOffset[string.bytes.offset - tableAt] = kNone;
+    }
+  }
+}
+
+}  // namespace
+
+StringId ReadContext::decode(ByteView bytes, size_t offset) {
+  if (out.format.encoding == Encoding::Utf8) {
+    if (!findInvalidUtf8(bytes)) return store.intern(bytes);
+  } else if (const std::optional<std::string> text = fromShiftJis(bytes)) {
+    return store.intern(*text);
+  }
+  fail(offset, "a string starts in the middle of a character");
+}
+
+const StoredString& ReadContext::stringAt(uint64_t offset, size_t from,
+                                          std::string_view what) const {
+  const uint32_t index =
+      offset < stringsByOffset.size() ? stringsByOffset[static_cast<size_t>(offset)] : kNone;
+  if (index == kNone) {
+    fail(from, format("{} does not point at a string of the name table", what));
+  }
+  return out.strings[index];
+}
+
+void readNameTable(ReadContext& in, ByteView defineStrings) {
+  const uint64_t position = in.header[in.layout.header.namePosition];
+  const ByteView table = in.file.slice(position, in.file.size() - position, "the name table");
+  const auto tableAt = static_cast<uint32_t>(position);
+  in.out.format.encoding = detectEncoding(in, table, defineStrings);
+
+  // Zeros after the last terminator are padding. A table of zeros alone holds the empty string.
+  const size_t lastText = table.find_last_not_of('\0');
+  const size_t end = lastText == ByteView::npos ? std::min<size_t>(table.size(), 1) : lastText + 1;
+  in.stringsByOffset.assign(end, kNone);
+  for (uint32_t offset = 0; offset < end;) {
+    const ByteView bytes = in.file.string(tableAt + offset, "a string of the name table");
+    const auto length = static_cast<uint32_t>(bytes.size());
+    in.stringsByOffset[offset] = static_cast<uint32_t>(in.out.strings.size());
+    in.out.strings.push_back({in.decode(bytes, tableAt + offset), {tableAt + offset, length}});
+    offset += length + 1;
+  }
+  if (in.out.format.encoding == Encoding::ShiftJis) hideSecondSpellings(in, tableAt);
+}
+
+}  // namespace lw::xlink

@@ -1,0 +1,22 @@
+#pragma once
+
+// The rules that a model must follow, wherever it came from.
+
+#include "xlink/games.h"
+#include "xlink/parts.h"
+#include "xlink/store.h"
+
+namespace lw::xlink {
+
+using Findings = std::vector<Finding>;
+
+// What would make a binary of this format wrong, or impossible to write.
+Findings findDefineErrors(const ParamDefines& defines, const Format& format, const Store& store);
+
+// `former` is the user as a game's own file had it, if it did: what shipped may stay.
+Findings findErrors(const User& user, const Format& format, const Store& store, const User* former);
+
+// What is allowed but probably not meant, leaving out whatever `former` has too.
+Findings findWarnings(const User& user, Module module, const Store& store, const User* former);
+
+}  // namespace lw::xlink

@@ -1,0 +1,259 @@
+// Call tables: assets, and the eight containers.
+
+#include <algorithm>
+#include <map>
+
+#include "base/format.h"
+#include "xlink/limits.h"
+#include "xlink/text/user_parser.h"
+#include "xlink/words.h"
+
+namespace lw::xlink {
+namespace {
+
+class Nested {
+ public:
+  explicit Nested(size_t& depth) : depth_(++depth) {}
+  ~Nested() { --depth_; }
+  Nested(const Nested&) = delete;
+  Nested& operator=(const Nested&) = delete;
+
+ private:
+  size_t& depth_;
+};
+
+// Rows and columns come in order of first mention, so cells wait until all are known.
+class GridBuilder {
+ public:
+  GridBuilder(TokenReader& in, Property rows, Property columns) : in_(in), grid_{rows, columns} {}
+
+  // Reads "(Row::a, Column::b) =>" and returns the cell.
+  std::optional<Guid>& parseCell() {
+    const Span start = in_.token().span;
+    in_.expect(TokenKind::OpenParen, "a cell, as in: (Row::a, Column::b) => Key[0x1]");
+    const size_t row = parseValue(grid_.rows, grid_.rowProperty);
+    in_.expect(TokenKind::Comma, "','");
+    const size_t column = parseValue(grid_.columns, grid_.columnProperty);
+    in_.expect(TokenKind::CloseParen, "')'");
+    const auto [cell, added] = cells_.try_emplace({row, column});
+    if (!added) in_.error(in_.since(start), "this cell is given twice");
+    in_.expect(TokenKind::Arrow, "'=>'");
+    return cell->second;
+  }
+
+  Grid finish() {
+    grid_.cells.resize(grid_.rows.size() * grid_.columns.size());
+    for (const auto& [at, target] : cells_) {
+      grid_.cells[(at.first * grid_.columns.size()) + at.second] = target;
+    }
+    return std::move(grid_);
+  }
+
+ private:
+  size_t parseValue(std::vector<StringId>& values, Property of) {
+    const StringId value = parseEnumValue(in_, of);
+    const auto index = static_cast<size_t>(std::ranges::find(values, value) - values.begin());
+    if (index == kMaxGridSide) {
+      in_.fail(in_.previous().span,
+               format("a grid can have {} values of each property", kMaxGridSide));
+    }
+    if (index == values.size()) values.push_back(value);
+    return index;
+  }
+
+  TokenReader& in_;
+  Grid grid_;
+  std::map<std::pair<size_t, size_t>, std::optional<Guid>> cells_;
+};
+
+// "[Min: 0.0, Op: None]", in either order.
+std::pair<Float, uint8_t> parseRangeEnd(TokenReader& in, std::string_view bound) {
+  const std::array<std::string_view, 2> names = {bound, "Op"};
+  Fields fields = {names, "this end of a range"};
+  std::pair<Float, uint8_t> end;
+  in.expect(TokenKind::OpenBracket, "'['");
+  for (const TokenKind after : {TokenKind::Comma, TokenKind::CloseBracket}) {
+    const bool isBound = in.field(fields) == 0;
+    in.expect(TokenKind::Colon, "':'");
+    if (isBound) {
+      end.first = in.real(bound);
+    } else {
+      end.second = static_cast<uint8_t>(in.choice(words::kShapes, "an Op"));
+    }
+    in.expect(after, after == TokenKind::Comma ? "','" : "']'");
+  }
+  return end;
+}
+
+}  // namespace
+
+void UserParser::parseTable(Condition condition) { parseTableBlock(parseReference(), condition); }
+
+void UserParser::parseTableBlock(const Reference& heading, Condition condition) {
+  enum : uint8_t { EmitCount, Oneshot, NoPause, UserFlags, Execute };
+  static constexpr auto kNames =
+      words::list("EmitCount", "Oneshot", "NoPause", "UserFlags", "Execute");
+  static constexpr auto kAttributes = words::list("Unknown");
+  if (depth_ == kMaxNesting) {
+    in_.fail(heading.span, format("call tables are nested more than {} deep", kMaxNesting));
+  }
+  const size_t index = user_.tables.size();
+  user_.tables.push_back({.key = heading.key, .guid = heading.guid, .condition = condition});
+  mark(PartKind::Table, heading.span);
+
+  // Children move the vector, so the call table is found anew each time.
+  const auto table = [&]() -> CallTable& { return user_.tables[index]; };
+  Fields fields = {kNames, "a call table"};
+  Fields attributes = {kAttributes, "a call table's attributes"};
+  Span attribute;
+  in_.block([&] {
+    if (in_.accept(TokenKind::At)) {
+      attribute = in_.token().span;
+      in_.field(attributes);
+      in_.expectAssign();
+      table().unknown = in_.integer<int32_t>("@Unknown");
+      return;
+    }
+    const size_t field = in_.field(fields);
+    in_.expectAssign();
+    switch (field) {
+      case EmitCount: table().emitCount = in_.integer<int32_t>("EmitCount"); break;
+      case Oneshot: table().oneshot = in_.boolean("Oneshot"); break;
+      case NoPause: table().noPause = in_.boolean("NoPause"); break;
+      case UserFlags: table().userFlags = in_.integer<uint8_t>("UserFlags"); break;
+      default: parseBody(index); break;
+    }
+  });
+
+  table().descendants = static_cast<uint32_t>(user_.tables.size() - index - 1);
+  if (!fields.has(Execute)) {
+    in_.error(heading.span,
+              "this call table has no 'Execute = ...'; each is written out in full, "
+              "and only a Jump can reuse another");
+  } else if (attributes.given != 0 && !hasSubject(table().body)) {
+    in_.warn(attribute, "@Unknown belongs to a Switch or a BlendBy, and is not kept elsewhere");
+  }
+  if (!hasSubject(table().body)) table().unknown = CallTable().unknown;
+}
+
+void UserParser::parseBody(size_t index) {
+  const auto body = in_.acceptWord("Asset")
+                        ? Body::Asset
+                        : static_cast<Body>(in_.choice(words::kBodies, "a kind of call table"));
+  if (body == Body::Asset) {
+    user_.tables[index].params = parseParams(in_, assetDefines(defines_));
+    return;
+  }
+  if (body == Body::Jump) {
+    user_.tables[index].body = body;
+    in_.expect(TokenKind::Arrow, "'=>'");
+    user_.tables[index].jump = parseTargetOrNull();
+    if (in_.at(TokenKind::OpenBrace)) {
+      in_.fail(in_.token().span, "a Jump only points at a call table; write that one elsewhere");
+    }
+    return;
+  }
+
+  const Property subject = hasSubject(body) ? parseSubject(body) : CallTable().subject;
+  const uint32_t grid = body == Body::Grid ? parseGrid() : 0;
+  if (body != Body::Grid) in_.block([&] { parseChild(body, subject); });
+  CallTable& table = user_.tables[index];
+  table.body = body;
+  table.subject = subject;
+  table.grid = grid;
+}
+
+Property UserParser::parseSubject(Body body) {
+  in_.expect(TokenKind::OpenParen, "'(' and a property");
+  Property subject = {Scope::None};
+  if (body == Body::Switch && in_.at(TokenKind::Less)) {
+    in_.expectSymbol("null");
+  } else if (body == Body::Switch && in_.acceptWord("ActionSlot")) {
+    in_.expect(TokenKind::Scope, "'::'");
+    subject = {Scope::ActionSlot, in_.name("the name of a slot")};
+  } else {
+    subject = parseProperty(in_);
+  }
+  in_.expect(TokenKind::CloseParen, "')'");
+  return subject;
+}
+
+void UserParser::parseChild(Body parent, Property subject) {
+  Condition condition;
+  switch (conditionKindUnder(parent)) {
+    case ConditionKind::Compare:
+      in_.expect(TokenKind::OpenParen, "a case, as in: (<value> == 1) => Key[0x1]");
+      if (!in_.acceptWord("_")) condition = parseComparison(in_, subject);
+      in_.expect(TokenKind::CloseParen, "')'");
+      in_.expect(TokenKind::Arrow, "'=>'");
+      break;
+    case ConditionKind::Weight:
+      condition = {.kind = ConditionKind::Weight, .value = in_.real("a child's weight").bits};
+      in_.expect(TokenKind::Arrow, "'=>'");
+      break;
+    case ConditionKind::Range: condition = parseBlendRange(); break;
+    case ConditionKind::Step: condition = parseStep(); break;
+    case ConditionKind::None: break;
+  }
+  const Nested nested(depth_);
+  parseTable(condition);
+}
+
+// Older dumps call it @ContinueOnFade.
+Condition UserParser::parseStep() {
+  static constexpr auto kAttributes = words::list("ForceContinue");
+  const Token start = in_.token();
+  if (!in_.accept(TokenKind::At)) return {};
+  if (!in_.acceptWord("ContinueOnFade"))
+    in_.choice(kAttributes, "an attribute of a Sequence's child");
+  in_.expectAssign();
+  const auto value = in_.integer<uint32_t>("@ForceContinue");
+  if (in_.at(TokenKind::CloseBrace) || in_.token().depth < start.depth) {
+    in_.fail(in_.since(start.span), "@ForceContinue must be followed by the child that it is for");
+  }
+  return {.kind = ConditionKind::Step, .value = value};
+}
+
+Condition UserParser::parseBlendRange() {
+  in_.expect(TokenKind::OpenParen, "a range, as in: ([Min: 0.0, Op: None], [Max: 1.0, Op: None])");
+  const auto [low, lowShape] = parseRangeEnd(in_, "Min");
+  in_.expect(TokenKind::Comma, "','");
+  const auto [high, highShape] = parseRangeEnd(in_, "Max");
+  in_.expect(TokenKind::CloseParen, "')'");
+  in_.expect(TokenKind::Arrow, "'=>'");
+  return {.kind = ConditionKind::Range,
+          .lowShape = lowShape,
+          .highShape = highShape,
+          .value = low.bits,
+          .high = high};
+}
+
+uint32_t UserParser::parseGrid() {
+  static constexpr auto kNames = words::list("Cases", "Children");
+  in_.expect(TokenKind::OpenParen, "'(' and two properties");
+  const Property rows = parseProperty(in_);
+  in_.expect(TokenKind::Comma, "','");
+  GridBuilder grid(in_, rows, parseProperty(in_));
+  in_.expect(TokenKind::CloseParen, "')'");
+
+  Fields fields = {kNames, "a Grid", ~0U};
+  in_.block([&] {
+    if (in_.at(TokenKind::OpenParen)) {
+      // The oldest dumps put cells here, and write a child in full at its first use.
+      std::optional<Guid>& cell = grid.parseCell();
+      cell = parseTargetOrNull();
+      const Nested nested(depth_);
+      if (cell && in_.atBlock()) parseTableBlock(Reference(references_.back()), {});
+    } else if (in_.field(fields) == 0) {
+      in_.block([&] {
+        std::optional<Guid>& cell = grid.parseCell();
+        cell = parseTargetOrNull();
+      });
+    } else {
+      in_.block([&] { parseChild(Body::Grid, {}); });
+    }
+  });
+  return in_.store().grids.intern(grid.finish());
+}
+
+}  // namespace lw::xlink

@@ -1,0 +1,343 @@
+#include "xlink/text/printer.h"
+
+#include "xlink/table_index.h"
+#include "xlink/text/characters.h"
+#include "xlink/text/literals.h"
+#include "xlink/text/text_writer.h"
+#include "xlink/words.h"
+
+namespace lw::xlink {
+namespace {
+
+using Hash = TextWriter::Hash;
+using Name = TextWriter::Name;
+using Quoted = TextWriter::Quoted;
+
+class Printer {
+ public:
+  Printer(const Store& store, bool braces, const TextSink& sink)
+      : store_(store), out_(store, braces, sink) {}
+
+  void flush() { out_.flush(); }
+
+  void metadata(Module module) {
+    out_.block("Metadata", [&] { out_.line("ModuleType = ", words::of(words::kModules, module)); });
+  }
+
+  void defines(const ParamDefines& all) {
+    const std::span<const Param> user = all.user;
+    const std::span<const Param> asset = all.asset;
+    const std::array<std::span<const Param>, words::kDefineLists.size()> lists = {
+        user.first(all.systemUserCount), user.subspan(all.systemUserCount),
+        asset.first(all.systemAssetCount), asset.subspan(all.systemAssetCount), all.trigger};
+    out_.block("ParamDefines", [&] {
+      for (size_t i = 0; i < lists.size(); ++i) {
+        out_.block(words::kDefineLists[i], [&] {
+          for (const Param& define : lists[i]) {
+            if (define.kind == ValueKind::Arrange) {
+              out_.line(Name{define.name}, " = <custom>");
+            } else {
+              param(define);
+            }
+          }
+        });
+      }
+    });
+  }
+
+  void users(std::span<const User> all) {
+    constexpr std::string_view kRuler = "=========================\n";
+    out_.block("Users", [&] {
+      for (const User& one : all) {
+        if (!out_.braces()) out_.add(kRuler);
+        user(one, false);
+        if (!out_.braces()) out_.add(kRuler, "\n");
+      }
+    });
+  }
+
+  void user(const User& user, bool atLineStart) {
+    tables_ = user.tables;
+    byGuid_ = TableIndex(tables_);
+    userHeading(user, atLineStart);
+    out_.open([&] {
+      out_.line("Unknown = ", int32_t{user.unknown});
+      out_.block("UserParams", [&] { params(user.params); });
+      section("LocalProperties", user.localProperties,
+              [&](StringId name) { out_.line(Name{name}); });
+      section("ActionSlots", user.slots, [&](const ActionSlot& one) { slot(one); });
+      section("Properties", user.watches, [&](const WatchedProperty& one) { watch(one); });
+      section("AlwaysTriggers", user.alwaysTriggers, [&](const Trigger& one) { always(one); });
+      out_.block("AssetCallTables", [&] { children(kNone); });
+    });
+  }
+
+ private:
+  // A bare hex number would be read as a hash, and the reference tool refuses a bare float.
+  void userHeading(const User& user, bool atLineStart) {
+    if (!user.name) {
+      out_.begin(Hash{user.hash});
+      return;
+    }
+    const Literal literal = classify(store_[*user.name]);
+    if (literal.kind == LiteralKind::Hex ||
+        (literal.kind == LiteralKind::Float && !literal.lenient) ||
+        (atLineStart && wideSpaceLength(store_[*user.name]) > 0)) {
+      out_.begin(Quoted{*user.name});
+    } else {
+      out_.begin(Name{*user.name});
+    }
+  }
+
+  template <typename Item, typename Print>
+  void section(std::string_view heading, const std::vector<Item>& items, Print print) {
+    if (!items.empty()) out_.block(heading, [&] { std::ranges::for_each(items, print); });
+  }
+
+  void params(SetId set) {
+    for (const Param& one : store_[set]) param(one);
+  }
+
+  void param(const Param& param) {
+    out_.begin(Name{param.name}, " = ");
+    switch (param.kind) {
+      case ValueKind::Int: out_.add(static_cast<int32_t>(param.data), "\n"); break;
+      case ValueKind::Bits: out_.add(TextWriter::Bits{param.data}, "\n"); break;
+      case ValueKind::Float: out_.add(Float{param.data}, "\n"); break;
+      case ValueKind::Bool: out_.add(param.data != 0, "\n"); break;
+      case ValueKind::Enum: out_.add(TextWriter::Hex{param.data}, "\n"); break;
+      case ValueKind::String: out_.add(Quoted{param.string()}, "\n"); break;
+      case ValueKind::Random: random(store_.randoms[param.data]); break;
+      case ValueKind::Curve: curve(store_.curves[param.data]); break;
+      case ValueKind::Arrange: arrange(store_.arranges[param.data]); break;
+    }
+  }
+
+  void random(const Random& random) {
+    out_.add("RANDOM");
+    out_.open([&] {
+      out_.line("Type = ", words::of(words::kRandomTypes, random.type));
+      if (random.type != RandomType::Linear) {
+        out_.line("Power = ", Float::of(words::kRandomPowers[static_cast<size_t>(random.power)]));
+      }
+      out_.line("Min = ", random.min);
+      out_.line("Max = ", random.max);
+    });
+  }
+
+  void curve(const Curve& curve) {
+    out_.add("CURVE");
+    out_.open([&] {
+      out_.line("Type = ", words::of(words::kCurveTypes, curve.type));
+      out_.line("Property = ", curve.property);
+      out_.line("Unknown = ", curve.unknown);
+      out_.line("UpdateType = ", words::of(words::kCurveUpdates, curve.update));
+      out_.block("Points =", [&] {
+        for (const CurvePoint& point : curve.points) out_.line("(", point.x, ", ", point.y, ")");
+      });
+    });
+  }
+
+  void arrange(const Arrange& groups) {
+    out_.add("ARRANGE");
+    out_.open([&] {
+      for (const ArrangeGroup& group : groups) {
+        out_.block(Name{group.name}, [&] {
+          out_.line("LimitType = ", words::kLimitTypes[group.limitType]);
+          out_.line("Threshold = ", int32_t{group.threshold});
+          out_.line("IncludeFading = ", group.includeFading);
+        });
+      }
+    });
+  }
+
+  void comparison(const Condition& condition, Property tested) {
+    out_.add("<value> ", words::of(words::kOperators, condition.op), " ");
+    switch (condition.operand) {
+      case Operand::Int: out_.add(static_cast<int32_t>(condition.value)); return;
+      case Operand::Float: out_.add(Float{condition.value}); return;
+      case Operand::Bool: out_.add(condition.value != 0); return;
+      case Operand::Name: break;
+    }
+    if (tested.scope == Scope::ActionSlot) {
+      out_.add("<action>");
+    } else if (classify(store_[tested.name]).isName()) {
+      out_.add(Name{tested.name});
+    } else {
+      out_.add(Quoted{tested.name});
+    }
+    out_.add("::", Name{condition.name()});
+  }
+
+  void reference(std::optional<Guid> guid) {
+    if (guid) {
+      const uint32_t target = byGuid_.find(*guid);
+      out_.add(Name{target != kNone ? tables_[target].key : StringId::Empty}, "[", Hash{*guid},
+               "]\n");
+    } else {
+      out_.add("<null>\n");
+    }
+  }
+
+  void target(const Trigger& trigger) {
+    out_.begin("Asset = ");
+    reference(trigger.target);
+    if (trigger.overwrites == SetId::Empty) return;
+    out_.block("OverwriteParams = ", [&] { params(trigger.overwrites); });
+  }
+
+  void slot(const ActionSlot& slot) {
+    out_.block(Name{slot.name}, [&] {
+      for (const Action& action : slot.actions) {
+        if (action.prefix) out_.line("@Prefix");
+        out_.block(Name{action.name}, [&] {
+          for (const Trigger& trigger : action.triggers) actionTrigger(trigger);
+        });
+      }
+    });
+  }
+
+  void actionTrigger(const Trigger& trigger) {
+    out_.block(Hash{trigger.guid}, [&] {
+      out_.line("Type = ", words::of(words::kTriggerTypes, trigger.type));
+      out_.line("Start = ", trigger.start);
+      out_.line("End = ", trigger.end);
+      if (trigger.type == TriggerType::Previous) {
+        out_.line("PreviousAction = ", Name{trigger.previousAction});
+      }
+      out_.line("Unknown1 = ", trigger.unknown1);
+      out_.line("Unknown2 = ", int32_t{trigger.overwriteHash});
+      out_.line("Oneshot = ", trigger.oneshot);
+      target(trigger);
+    });
+  }
+
+  void watch(const WatchedProperty& watch) {
+    out_.block(watch.property, [&] {
+      for (const Trigger& trigger : watch.triggers) {
+        out_.begin("if ");
+        comparison(trigger.condition, watch.property);
+        out_.add(" => ", Hash{trigger.guid});
+        out_.open([&] {
+          out_.line("Lazy = ", trigger.lazy);
+          out_.line("Unknown = ", int32_t{trigger.overwriteHash});
+          target(trigger);
+        });
+      }
+    });
+  }
+
+  void always(const Trigger& trigger) {
+    out_.block(Hash{trigger.guid}, [&] {
+      out_.line("Flags = ", int32_t{trigger.flags});
+      out_.line("Unknown = ", int32_t{trigger.overwriteHash});
+      target(trigger);
+    });
+  }
+
+  void children(uint32_t parent) {
+    forEachChild(tables_, parent, [&](uint32_t child) {
+      const Condition& condition = tables_[child].condition;
+      if (condition.kind == ConditionKind::Step) out_.line("@ForceContinue = ", condition.value);
+      out_.begin();
+      if (parent != kNone) selection(condition, tables_[parent]);
+      table(child);
+    });
+  }
+
+  void selection(const Condition& condition, const CallTable& parent) {
+    if (condition.kind == ConditionKind::Compare) {
+      out_.add("(");
+      comparison(condition, parent.subject);
+      out_.add(") => ");
+    } else if (condition.kind == ConditionKind::Weight) {
+      out_.add(Float{condition.value}, " => ");
+    } else if (condition.kind == ConditionKind::Range) {
+      out_.add("([Min: ", Float{condition.value}, ", Op: ", words::kShapes[condition.lowShape],
+               "], [Max: ", condition.high, ", Op: ", words::kShapes[condition.highShape],
+               "]) => ");
+    } else if (parent.body == Body::Switch) {
+      out_.add("(_) => ");
+    }
+  }
+
+  void table(uint32_t index) {
+    const CallTable& table = tables_[index];
+    out_.add(Name{table.key}, "[", Hash{table.guid}, "]");
+    out_.open([&] {
+      out_.line("EmitCount = ", table.emitCount);
+      out_.line("Oneshot = ", table.oneshot);
+      out_.line("NoPause = ", table.noPause);
+      out_.line("UserFlags = ", TextWriter::Bits{table.userFlags});
+      if (hasSubject(table.body)) out_.line("@Unknown = ", table.unknown);
+      out_.begin("Execute = ", words::of(words::kBodies, table.body));
+      if (table.body == Body::Asset) {
+        out_.open([&] { params(table.params); });
+      } else if (table.body == Body::Jump) {
+        out_.add(" => ");
+        reference(table.jump);
+      } else if (table.body == Body::Grid) {
+        grid(store_.grids[table.grid], index);
+      } else {
+        if (hasSubject(table.body)) out_.add(" (", table.subject, ")");
+        out_.open([&] { children(index); });
+      }
+    });
+  }
+
+  void grid(const Grid& grid, uint32_t index) {
+    out_.add(" (", grid.rowProperty, ", ", grid.columnProperty, ")");
+    out_.open([&] {
+      out_.block("Cases", [&] {
+        auto cell = grid.cells.begin();
+        for (const StringId row : grid.rows) {
+          for (const StringId column : grid.columns) {
+            out_.begin("(", Name{grid.rowProperty.name}, "::", Name{row}, ", ",
+                       Name{grid.columnProperty.name}, "::", Name{column}, ") => ");
+            reference(*cell++);
+          }
+        }
+      });
+      out_.block("Children", [&] { children(index); });
+    });
+  }
+
+  const Store& store_;
+  TextWriter out_;
+  std::span<const CallTable> tables_;
+  TableIndex byGuid_{tables_};
+};
+
+template <typename Print>
+std::string printAlone(const Store& store, Print print) {
+  std::string text;
+  Printer printer(store, true, [&](std::string_view piece) { text += piece; });
+  print(printer);
+  printer.flush();
+  return text;
+}
+
+}  // namespace
+
+void printDatabase(const Database& database, const Store& store, PrintOptions options,
+                   const TextSink& sink) {
+  Printer printer(store, options.braces, sink);
+  printer.metadata(database.module);
+  if (!options.fragment) printer.defines(database.defines);
+  printer.users(database.users);
+  printer.flush();
+}
+
+std::string printMetadata(Module module, const Store& store) {
+  return printAlone(store, [&](Printer& printer) { printer.metadata(module); });
+}
+
+std::string printDefines(const ParamDefines& defines, const Store& store) {
+  return printAlone(store, [&](Printer& printer) { printer.defines(defines); });
+}
+
+std::string printUser(const User& user, const Store& store) {
+  return printAlone(store, [&](Printer& printer) { printer.user(user, true); });
+}
+
+}  // namespace lw::xlink

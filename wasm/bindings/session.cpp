@@ -1,0 +1,249 @@
+#include "session.h"
+
+#include <algorithm>
+
+#include "workspace/problem_json.h"
+#include "workspace/report.h"
+#include "xlink/words.h"
+
+namespace lw::wasm {
+namespace {
+
+namespace words = xlink::words;
+
+constexpr auto kFileKinds = words::list("database", "dictionary", "names", "unknown");
+constexpr auto kSaveKinds = words::list("original", "bare", "yaz0", "zstd", "", "text");
+constexpr size_t kMaxProblems = 5000;
+
+struct Call {
+  Session::State& state;
+  Json request;
+  Bytes payload;
+
+  std::string text(const char* key) const { return request.value(key, ""); }
+
+  Document& document(const char* key = "document") const {
+    const auto found = state.documents.find(request.value(key, 0));
+    if (found == state.documents.end()) throw Error("this document is closed");
+    return found->second;
+  }
+
+  PageId page() const {
+    const auto id = request.value("page", int64_t{-1});
+    if (id < 0 || std::cmp_greater_equal(id, document().pageCount())) {
+      throw Error("this document has no such page");
+    }
+    return static_cast<PageId>(id);
+  }
+};
+
+template <typename T>
+Json describeChoice(const T& one) {
+  return {{"id", one.codeName}, {"title", one.title}};
+}
+
+template <typename T>
+Json describeChoices(std::span<const T> all) {
+  Json list = Json::array();
+  for (const T& one : all) list.push_back(describeChoice(one));
+  return list;
+}
+
+Json describePage(Document& document, PageId id) {
+  const PageSummary page = document.summary(id);
+  return {{"id", id},
+          {"kind", id == kDefinesPage ? "defines" : "user"},
+          {"title", page.title},
+          {"named", page.named},
+          {"edited", page.edited},
+          {"errors", page.errors}};
+}
+
+// The core counts UTF-8 bytes, and JavaScript UTF-16 code units.
+void addProblems(Json& list, Document& document, PageId page) {
+  Diagnostics diagnostics = document.diagnostics(page);
+  if (list.size() >= kMaxProblems) {
+    std::erase_if(diagnostics,
+                  [](const Diagnostic& one) { return one.severity != Severity::Error; });
+  }
+  if (diagnostics.empty() || list.size() >= 2 * kMaxProblems) return;
+  const std::string owned = document.text(page);
+  const std::string_view text = owned;
+  LineFinder lines(text);
+  for (const Diagnostic& one : diagnostics) {
+    const size_t offset = std::min<size_t>(one.span.offset, text.size());
+    const size_t from = utf16Length(text.substr(0, offset));
+    const TextPosition position = lines.position(offset);
+    list.push_back({{"page", page},
+                    {"severity", severityName(one.severity)},
+                    {"message", one.message},
+                    {"from", from},
+                    {"to", from + utf16Length(text.substr(offset, one.span.length))},
+                    {"line", position.line},
+                    {"column", position.column}});
+  }
+}
+
+Json open(Call& call) {
+  Target target;
+  if (call.request.contains("base")) target = call.document("base").target();
+  if (call.request.contains("game")) {
+    target.game = xlink::findGame(call.text("game"));
+    if (target.game == nullptr) throw Error("unknown game " + lw::quoted(call.text("game")));
+  }
+  if (call.request.contains("platform")) {
+    target.platform = xlink::findPlatform(call.text("platform"));
+    if (target.platform == nullptr)
+      throw Error("unknown platform " + lw::quoted(call.text("platform")));
+  }
+  Workspace& workspace = call.state.workspace;
+  OpenedFile file =
+      workspace.open({call.text("name"), std::move(call.payload), call.text("member")});
+  call.state.documents.try_emplace(call.state.nextId, workspace, std::move(file), target);
+  return call.state.nextId++;
+}
+
+Json addNames(Call& call) {
+  const size_t count = call.state.workspace.addNames({"names", std::move(call.payload)});
+  for (auto& [id, document] : call.state.documents) document.refreshNames();
+  return count;
+}
+
+Json info(Call& call) {
+  const Document& document = call.document();
+  const Target& target = document.target();
+  const xlink::Format format = document.format();
+  Json games = Json::array();
+  for (const xlink::Game* game : xlink::gamesOf(format)) {
+    if (target.game == nullptr || target.game == game) games.push_back(describeChoice(*game));
+  }
+  return {{"name", document.name()},
+          {"source", document.isText() ? "text" : "binary"},
+          {"module", words::of(words::kModules, format.module)},
+          {"version", format.version},
+          {"byteOrder", format.order == ByteOrder::Big ? "big" : "little"},
+          {"encoding", encodingName(format.encoding)},
+          {"platform", platformTitle(format.order)},
+          {"games", games},
+          {"layers", target.base ? describeLayers(*target.base) : std::vector<std::string>()},
+          {"notices", toJson(document.notices())}};
+}
+
+Json pages(Call& call) {
+  Document& document = call.document();
+  Json list = Json::array();
+  for (PageId page = 0; page < document.pageCount(); ++page)
+    list.push_back(describePage(document, page));
+  return list;
+}
+
+Json setText(Call& call) {
+  call.document().setText(call.page(), std::move(call.payload));
+  Json list = Json::array();
+  addProblems(list, call.document(), call.page());
+  return list;
+}
+
+Json problems(Call& call) {
+  Document& document = call.document();
+  Json list = Json::array();
+  for (PageId page = 0; page < document.pageCount(); ++page) addProblems(list, document, page);
+  return list;
+}
+
+Json saveChoices(Call& call) {
+  Json list = Json::array();
+  for (const auto& [kind, name] : call.document().saveChoices()) {
+    list.push_back({{"kind", words::of(kSaveKinds, kind)}, {"name", name}});
+  }
+  return list;
+}
+
+Json save(Call& call) {
+  const std::string kind = call.text("kind");
+  const auto* const found = std::ranges::find(kSaveKinds, kind);
+  if (kind.empty() || found == kSaveKinds.end())
+    throw Error("unknown kind of file " + lw::quoted(kind));
+  call.state.output = call.document().save(static_cast<SaveKind>(found - kSaveKinds.begin()));
+  return nullptr;
+}
+
+Json answer(std::string_view method, Call& call) {
+  using Handler = Json (*)(Call&);
+  static const std::map<std::string_view, Handler> kHandlers = {
+      {"games", [](Call&) { return describeChoices(xlink::games()); }},
+      {"platforms", [](Call&) { return describeChoices(xlink::platforms()); }},
+      {"identify",
+       [](Call& c) -> Json { return words::of(kFileKinds, Workspace::identify(c.payload)); }},
+      {"addDictionary",
+       [](Call& c) -> Json {
+         c.state.workspace.addDictionary({"dictionary", std::move(c.payload)});
+         return nullptr;
+       }},
+      {"addNames", addNames},
+      {"open", open},
+      {"info", info},
+      {"pages", pages},
+      {"page", [](Call& c) { return describePage(c.document(), c.page()); }},
+      {"findUser",
+       [](Call& c) {
+         const std::optional<PageId> page = c.document().findUser(c.text("name"));
+         return page ? Json(*page) : Json();
+       }},
+      {"text",
+       [](Call& c) -> Json {
+         c.state.output = c.document().text(c.page());
+         return nullptr;
+       }},
+      {"setText", setText},
+      {"problems", problems},
+      {"saveChoices", saveChoices},
+      {"save", save},
+      {"close",
+       [](Call& c) -> Json {
+         c.state.documents.erase(c.request.value("document", 0));
+         return nullptr;
+       }},
+  };
+  return kHandlers.at(method)(call);
+}
+
+Json describeFailure() {
+  const auto failure = [](std::string_view kind, const std::exception& error, Json more) {
+    more["kind"] = kind;
+    more["message"] = error.what();
+    return more;
+  };
+  try {
+    throw;
+  } catch (const archive::MissingDictionary& error) {
+    return failure("needs-file", error, {{"path", archive::kDictionaryPath}});
+  } catch (const NeedsTarget& error) {
+    return failure("needs-target", error, {{"module", words::of(words::kModules, error.module)}});
+  } catch (const NeedsBase& error) {
+    return failure("needs-base", error, {});
+  } catch (const AmbiguousArchive& error) {
+    return failure("needs-member", error, {{"members", error.members}});
+  } catch (const HasErrors& error) {
+    return failure("has-errors", error, {});
+  } catch (const InvalidFile& error) {
+    return failure("invalid", error, {{"problems", toJson(error.problems)}});
+  } catch (const std::bad_alloc&) {
+    return failure("invalid", Error("out of memory"), {{"problems", Json::array()}});
+  } catch (const std::exception& error) {
+    return failure("invalid", error, {{"problems", Json::array()}});
+  }
+}
+
+}  // namespace
+
+std::string Session::call(const std::string& method, const std::string& request, Bytes payload) {
+  try {
+    Call call = {state_, Json::parse(request), std::move(payload)};
+    return toText({{"ok", true}, {"value", answer(method, call)}});
+  } catch (const std::exception&) {
+    return toText({{"ok", false}, {"error", describeFailure()}});
+  }
+}
+
+}  // namespace lw::wasm
