@@ -158,6 +158,9 @@ struct UserContent {
 struct User : UserContent {
   uint32_t hash = 0;  // CRC-32 of the name, in the encoding of the database
   std::optional<StringId> name;
+
+  // The hash of the user that this one was copied or renamed from, whose layout it takes.
+  std::optional<uint32_t> origin;
 };
 
 struct Database {

@@ -85,7 +85,7 @@ class Writer {
   }
 
   FormerUser formerOf(const User& user) const {
-    const auto found = formerByHash_.find(user.hash);
+    const auto found = formerByHash_.find(user.origin.value_or(user.hash));
     if (found == formerByHash_.end()) return {noUser_, noStoredUser_};
     const Baseline& baseline = *former_.baseline();
     return {baseline.database.users[found->second], baseline.users[found->second]};
@@ -103,8 +103,9 @@ class Writer {
     NameCollector collector(names_, layout_, store_);
     forEachUser([&](const User& user) {
       // A stored name is the only way for the next reader to turn the hash back into one.
+      const auto held = formerByHash_.find(user.hash);
       const bool heldByHashAlone =
-          formerByHash_.contains(user.hash) && !formerOf(user).stored.nameIsStored;
+          held != formerByHash_.end() && !former_.baseline()->users[held->second].nameIsStored;
       if (user.name && !heldByHashAlone) names_.add(*user.name);
       collector.addUser(user, current_);
     });
