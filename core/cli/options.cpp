@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/index_of.h"
 #include "base/spelling.h"
 #include "cli/files.h"
 #include "cli/help.h"
@@ -94,14 +95,14 @@ void spellOutShortOptions(std::vector<std::string>& arguments) {
 Command takeCommand(std::vector<std::string>& arguments) {
   const std::string word = arguments.front();
   if (word.starts_with('-')) return Command::Convert;
-  const auto* const found = std::ranges::find(kCommands, word);
-  if (found == kCommands.end()) {
+  const size_t found = indexOf(kCommands, word);
+  if (found == kCommands.size()) {
     const std::string hint = didYouMean(word, kCommands);
     throw UsageError(format("unknown command {}{}", lw::quoted(word),
                             hint.empty() ? "; to convert a file, put -i before it" : hint));
   }
   arguments.erase(arguments.begin());
-  return static_cast<Command>(found - kCommands.begin() + 1);
+  return static_cast<Command>(found + 1);
 }
 
 void takeOperands(const CLI::App& app, Options& options) {

@@ -61,8 +61,9 @@ class Document {
   // The kinds of file that suit this document, the likeliest first, with their names.
   std::vector<std::pair<SaveKind, std::string>> saveChoices() const;
 
-  // Throws HasErrors, archive::MissingDictionary or Error.
-  Bytes save(SaveKind kind);
+  // Text without braces is printed afresh, and so has no comments. Throws HasErrors,
+  // archive::MissingDictionary or Error.
+  Bytes save(SaveKind kind, bool braces = true);
 
  private:
   struct Page {
@@ -88,7 +89,7 @@ class Document {
   xlink::Database buildDatabase();
   std::string composeText() const;
   std::string spliceText() const;
-  Bytes saveText(const xlink::Database& database) const;
+  Bytes saveText(const xlink::Database& database, bool braces) const;
   Bytes saveBinary(const xlink::Database& database, SaveKind kind);
 
   Workspace* workspace_;

@@ -30,9 +30,9 @@ std::vector<std::pair<SaveKind, std::string>> Document::saveChoices() const {
   return choices;
 }
 
-Bytes Document::save(SaveKind kind) {
+Bytes Document::save(SaveKind kind, bool braces) {
   const xlink::Database database = buildDatabase();
-  return kind == SaveKind::Text ? saveText(database) : saveBinary(database, kind);
+  return kind == SaveKind::Text ? saveText(database, braces) : saveBinary(database, kind);
 }
 
 xlink::Database Document::buildDatabase() {
@@ -87,7 +87,13 @@ std::string Document::spliceText() const {
   return all.append(source_, copied);
 }
 
-Bytes Document::saveText(const xlink::Database& database) const {
+Bytes Document::saveText(const xlink::Database& database, bool braces) const {
+  if (!braces) {
+    std::string text;
+    xlink::printDatabase(database, workspace_->store(), {.braces = false},
+                         [&](std::string_view piece) { text += piece; });
+    return text;
+  }
   const auto readsBack = [&](const std::string& text) {
     const xlink::ParsedText again =
         xlink::parseText(text, workspace_->store(), {target_.encoding()});

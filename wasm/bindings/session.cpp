@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/index_of.h"
 #include "workspace/problem_json.h"
 #include "workspace/report.h"
 #include "xlink/words.h"
@@ -161,10 +162,11 @@ Json saveChoices(Call& call) {
 
 Json save(Call& call) {
   const std::string kind = call.text("kind");
-  const auto* const found = std::ranges::find(kSaveKinds, kind);
-  if (kind.empty() || found == kSaveKinds.end())
+  const size_t found = indexOf(kSaveKinds, kind);
+  if (kind.empty() || found == kSaveKinds.size())
     throw Error("unknown kind of file " + lw::quoted(kind));
-  call.state.output = call.document().save(static_cast<SaveKind>(found - kSaveKinds.begin()));
+  call.state.output =
+      call.document().save(static_cast<SaveKind>(found), call.request.value("braces", true));
   return nullptr;
 }
 

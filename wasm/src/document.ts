@@ -54,9 +54,12 @@ export class Document {
     return this.#ask("saveChoices");
   }
 
-  /** Gives a file that has been read back and compared. If nothing changed, it is the original. */
-  save(kind: SaveKind): Result<Uint8Array<ArrayBuffer>> {
-    const saved = this.#bridge.call<null>("save", { document: this.id, kind });
+  /**
+   * Gives a file that has been read back and compared. If nothing changed, it is the original.
+   * Text with `braces: false` is printed afresh, without comments.
+   */
+  save(kind: SaveKind, options: { braces?: boolean } = {}): Result<Uint8Array<ArrayBuffer>> {
+    const saved = this.#bridge.call<null>("save", { ...options, document: this.id, kind });
     return saved.ok ? { ok: true, value: this.#bridge.takeOutput() } : saved;
   }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/format.h"
+#include "base/index_of.h"
 #include "xlink/limits.h"
 #include "xlink/text/user_parser.h"
 #include "xlink/words.h"
@@ -52,7 +53,7 @@ class GridBuilder {
  private:
   size_t parseValue(std::vector<StringId>& values, Property of) {
     const StringId value = parseEnumValue(in_, of);
-    const auto index = static_cast<size_t>(std::ranges::find(values, value) - values.begin());
+    const size_t index = indexOf(values, value);
     if (index == kMaxGridSide) {
       in_.fail(in_.previous().span,
                format("a grid can have {} values of each property", kMaxGridSide));

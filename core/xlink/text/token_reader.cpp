@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/index_of.h"
 #include "base/spelling.h"
 #include "xlink/limits.h"
 #include "xlink/text/characters.h"
@@ -12,10 +13,6 @@ namespace {
 
 constexpr std::string_view kCurlyQuotes =
     "curly quotes do not make a string; use straight ones: \"";
-
-size_t findWord(Words words, std::string_view word) {
-  return static_cast<size_t>(std::ranges::find(words, word) - words.begin());
-}
 
 }  // namespace
 
@@ -151,15 +148,15 @@ void TokenReader::failUnknown(Words words, std::string_view what) {
 }
 
 size_t TokenReader::choice(Words words, std::string_view what) {
-  const size_t index = findWord(words, wordOrString());
+  const size_t index = indexOf(words, wordOrString());
   if (index == words.size()) failUnknown(words, what);
   advance();
   return index;
 }
 
 size_t TokenReader::field(Fields& fields) {
-  size_t index = findWord(fields.names, text());
-  if (index == fields.names.size()) index = findWord(fields.names, skipWideSpaces(text()));
+  size_t index = indexOf(fields.names, text());
+  if (index == fields.names.size()) index = indexOf(fields.names, skipWideSpaces(text()));
   if (index == fields.names.size()) {
     if (!at(TokenKind::Word)) unexpected(listChoices(fields.names));
     failUnknown(fields.names, format("part of {}", fields.owner));

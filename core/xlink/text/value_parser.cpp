@@ -4,6 +4,7 @@
 #include <bitset>
 
 #include "base/format.h"
+#include "base/index_of.h"
 #include "base/spelling.h"
 #include "xlink/limits.h"
 #include "xlink/text/characters.h"
@@ -16,9 +17,9 @@ constexpr auto kBlockValues = words::list("RANDOM", "CURVE", "ARRANGE");
 
 RandomPower parsePower(TokenReader& in) {
   const Span span = in.token().span;
-  const auto* const found = std::ranges::find(words::kRandomPowers, in.real("Power").value());
-  if (found == words::kRandomPowers.end()) in.fail(span, "Power can only be 1.5, 2, 3 or 4");
-  return static_cast<RandomPower>(found - words::kRandomPowers.begin());
+  const size_t power = indexOf(words::kRandomPowers, in.real("Power").value());
+  if (power == words::kRandomPowers.size()) in.fail(span, "Power can only be 1.5, 2, 3 or 4");
+  return static_cast<RandomPower>(power);
 }
 
 Random parseRandom(TokenReader& in) {
@@ -165,8 +166,7 @@ size_t findDefine(TokenReader& in, DefineList list, size_t next) {
   names.reserve(count);
   for (const Param& define : list.defines) names.push_back(store[define.name]);
   for (const std::string_view name : {written, skipWideSpaces(written)}) {
-    const auto found = std::ranges::find(names, name);
-    if (found != names.end()) return static_cast<size_t>(found - names.begin());
+    if (const size_t found = indexOf(names, name); found < count) return found;
   }
   const std::string hint = didYouMean(written, names);
   in.fail(in.previous().span, format("{} is not {}{}", quoted(written), list.title,
@@ -207,23 +207,22 @@ Param parseValue(TokenReader& in, const Param& define) {
   ValueKind kind = kindOfLiteral(literal.kind);
   if (define.kind == ValueKind::Float && kind == ValueKind::Int) kind = ValueKind::Float;
   if (define.kind == ValueKind::String && literal.isName()) kind = ValueKind::String;
-  const bool isBlock = kind == ValueKind::String && in.at(TokenKind::Word) &&
-                       std::ranges::find(kBlockValues, in.text()) != kBlockValues.end();
+  const bool isBlock =
+      kind == ValueKind::String && in.at(TokenKind::Word) && contains(kBlockValues, in.text());
   if (typeOf(kind) != define.kind || isBlock) failWrongType(in, define);
   return parseScalar(in, define.name, kind);
 }
 
 SetId parseParams(TokenReader& in, DefineList list, SetId earlier) {
   Store& store = in.store();
-  const auto indexOf = [&](const Param& param) {
-    return static_cast<size_t>(std::ranges::find(list.defines, param.name, &Param::name) -
-                               list.defines.begin());
+  const auto position = [&](const Param& param) {
+    return indexOf(list.defines, param.name, &Param::name);
   };
   std::vector<Param> params;
   params.reserve(kMaxAssetDefines);
   params.assign(store[earlier].begin(), store[earlier].end());
   std::bitset<kMaxUserDefines> given;
-  for (const Param& param : params) given.set(indexOf(param));
+  for (const Param& param : params) given.set(position(param));
 
   bool ordered = params.empty();
   size_t next = 0;
@@ -239,7 +238,7 @@ SetId parseParams(TokenReader& in, DefineList list, SetId earlier) {
     in.expectAssign();
     params.push_back(parseValue(in, define));
   });
-  if (!ordered) std::ranges::sort(params, {}, indexOf);
+  if (!ordered) std::ranges::sort(params, {}, position);
   return store.intern(params);
 }
 
@@ -250,7 +249,7 @@ void parseDefineLists(TokenReader& in, ParamDefines& defines) {
     in.block([&] {
       const Span name = in.token().span;
       const Param define = parseDefine(in);
-      if (std::ranges::find(all, define.name, &Param::name) != all.end()) {
+      if (contains(all, define.name, &Param::name)) {
         in.fail(name, format("parameter {} is defined twice", quoted(in.store()[define.name])));
       }
       if (all.size() == kMaxUserDefines) {
@@ -291,9 +290,9 @@ StringId parseEnumValue(TokenReader& in, Property of) {
 Condition parseComparison(TokenReader& in, Property tested) {
   Condition condition = {ConditionKind::Compare};
   in.expectSymbol("value");
-  const auto* const op = std::ranges::find(words::kOperators, in.text());
-  if (op == words::kOperators.end()) in.unexpected(listChoices(words::kOperators));
-  condition.op = static_cast<Operator>(op - words::kOperators.begin());
+  const size_t op = indexOf(words::kOperators, in.text());
+  if (op == words::kOperators.size()) in.unexpected(listChoices(words::kOperators));
+  condition.op = static_cast<Operator>(op);
   in.advance();
 
   const Literal literal = in.literal();
