@@ -1,0 +1,37 @@
+import { showRemembered } from "./dialogs/remembered.ts";
+import { type Example, openExample } from "./flows/examples.ts";
+import { openFiles } from "./flows/open-files.ts";
+import { SerialQueue } from "./model/serial-queue.ts";
+import { Session } from "./model/session.ts";
+import { toast } from "./ui/toasts.ts";
+import { mountWorkbench } from "./ui/workbench.ts";
+
+/** What the first screen can ask of the rest of the site. */
+export interface App {
+  warmUp(): Promise<void>;
+  openFiles(files: File[]): Promise<void>;
+  openExample(example: Example): Promise<void>;
+  showRemembered(): Promise<void>;
+}
+
+export function startApp(): App {
+  const session = new Session();
+  // Opening may ask questions, and they should come one at a time.
+  const openings = new SerialQueue();
+
+  mountWorkbench(session);
+  session.core.restarted.listen(() => {
+    toast("Linkwright’s background worker stopped and was restarted. Your edits are intact.");
+  });
+  session.library.storeFailed.listen((message) => toast(message, { tone: "warning" }));
+  addEventListener("beforeunload", (event) => {
+    if (session.files.some((file) => file.unsaved)) event.preventDefault();
+  });
+
+  return {
+    warmUp: () => session.core.start(),
+    openFiles: (files) => openings.run(() => openFiles(session, files)),
+    openExample: (example) => openings.run(() => openExample(session, example)),
+    showRemembered: () => showRemembered(session.library),
+  };
+}

@@ -1,0 +1,54 @@
+import type { Call, Request, WorkerMessage } from "./protocol.ts";
+
+export class WorkerDied extends Error {
+  constructor(reason: string) {
+    super(`Linkwright’s background worker stopped (${reason}).`);
+  }
+}
+
+/** One worker, from its start to its death. A call must be answered before the next is made. */
+export class Connection {
+  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  #pending: { resolve(value: unknown): void; reject(error: Error): void } | undefined;
+  #death: WorkerDied | undefined;
+
+  constructor() {
+    this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
+    this.#worker.addEventListener("messageerror", () => this.end("its reply was unreadable"));
+    this.#worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.end(event.message || "it could not be loaded");
+    });
+  }
+
+  get alive(): boolean {
+    return !this.#death;
+  }
+
+  readonly call: Call = (method, ...args) =>
+    new Promise((resolve, reject) => {
+      if (this.#death) return reject(this.#death);
+      this.#pending = { resolve, reject };
+      this.#worker.postMessage({ method, args } satisfies Request);
+    });
+
+  end(reason: string): void {
+    this.#death ??= new WorkerDied(reason);
+    this.#worker.terminate();
+    this.#pending?.reject(this.#death);
+  }
+
+  #receive(message: WorkerMessage): void {
+    switch (message.kind) {
+      case "reply":
+        this.#pending?.resolve(message.value);
+        break;
+      case "crashed":
+        this.end(message.reason);
+        break;
+      case "alive":
+        void navigator.locks.request(message.lock, () => this.end("the browser ended it"));
+        break;
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import type { Service } from "./service.ts";
+
+export type Method = keyof Service;
+
+export type Call = <M extends Method>(
+  method: M,
+  ...args: Parameters<Service[M]>
+) => Promise<ReturnType<Service[M]>>;
+
+/** Only one request is under way at a time, so a reply needs no id. */
+export interface Request {
+  method: Method;
+  args: unknown[];
+}
+
+export type WorkerMessage =
+  | { kind: "reply"; value: unknown }
+  /** The core threw, and its memory can no longer be trusted. */
+  | { kind: "crashed"; reason: string }
+  /** The worker holds this Web Lock for as long as it lives. */
+  | { kind: "alive"; lock: string };

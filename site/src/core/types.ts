@@ -1,0 +1,22 @@
+import type { DocumentInfo, Page, SaveChoice } from "../../../wasm/src/index.ts";
+
+export type * from "../../../wasm/src/types.ts";
+
+export interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** All that it takes to open a document, so that a new worker can open it again. */
+export interface Source extends NamedBytes {
+  member?: string;
+  game?: string;
+  platform?: string;
+  base?: Source;
+}
+
+export interface OpenedDocument {
+  info: DocumentInfo;
+  pages: Page[];
+  saveChoices: SaveChoice[];
+}

@@ -1,0 +1,25 @@
+import { createWorkspace } from "../../../wasm/src/index.ts";
+import type { Request, WorkerMessage } from "./protocol.ts";
+import { Service } from "./service.ts";
+
+const service = createWorkspace().then((workspace) => new Service(workspace));
+
+function send(message: WorkerMessage): void {
+  postMessage(message);
+}
+
+addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  try {
+    const target = await service;
+    send({ kind: "reply", value: Reflect.apply(target[data.method], target, data.args) });
+  } catch (error) {
+    send({ kind: "crashed", reason: error instanceof Error ? error.message : String(error) });
+  }
+});
+
+// No event tells a page that its worker was ended from outside, but a released lock does.
+// Where locks are missing or denied, only crashes are noticed.
+const lock = `linkwright-worker-${Math.random()}`;
+navigator.locks
+  ?.request(lock, () => new Promise(() => send({ kind: "alive", lock })))
+  .catch(() => {});

@@ -1,0 +1,63 @@
+import { button, type Child, h } from "../ui/dom.ts";
+import { acceptDrops } from "../ui/file-input.ts";
+
+interface Content {
+  body: Child[];
+  /** The label of the button that closes without an answer. */
+  dismiss: string;
+  actions?: Child[];
+  /** Takes a file that is dropped anywhere while the dialog is open. */
+  onDrop?: (file: File) => void;
+}
+
+let dialogs = 0;
+
+/** Shows a modal dialog. Gives what was passed to `answer`, or nothing if it was dismissed. */
+export function ask<T>(
+  title: string,
+  build: (answer: (value: T) => void) => Content,
+): Promise<T | undefined> {
+  const titleId = `dialog-title-${++dialogs}`;
+  const dialog = h("dialog", { "aria-labelledby": titleId });
+  let result: T | undefined;
+  const {
+    body,
+    dismiss,
+    actions = [],
+    onDrop,
+  } = build((value) => {
+    result = value;
+    dialog.close();
+  });
+
+  dialog.append(
+    h("h2", { id: titleId }, title),
+    h("div", { class: "dialog-body" }, ...body),
+    h(
+      "div",
+      { class: "dialog-actions" },
+      button({ class: "button" }, () => dialog.close(), dismiss),
+      ...actions,
+    ),
+  );
+  if (onDrop) acceptDrops(dialog, ([file]) => file && onDrop(file));
+  document.body.append(dialog);
+  dialog.showModal();
+
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(result);
+    });
+  });
+}
+
+/** A large button that is one of a dialog's answers. */
+export function choice(label: string, detail: string, onChoose: () => void): HTMLElement {
+  return button(
+    { class: "card" },
+    onChoose,
+    h("strong", {}, label),
+    detail !== "" && h("span", { class: "muted" }, detail),
+  );
+}

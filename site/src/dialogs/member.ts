@@ -1,0 +1,17 @@
+import { h } from "../ui/dom.ts";
+import { ask, choice } from "./dialog.ts";
+
+export function askForMember(archive: string, members: string[]): Promise<string | undefined> {
+  return ask<string>(`Which database in ${archive}?`, (answer) => ({
+    body: [
+      h("p", {}, "This archive holds several. A download is the archive with that one changed."),
+      ...members.map((member) => choice(member, hint(member), () => answer(member))),
+    ],
+    dismiss: "Cancel",
+  }));
+}
+
+function hint(member: string): string {
+  if (/\.s?belnk/.test(member)) return "Effects";
+  return /\.s?bslnk/.test(member) ? "Sounds" : "";
+}

@@ -1,0 +1,23 @@
+import type { Problem } from "../core/types.ts";
+import type { OpenFile } from "../model/open-file.ts";
+import { button, h } from "../ui/dom.ts";
+import { count, sentence } from "../ui/wording.ts";
+import { ask } from "./dialog.ts";
+
+/** Says why there is no download. Gives true if the user wants to see the first error. */
+export async function showRefusal(file: OpenFile, first: Problem): Promise<boolean> {
+  const errors = count(file.problems.errors.length, "error");
+  const place = `${file.pages.get(first.page).title}, line ${first.line}`;
+  const go = await ask<true>(`Fix ${errors} before downloading`, (answer) => ({
+    body: [h("p", { class: "complaint" }, h("strong", {}, place), sentence(first.message))],
+    dismiss: "Close",
+    actions: [
+      button(
+        { class: "button primary", autofocus: true },
+        () => answer(true),
+        "Go to the first error",
+      ),
+    ],
+  }));
+  return go === true;
+}

@@ -1,0 +1,114 @@
+import { setDiagnostics } from "@codemirror/lint";
+import {
+  EditorSelection,
+  EditorState,
+  type StateEffect,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import type { Problem } from "../core/types.ts";
+import type { PageBuffer } from "../model/page-buffer.ts";
+import { extensions } from "./extensions.ts";
+
+/** How a page was left: its cursor and folds are in the state. */
+interface Parked {
+  state: EditorState;
+  scroll?: StateEffect<unknown>;
+}
+
+/** One CodeMirror view that shows any buffer, and follows what happens to the buffers. */
+export class Editor {
+  readonly #view: EditorView;
+  readonly #onEdit: (buffer: PageBuffer, edit: Transaction) => void;
+  readonly #parked = new WeakMap<PageBuffer, Parked>();
+  #shown: PageBuffer | undefined;
+  #reportingEdit = false;
+
+  /** `onEdit` must apply the edit to the buffer. */
+  constructor(parent: HTMLElement, onEdit: (buffer: PageBuffer, edit: Transaction) => void) {
+    this.#onEdit = onEdit;
+    this.#view = new EditorView({
+      parent,
+      dispatchTransactions: (transactions) => this.#dispatch(transactions),
+    });
+  }
+
+  show(buffer: PageBuffer | undefined): void {
+    if (buffer === this.#shown) return;
+    if (this.#shown) {
+      const scroll = this.#view.scrollSnapshot();
+      this.#parked.set(this.#shown, { state: this.#view.state, scroll });
+    }
+    this.#shown = buffer;
+    const parked = buffer && (this.#parked.get(buffer) ?? this.#adopt(buffer));
+    this.#view.setState(parked?.state ?? EditorState.create());
+    this.#view.dispatch({ effects: parked?.scroll ?? EditorView.scrollIntoView(0, { y: "end" }) });
+  }
+
+  /** Selects in the page on show. Folds around the selection open by themselves. */
+  select(wanted: EditorSelection): void {
+    const { length } = this.#view.state.doc;
+    // A problem's place may be a moment older than the text.
+    const fits = wanted.ranges.every((range) => range.to <= length);
+    const selection = fits ? wanted : EditorSelection.single(length);
+    const effects = EditorView.scrollIntoView(selection.main, { yMargin: 80 });
+    this.#view.dispatch({ selection, effects });
+  }
+
+  focus(): void {
+    this.#view.focus();
+  }
+
+  #dispatch(transactions: readonly Transaction[]): void {
+    this.#view.update(transactions);
+    for (const edit of transactions) {
+      if (!edit.docChanged || !this.#shown) continue;
+      this.#reportingEdit = true;
+      try {
+        this.#onEdit(this.#shown, edit);
+      } finally {
+        this.#reportingEdit = false;
+      }
+    }
+  }
+
+  #adopt(buffer: PageBuffer): Parked {
+    const plain = EditorState.create({ doc: buffer.text, extensions });
+    const parked = { state: plain.update(underline(plain, buffer.problems)).state };
+    this.#parked.set(buffer, parked);
+    buffer.changed.listen((changes) => {
+      if (!this.#reportingEdit) this.#follow(buffer, () => ({ changes, filter: false }));
+    });
+    buffer.diagnosed.listen((problems) => {
+      this.#follow(buffer, (state) => underline(state, problems));
+    });
+    return parked;
+  }
+
+  /** Updates a page's state, shown or not, without reporting that as an edit. */
+  #follow(buffer: PageBuffer, describe: (state: EditorState) => TransactionSpec): void {
+    const parked = this.#parked.get(buffer);
+    if (buffer === this.#shown) {
+      const { state } = this.#view;
+      this.#view.update([state.update(describe(state))]);
+    } else if (parked) {
+      const transaction = parked.state.update(describe(parked.state));
+      parked.state = transaction.state;
+      parked.scroll = parked.scroll?.map(transaction.changes);
+    }
+  }
+}
+
+function underline(state: EditorState, problems: Problem[]): TransactionSpec {
+  const { length } = state.doc;
+  return setDiagnostics(
+    state,
+    problems.map(({ from, to, severity, message }) => ({
+      from: Math.min(from, length),
+      to: Math.min(to, length),
+      severity,
+      message,
+    })),
+  );
+}

@@ -1,0 +1,59 @@
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, foldGutter, foldKeymap, indentOnInput } from "@codemirror/language";
+import { nextDiagnostic, previousDiagnostic } from "@codemirror/lint";
+import { highlightSelectionMatches } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { h } from "../ui/dom.ts";
+import { icon } from "../ui/icons.ts";
+import { blocks } from "./blocks.ts";
+import { find } from "./find.ts";
+import { xlinkLanguage } from "./language.ts";
+import { theme } from "./theme.ts";
+
+function foldMarker(open: boolean): HTMLElement {
+  const attributes = { class: open ? "fold open" : "fold", title: open ? "Fold" : "Unfold" };
+  return h("span", attributes, icon(open ? "down" : "right"));
+}
+
+/** All of the editor but undo, which belongs to the file. */
+export const extensions: Extension = [
+  xlinkLanguage,
+  blocks,
+  theme,
+  find,
+  lineNumbers(),
+  foldGutter({ markerDOM: foldMarker }),
+  highlightActiveLine(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  highlightSelectionMatches({ minSelectionLength: 3 }),
+  drawSelection(),
+  bracketMatching(),
+  closeBrackets(),
+  indentOnInput(),
+  EditorState.allowMultipleSelections.of(true),
+  // A dropped file is opened by the page, not pasted into the text.
+  EditorView.domEventHandlers({ drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0 }),
+  EditorView.contentAttributes.of({
+    "aria-label": "XLink text",
+    "aria-description": "Tab indents. To leave the editor, press Escape and then Tab.",
+    tabindex: "0",
+  }),
+  keymap.of([
+    ...closeBracketsKeymap,
+    ...defaultKeymap,
+    ...foldKeymap,
+    { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
+    indentWithTab,
+  ]),
+];

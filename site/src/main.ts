@@ -1,0 +1,53 @@
+// The first screen. The editor and the core are fetched only once a file is on its way.
+import type { App } from "./app.ts";
+import { byId } from "./ui/dom.ts";
+import { acceptDrops, pickFiles } from "./ui/file-input.ts";
+import { withProgress } from "./ui/progress.ts";
+import { isShortcut } from "./ui/shortcuts.ts";
+import { reportError } from "./ui/toasts.ts";
+
+let app: Promise<App> | undefined;
+
+function loadApp(): Promise<App> {
+  app ??= import("./app.ts").then((module) => module.startApp());
+  return app;
+}
+
+function withApp(action: (app: App) => Promise<void>): void {
+  withProgress("Loading the editor", loadApp()).then(action).catch(reportError);
+}
+
+function openFiles(files: File[]): void {
+  if (files.length > 0) withApp((app) => app.openFiles(files));
+}
+
+/** Uses the time that someone spends finding a file. A failure is reported when it is opened. */
+function loadAhead(): void {
+  loadApp()
+    .then((app) => app.warmUp())
+    .catch(() => {});
+}
+
+function chooseFiles(): void {
+  void pickFiles({ multiple: true }).then(openFiles);
+  loadAhead();
+}
+
+acceptDrops(document.body, openFiles);
+addEventListener("dragenter", loadAhead, { once: true, capture: true });
+byId("open").addEventListener("click", chooseFiles);
+byId("choose").addEventListener("click", chooseFiles);
+byId("remembered").addEventListener("click", () => withApp((app) => app.showRemembered()));
+
+for (const example of ["effects", "sounds"] as const) {
+  byId(`example-${example}`).addEventListener("click", () => {
+    withApp((app) => app.openExample(example));
+  });
+}
+
+addEventListener("keydown", (event) => {
+  if (!isShortcut(event, "o")) return;
+  event.preventDefault();
+  chooseFiles();
+});
+addEventListener("unhandledrejection", (event) => reportError(event.reason));

@@ -1,0 +1,96 @@
+import { ChangeSet, Text } from "@codemirror/state";
+import type { Problem } from "../core/types.ts";
+import { Signal } from "./signal.ts";
+
+/** The text of one page. Once a page has been shown this is the truth, whether or not it parses. */
+export class PageBuffer {
+  readonly page: number;
+  readonly changed = new Signal<ChangeSet>();
+  readonly diagnosed = new Signal<Problem[]>();
+  #text: Text;
+  #revision = 0;
+  #checked: { revision: number; text: Text };
+  #savedText: Text;
+  #unsaved = false;
+  #problems: Problem[] = [];
+
+  constructor(page: number, text: string) {
+    this.page = page;
+    this.#text = Text.of(text.split("\n"));
+    this.#savedText = this.#text;
+    this.#checked = { revision: 0, text: this.#text };
+  }
+
+  get text(): Text {
+    return this.#text;
+  }
+
+  /** Counts edits, undoing included. At 0 the text is the core's own. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  /** The text that the core is known to hold. */
+  get checkedText(): Text {
+    return this.#checked.text;
+  }
+
+  get needsCheck(): boolean {
+    return this.#checked.revision !== this.#revision;
+  }
+
+  get unsaved(): boolean {
+    return this.#unsaved;
+  }
+
+  /** The problems of the present text: none from an edit until the core has seen it. */
+  get problems(): Problem[] {
+    return this.#problems;
+  }
+
+  apply(changes: ChangeSet): void {
+    this.#text = changes.apply(this.#text);
+    this.#revision += 1;
+    this.#unsaved = !this.#text.eq(this.#savedText);
+    this.#problems = [];
+    this.changed.emit(changes);
+  }
+
+  /** Takes a new printing of a page that was never edited, as when its user gains a name. */
+  reprint(text: string): void {
+    if (this.#revision > 0) return;
+    const changes = smallestChange(this.#text.toString(), text);
+    if (changes.empty) return;
+    this.#text = changes.apply(this.#text);
+    this.#savedText = this.#text;
+    this.#checked = { revision: 0, text: this.#text };
+    this.changed.emit(changes);
+  }
+
+  markChecked(revision: number, text: Text): void {
+    this.#checked = { revision, text };
+  }
+
+  markSaved(text: Text): void {
+    this.#savedText = text;
+    this.#unsaved = !this.#text.eq(text);
+  }
+
+  /** Takes the problems of the checked text, unless there have been edits since. */
+  diagnose(problems: Problem[]): void {
+    if (this.needsCheck) return;
+    this.#problems = problems;
+    this.diagnosed.emit(problems);
+  }
+}
+
+// Leaving the common start and end alone keeps the cursor and the folds in place.
+function smallestChange(before: string, after: string): ChangeSet {
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start += 1;
+  let end = 0;
+  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+  const insert = Text.of(after.slice(start, after.length - end).split("\n"));
+  return ChangeSet.of({ from: start, to: before.length - end, insert }, before.length);
+}

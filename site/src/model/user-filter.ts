@@ -1,0 +1,53 @@
+import type { OpenFile } from "./open-file.ts";
+
+/** What is typed in one file's user filter, and the users that it finds. */
+export class UserFilter {
+  readonly #file: OpenFile;
+  #typed = "";
+  #hashMatch: number | null = null;
+  #lookup: Promise<void> = Promise.resolve();
+
+  constructor(file: OpenFile) {
+    this.#file = file;
+  }
+
+  get typed(): string {
+    return this.#typed;
+  }
+
+  get name(): string {
+    return this.#typed.trim();
+  }
+
+  /** The user whose hash is that of the typed name, if the file does not know its name. */
+  get hashMatch(): number | undefined {
+    const page = this.#hashMatch;
+    return page === null || this.#file.pages.get(page).named ? undefined : page;
+  }
+
+  /** Settles once the core has looked for the typed name among the hashes. */
+  get settled(): Promise<void> {
+    return this.#lookup;
+  }
+
+  /** Page ids, with a match by hash first. */
+  get users(): number[] {
+    const byTitle = this.#file.pages.matching(this.name);
+    const byHash = this.hashMatch;
+    return byHash === undefined ? byTitle : [byHash, ...byTitle.filter((id) => id !== byHash)];
+  }
+
+  /** The user that Enter should open: the one of exactly that name, or else the first. */
+  get best(): number | undefined {
+    return this.#hashMatch ?? this.users[0];
+  }
+
+  set(typed: string): void {
+    this.#typed = typed;
+    this.#hashMatch = null;
+    if (this.name === "") return;
+    this.#lookup = this.#file.findUser(this.name).then((page) => {
+      if (typed === this.#typed) this.#hashMatch = page;
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import { button } from "./dom.ts";
+
+const SVG = "http://www.w3.org/2000/svg";
+const CIRCLE = "M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 1 0 0-12.5";
+
+/** Strokes on a 16 by 16 grid. */
+const PATHS = {
+  close: "M4.5 4.5l7 7m0-7l-7 7",
+  up: "M4.5 10L8 6.5l3.5 3.5",
+  down: "M4.5 6.5L8 10l3.5-3.5",
+  right: "M6.5 4.5L10 8l-3.5 3.5",
+  menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  undo: "M5.5 3l-3 3l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7h-3",
+  redo: "M10.5 3l3 3l-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7h3",
+  panel: "M2 3h12v10H2zM10 3v10",
+  sliders: "M2.5 5h11M2.5 11h11M6 3v4M10 9v4",
+  ELink: "M8 2l1.6 4.4L14 8l-4.4 1.6L8 14l-1.6-4.4L2 8l4.4-1.6z",
+  SLink: "M2.5 6v4H5l3.5 3V3L5 6zM11.5 5.5a3.5 3.5 0 0 1 0 5",
+  error: `${CIRCLE}M6 6l4 4m0-4l-4 4`,
+  warning: "M8 2.25l6.25 11H1.75zM8 6.5v3M8 11.4v.1",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function icon(name: IconName): SVGElement {
+  const path = document.createElementNS(SVG, "path");
+  path.setAttribute("d", PATHS[name]);
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", "0 0 16 16");
+  svg.setAttribute("class", `icon icon-${name}`);
+  svg.setAttribute("aria-hidden", "true");
+  svg.append(path);
+  return svg;
+}
+
+export function iconButton(
+  name: IconName,
+  label: string,
+  onClick: () => unknown,
+): HTMLButtonElement {
+  return button({ class: "icon-button", "aria-label": label, title: label }, onClick, icon(name));
+}

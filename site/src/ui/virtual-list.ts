@@ -1,0 +1,112 @@
+import { type Child, h, renderer } from "./dom.ts";
+
+/** In pixels; also in styles/sidebar.css. */
+const ROW_HEIGHT = 28;
+const SPARE_ROWS = 8;
+
+interface Options<Row> {
+  label: string;
+  /** Plain data, asked for only while the row is in view. */
+  row(index: number): Row;
+  build(row: Row): Child[];
+  choose(index: number): void;
+}
+
+/** A list box that makes elements only for the rows in view. */
+export class VirtualList<Row extends { current: boolean }> {
+  readonly element: HTMLElement;
+  readonly #rows = h("div", { class: "virtual-rows" });
+  readonly #options: Options<Row>;
+  readonly #renderRows: (rows: { index: number; length: number; row: Row }[]) => void;
+  #length = 0;
+  #cursor = 0;
+
+  constructor(options: Options<Row>) {
+    this.#options = options;
+    this.element = h(
+      "div",
+      { class: "virtual-list", role: "listbox", tabindex: 0, "aria-label": options.label },
+      this.#rows,
+    );
+    this.#renderRows = renderer(this.#rows, (rows) =>
+      rows.map(({ index, row }) => this.#buildRow(index, row)),
+    );
+    this.element.addEventListener("scroll", () => this.#draw(), { passive: true });
+    this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    new ResizeObserver(() => this.#draw()).observe(this.element);
+  }
+
+  render(length: number): void {
+    this.#length = length;
+    this.#cursor = this.#clamp(this.#cursor);
+    this.element.hidden = length === 0;
+    this.#rows.style.height = `${length * ROW_HEIGHT}px`;
+    this.#draw();
+  }
+
+  /** Puts the keyboard's cursor on a row, and scrolls it into view. */
+  moveTo(index: number): void {
+    this.#cursor = this.#clamp(index);
+    const top = this.#cursor * ROW_HEIGHT;
+    const lowest = top + ROW_HEIGHT - this.element.clientHeight;
+    this.element.scrollTop = Math.min(top, Math.max(this.element.scrollTop, lowest));
+    this.#draw();
+  }
+
+  #clamp(index: number): number {
+    return Math.max(0, Math.min(index, this.#length - 1));
+  }
+
+  #draw(): void {
+    const { scrollTop, clientHeight } = this.element;
+    const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
+    const last = Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS;
+    const length = this.#length;
+    const rows = [];
+    for (let index = first; index < Math.min(last, length); index += 1) {
+      rows.push({ index, length, row: this.#options.row(index) });
+    }
+    this.#renderRows(rows);
+
+    this.#rows.querySelector(".cursor")?.classList.remove("cursor");
+    const cursor = this.#rows.children[this.#cursor - first];
+    cursor?.classList.add("cursor");
+    if (cursor) this.element.setAttribute("aria-activedescendant", cursor.id);
+    else this.element.removeAttribute("aria-activedescendant");
+  }
+
+  #buildRow(index: number, row: Row): HTMLElement {
+    const attributes = {
+      id: `${this.#options.label}-${index}`,
+      class: "row",
+      role: "option",
+      "aria-selected": row.current,
+      "aria-posinset": index + 1,
+      "aria-setsize": this.#length,
+    };
+    const element = h("div", attributes, ...this.#options.build(row));
+    element.style.top = `${index * ROW_HEIGHT}px`;
+    element.addEventListener("click", () => {
+      this.moveTo(index);
+      this.#options.choose(index);
+    });
+    return element;
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const screenful = Math.max(1, Math.floor(this.element.clientHeight / ROW_HEIGHT) - 1);
+    const moves: Record<string, number> = {
+      ArrowDown: this.#cursor + 1,
+      ArrowUp: this.#cursor - 1,
+      PageDown: this.#cursor + screenful,
+      PageUp: this.#cursor - screenful,
+      Home: 0,
+      End: this.#length - 1,
+    };
+    const target = moves[event.key];
+    if (target !== undefined) this.moveTo(target);
+    else if (event.key === "Enter" || event.key === " ") this.#options.choose(this.#cursor);
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,28 @@
+import type { DocumentInfo, Module } from "../core/types.ts";
+
+export const MODULE_TITLES: Record<Module, string> = { ELink: "Effects", SLink: "Sounds" };
+
+export function number(value: number): string {
+  return value.toLocaleString("en");
+}
+
+export function count(amount: number, noun: string): string {
+  return `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+export function fileSize(bytes: number): string {
+  if (bytes < 1000) return count(bytes, "byte");
+  return bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
+
+export function summary(info: DocumentInfo): string {
+  return `${MODULE_TITLES[info.module]} · version ${info.version} · ${info.platform}`;
+}
+
+/** The core words its messages to follow "error: ". */
+export function sentence(message: string): string {
+  const capitalised = message.replace(/^[a-z]+(?=[ ,:])/, (word) => {
+    return word.charAt(0).toUpperCase() + word.slice(1);
+  });
+  return /[.?!]$/.test(message) ? capitalised : `${capitalised}.`;
+}

@@ -1,0 +1,72 @@
+import type { Session } from "../model/session.ts";
+import { createDetails } from "./details.ts";
+import { byId, h, type View } from "./dom.ts";
+import { createEditorPane } from "./editor-pane.ts";
+import { createFileBar } from "./file-bar.ts";
+import { createFileList } from "./file-list.ts";
+import { createProblemsPanel } from "./problems-panel.ts";
+import { SidePanels } from "./side-panels.ts";
+import { createTabs } from "./tabs.ts";
+import { toast } from "./toasts.ts";
+import { createUserList } from "./user-list.ts";
+import { sentence } from "./wording.ts";
+import { bindWorkbenchKeys } from "./workbench-keys.ts";
+
+/** Builds the frame, which takes the place of the welcome page while any file is open. */
+export function mountWorkbench(session: Session): void {
+  const root = byId("workbench");
+  const files = createFileList(session);
+  const users = createUserList(session);
+  const tabs = createTabs(session);
+  const editor = createEditorPane(session);
+  const problems = createProblemsPanel(session);
+  const details = createDetails(session);
+  const sidebar = h("nav", { class: "sidebar", "aria-label": "Files and users" });
+  sidebar.append(files.element, users.element);
+  const panels = new SidePanels(sidebar, details.element);
+  const fileBar = createFileBar(session, panels);
+  const views: View[] = [fileBar, files, users, tabs, editor, problems, details];
+
+  const centre = h("div", { class: "centre" }, tabs.element, editor.element);
+  root.append(sidebar, panels.scrim, centre, details.element, problems.element);
+
+  function render(): void {
+    const file = session.active;
+    const lastClosed = !file && !root.hidden;
+    root.hidden = !file;
+    byId("welcome").hidden = !!file;
+    document.title = file ? `${file.unsaved ? "● " : ""}${file.name} – Linkwright` : "Linkwright";
+    for (const view of views) view.render();
+    if (lastClosed) byId("choose").focus();
+  }
+
+  let renderDue = false;
+  session.changed.listen(() => {
+    if (renderDue) return;
+    renderDue = true;
+    queueMicrotask(() => {
+      renderDue = false;
+      render();
+    });
+  });
+
+  function focusFilter(): void {
+    panels.openDrawer();
+    users.focusFilter();
+  }
+
+  session.opened.listen(({ name, info }) => {
+    render();
+    focusFilter();
+    const [notice] = info.notices;
+    if (notice && !panels.detailsOpen) {
+      toast(`${name}: ${sentence(notice.message)} See File details.`, { tone: "warning" });
+    }
+  });
+  session.revealed.listen((selection) => {
+    render();
+    panels.closeOverlays();
+    editor.reveal(selection);
+  });
+  bindWorkbenchKeys(session, focusFilter);
+}
