@@ -1,0 +1,49 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { magic, sameBytes } from "./support/files.ts";
+import { CORPUS } from "./support/paths.ts";
+import { expect, test } from "./support/test.ts";
+
+test.skip(!existsSync(CORPUS), "the real game files are not here");
+
+const BOTW = join(CORPUS, "botw/SLink2DB.sbslnk");
+const TOTK = join(CORPUS, "totk/romfs/SLink2/slink2.Product.110.bslnk.zs");
+const DICTIONARY = join(CORPUS, "totk/romfs/Pack/ZsDic.pack.zs");
+
+test("a Volume changed in Breath of the Wild's sounds is the only change", async ({
+  site,
+  files,
+}) => {
+  await site.drop([BOTW]);
+  await expect(site.topBar).toContainText("Sounds · version 28 · Wii U");
+  await site.filter.fill("sword_070");
+  await site.users.getByText("Weapon_Sword_070", { exact: true }).click();
+  expect(sameBytes(await site.download(), BOTW)).toBe(true);
+
+  await site.retype(" Volume = ", "0.3125");
+  const edited = await site.download();
+  expect(basename(edited)).toBe("SLink2DB.sbslnk");
+  expect(magic(edited)).toBe("Yaz0");
+  expect(files.changedLines(BOTW, edited)).toEqual(["Volume = 0.3125"]);
+  expect(files.textOf(edited, ["--user", "Weapon_Sword_070"])).toContain("Volume = 0.3125");
+});
+
+test("a .zs file asks for its dictionary once, and keeps its compression", async ({
+  site,
+  files,
+}) => {
+  await site.drop([TOTK]);
+  await expect(site.dialog).toContainText("Pack/ZsDic.pack.zs");
+  await site.pick([DICTIONARY], site.button("Choose ZsDic.pack.zs…"));
+  await site.expectActive(basename(TOTK));
+  await expect(site.messages).toContainText("remembered");
+
+  await site.page.reload();
+  await site.open(TOTK);
+  await site.showUser("Weapon_Sword_070");
+  await site.retype(" Volume = ", "0.3125");
+  const edited = await site.download();
+  expect(basename(edited)).toBe(basename(TOTK));
+  expect(magic(edited)).toBe("\x28\xb5\x2f\xfd");
+  expect(files.changedLines(TOTK, edited, ["--dict", DICTIONARY])).toEqual(["Volume = 0.3125"]);
+});

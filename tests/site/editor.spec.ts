@@ -1,0 +1,111 @@
+import { soundText } from "./support/invented.ts";
+import { expect, test } from "./support/test.ts";
+
+test("an error is underlined in its place after Japanese text, until it is mended", async ({
+  site,
+  files,
+}) => {
+  const underlined = site.page.locator(".cm-lintRange-error");
+  await site.open(files.build("Sounds.bslnk"));
+  await site.showUser("Bell");
+  await site.retype("RuntimeAssetName = ", '"鐘の音🔔" Pich = 1.0');
+  await expect(underlined).toHaveText("Pich");
+  await expect(site.problems).toContainText("1 error");
+
+  await site.page.keyboard.press("ControlOrMeta+/");
+  await expect(site.editor).toContainText("# RuntimeAssetName");
+  await expect(underlined).toHaveCount(0);
+  await expect(site.problems).toContainText("None");
+});
+
+test("a warning is underlined and listed, and does not block a download", async ({
+  site,
+  files,
+}) => {
+  await site.open(files.build("Sounds.bslnk", soundText(["Bell"], 2)));
+  await site.showUser("Bell");
+  await site.select("Ring2");
+  await site.page.keyboard.type("Ring1");
+  await expect(site.problems).toContainText("1 warning");
+  await expect(site.page.locator(".cm-lintRange-warning").first()).toContainText("Ring1");
+  expect(files.textOf(await site.download())).not.toContain("Ring2");
+});
+
+test("undo and redo cross pages, and bring back a closed tab", async ({ site, files }) => {
+  const { keyboard } = site.page;
+  await site.open(files.build("Sounds.bslnk"));
+  await site.showUser("Bell");
+  await site.retype("Volume = ", "0.125");
+  await site.showUser("Drum");
+  await site.retype("Volume = ", "0.75");
+  await site.button("Close the tab of Bell").click();
+
+  await keyboard.press("ControlOrMeta+z");
+  await expect(site.currentTab).toContainText("Drum");
+  await expect(site.editor).toContainText("Volume = 0.5");
+  await keyboard.press("ControlOrMeta+z");
+  await expect(site.currentTab).toContainText("Bell");
+  await expect(site.editor).toContainText("Volume = 0.5");
+  await expect(site.unsavedDot).toBeHidden();
+  await expect(site.button("Undo")).toBeDisabled();
+
+  await keyboard.press("ControlOrMeta+y");
+  await expect(site.editor).toContainText("Volume = 0.125");
+  await keyboard.press("ControlOrMeta+Shift+z");
+  await expect(site.currentTab).toContainText("Drum");
+  await expect(site.editor).toContainText("Volume = 0.75");
+});
+
+test("a tab keeps its cursor, scroll position and folds", async ({ site, files }) => {
+  const { page } = site;
+  const scroller = page.locator(".cm-scroller");
+  const scrollTop = (): Promise<number> => scroller.evaluate((element) => element.scrollTop);
+  await site.open(files.build("Sounds.bslnk", soundText(["Bell", "Drum"], 50)));
+  await site.showUser("Bell");
+  await site.select("Ring40[");
+  await page.locator(".cm-foldGutter .cm-activeLineGutter").click();
+  await expect(page.locator(".cm-foldPlaceholder")).toHaveCount(1);
+  const left = await scrollTop();
+  expect(left).toBeGreaterThan(1000);
+
+  await site.showUser("Drum");
+  await expect.poll(scrollTop).toBeLessThan(20);
+  await site.tabs.getByRole("button", { name: "Bell", exact: true }).click();
+  await expect.poll(async () => Math.abs((await scrollTop()) - left)).toBeLessThan(25);
+  await expect(page.locator(".cm-foldPlaceholder")).toHaveCount(1);
+  await page.keyboard.type("Here[");
+  await expect(site.editor).toContainText("Here[");
+  await expect(site.editor).not.toContainText("Ring40[");
+});
+
+test("new lines are indented by their braces", async ({ site, files }) => {
+  await site.open(files.build("Sounds.bslnk"));
+  await site.showUser("Bell");
+  await site.retype("Volume = ", "RANDOM {\nMin = 0.5\nMax = 1.0");
+  const lines = await site.editor.locator(".cm-line").allTextContents();
+  const at = lines.findIndex((line) => line.includes("RANDOM"));
+  const indent = " ".repeat(lines[at]?.search(/\S/) ?? 0);
+  expect(lines.slice(at + 1, at + 4)).toEqual([
+    `${indent}  Min = 0.5`,
+    `${indent}  Max = 1.0`,
+    `${indent}}`,
+  ]);
+});
+
+test("search and replace take text literally in a user of 25,000 lines", async ({
+  site,
+  files,
+}) => {
+  const { page } = site;
+  const original = files.build("Sounds.bslnk", soundText(["Organ"], 2500));
+  await site.open(original);
+  await site.showUser("Organ");
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.keyboard.type("ring2500[");
+  await expect(page.locator(".find-panel").getByRole("status")).toHaveText("1 of 1");
+  await expect(page.locator(".cm-searchMatch")).toHaveText("Ring2500[");
+
+  await page.getByRole("textbox", { name: "Replace with" }).fill("Last$&[");
+  await site.button("Replace all").click();
+  expect(files.changedLines(original, await site.download())).toEqual(["Last$&[0x000009c4] {"]);
+});

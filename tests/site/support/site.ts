@@ -1,0 +1,115 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { expect, type Locator, type Page } from "@playwright/test";
+import type { Files } from "./files.ts";
+
+/** The site as a person works it. */
+export class Site {
+  readonly page: Page;
+  readonly editor: Locator;
+  readonly dialog: Locator;
+  readonly filter: Locator;
+  readonly users: Locator;
+  readonly files: Locator;
+  readonly tabs: Locator;
+  readonly currentTab: Locator;
+  readonly problems: Locator;
+  readonly details: Locator;
+  readonly messages: Locator;
+  readonly topBar: Locator;
+  readonly unsavedDot: Locator;
+  readonly #folder: Files;
+
+  constructor(page: Page, folder: Files) {
+    this.page = page;
+    this.#folder = folder;
+    this.editor = page.getByRole("textbox", { name: "XLink text" });
+    this.dialog = page.getByRole("dialog");
+    this.filter = page.getByRole("searchbox", { name: "Filter users" });
+    this.users = page.getByRole("listbox", { name: "Users" }).getByRole("option");
+    this.files = page.getByRole("list", { name: "Open files" }).getByRole("listitem");
+    this.tabs = page.getByRole("list", { name: "Open pages" });
+    this.currentTab = this.tabs.locator('[aria-current="true"]');
+    this.problems = page.getByRole("region", { name: "Problems" });
+    this.details = page.getByRole("region", { name: "File details" });
+    this.messages = page.getByRole("log");
+    this.topBar = page.getByRole("banner");
+    this.unsavedDot = this.topBar.getByRole("img", { name: "not downloaded yet" });
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Answers the picker that `opener` shows. */
+  async pick(paths: string[], opener = this.topBar.getByText("Open", { exact: true })) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await opener.click();
+    await (await chooser).setFiles(paths);
+  }
+
+  /** Opens a database that needs no questions, and waits for it. */
+  async open(path: string): Promise<void> {
+    await this.pick([path]);
+    await this.expectActive(basename(path));
+  }
+
+  async expectActive(name: string): Promise<void> {
+    await expect(this.topBar.getByText(name, { exact: true })).toBeVisible();
+  }
+
+  async drop(paths: string[], target: Locator = this.page.getByRole("main")): Promise<void> {
+    const files = paths.map((path) => ({
+      name: basename(path),
+      base64: readFileSync(path).toString("base64"),
+    }));
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const { name, base64 } of files) {
+        const text = atob(base64);
+        const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+        transfer.items.add(new File([bytes], name));
+      }
+      return transfer;
+    }, files);
+    await target.dispatchEvent("drop", { dataTransfer });
+  }
+
+  async showUser(name: string): Promise<void> {
+    await this.filter.fill(name);
+    await this.filter.press("Enter");
+    await expect(this.currentTab).toContainText(name);
+    await expect(this.editor).toBeFocused();
+  }
+
+  /** Selects the first match of `text` in the page on show, by the editor's own search. */
+  async select(text: string): Promise<void> {
+    await this.editor.press("ControlOrMeta+Home");
+    await this.editor.press("ControlOrMeta+f");
+    const find = this.page.getByRole("textbox", { name: "Find", exact: true });
+    await find.clear();
+    await find.fill(text);
+    await find.press("Escape");
+  }
+
+  /** Types over the rest of the first line that holds `start`. */
+  async retype(start: string, value: string): Promise<void> {
+    await this.select(start);
+    await this.page.keyboard.press("ArrowRight");
+    await this.page.keyboard.press("Shift+End");
+    await this.page.keyboard.type(value);
+  }
+
+  /** Gives the path of the file that `action` downloads. */
+  async download(action = (): Promise<void> => this.button("Download").click()): Promise<string> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), action()]);
+    const path = this.#folder.freshPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+
+  async downloadAs(kind: RegExp): Promise<string> {
+    await this.button("Download as").click();
+    return this.download(() => this.page.getByRole("menuitem", { name: kind }).click());
+  }
+}

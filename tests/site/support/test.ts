@@ -1,0 +1,44 @@
+import { test as base, expect } from "@playwright/test";
+import { Files } from "./files.ts";
+import { type Server, serveSite } from "./server.ts";
+import { Site } from "./site.ts";
+
+export { expect };
+
+/** Every test also checks that no request left the site, and that no script threw. */
+export const test = base.extend<{ site: Site; files: Files }, { server: Server }>({
+  server: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
+    async ({}, use) => {
+      const server = await serveSite();
+      await use(server);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
+  files: async ({}, use, info) => {
+    await use(new Files(info.outputPath()));
+  },
+
+  site: async ({ page, context, server, files }, use) => {
+    const { origin } = new URL(server.url);
+    const strays: string[] = [];
+    const errors: string[] = [];
+    context.on("request", (request) => {
+      const own =
+        request.url().startsWith(server.url) || request.url().startsWith(`blob:${origin}/`);
+      if (!own || request.method() !== "GET") strays.push(`${request.method()} ${request.url()}`);
+    });
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") errors.push(message.text());
+    });
+
+    await page.goto(server.url);
+    await use(new Site(page, files));
+    expect(strays).toEqual([]);
+    expect(errors).toEqual([]);
+  },
+});

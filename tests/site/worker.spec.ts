@@ -1,0 +1,30 @@
+import type { Worker } from "@playwright/test";
+import { SWITCH } from "./support/files.ts";
+import { soundText } from "./support/invented.ts";
+import { expect, test } from "./support/test.ts";
+
+const ENDINGS: Record<string, (worker: Worker) => Promise<unknown>> = {
+  "is ended without a word": (worker) =>
+    Promise.all([worker.waitForEvent("close"), worker.evaluate("void setTimeout(close)")]),
+  "throws in the middle of a request": (worker) =>
+    worker.evaluate("void (JSON.parse = () => { throw new RangeError('out of memory') })"),
+};
+
+for (const [ending, end] of Object.entries(ENDINGS)) {
+  test(`a worker that ${ending} is rebuilt with every edit`, async ({ site, files }) => {
+    const dictionary = files.dictionary();
+    const original = files.build("Sounds.bslnk.zs", soundText(), [...SWITCH, "--dict", dictionary]);
+    await site.drop([original, dictionary]);
+    await site.showUser("Bell");
+    await site.retype("Volume = ", "0.25");
+    await expect(site.currentTab.getByLabel("edited")).toBeVisible();
+
+    await Promise.all(site.page.workers().map(end));
+    await site.showUser("Drum");
+    await expect(site.messages).toContainText("restarted");
+    await site.retype("Volume = ", "0.75");
+
+    const changed = files.changedLines(original, await site.download(), ["--dict", dictionary]);
+    expect(changed.sort()).toEqual(["Volume = 0.25", "Volume = 0.75"]);
+  });
+}
