@@ -5,6 +5,8 @@ interface Content {
   body: Child[];
   /** The label of the button that closes without an answer. */
   dismiss: string;
+  /** Starts with the focus on that button, rather than on the first thing that can take it. */
+  focusDismiss?: boolean;
   actions?: Child[];
   /** Takes a file that is dropped anywhere while the dialog is open. */
   onDrop?: (file: File) => void;
@@ -23,6 +25,7 @@ export function ask<T>(
   const {
     body,
     dismiss,
+    focusDismiss,
     actions = [],
     onDrop,
   } = build((value) => {
@@ -36,7 +39,7 @@ export function ask<T>(
     h(
       "div",
       { class: "dialog-actions" },
-      button({ class: "button" }, () => dialog.close(), dismiss),
+      button({ class: "button", autofocus: focusDismiss }, () => dialog.close(), dismiss),
       ...actions,
     ),
   );

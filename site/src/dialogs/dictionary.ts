@@ -8,18 +8,18 @@ export function askForDictionary(
   { path, message }: { path: string; message: string },
   complaint: string | undefined,
 ): Promise<File | undefined> {
-  return ask<File>(`${path} is needed`, (answer) => ({
+  return ask<File>(`${wantedBy} needs a dictionary`, (answer) => ({
     body: [
-      h("p", {}, h("strong", {}, wantedBy), ": ", message),
       h(
         "p",
         {},
-        "In your dump it is ",
+        "The game compresses such files with the help of ",
         h("code", {}, `romfs/${path}`),
-        ". This browser will remember it, so you are asked only once.",
+        ", which is in your dump. Give it once, and this browser remembers it.",
       ),
-      complaint !== undefined && h("p", { class: "complaint", role: "alert" }, sentence(complaint)),
+      complaint !== undefined && h("p", { class: "complaint", role: "alert" }, complaint),
       dropZone(`Choose ${path.split("/").at(-1)}…`, answer),
+      h("p", { class: "muted" }, h("small", {}, sentence(message))),
     ],
     dismiss: "Cancel",
     onDrop: answer,

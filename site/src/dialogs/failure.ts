@@ -15,5 +15,6 @@ export async function showFailure(
       problems.length > 0 && fileProblemList(problems),
     ],
     dismiss: "Close",
+    focusDismiss: true,
   }));
 }

@@ -6,6 +6,11 @@ export function askForMember(archive: string, members: string[]): Promise<string
     body: [
       h("p", {}, "This archive holds several. A download is the archive with that one changed."),
       ...members.map((member) => choice(member, hint(member), () => answer(member))),
+      h(
+        "p",
+        { class: "muted" },
+        "To change two, download the first change and open that download.",
+      ),
     ],
     dismiss: "Cancel",
   }));

@@ -52,5 +52,6 @@ export async function showRemembered(library: Library): Promise<void> {
       status,
     ],
     dismiss: "Close",
+    focusDismiss: true,
   }));
 }

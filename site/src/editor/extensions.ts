@@ -17,6 +17,7 @@ import { h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { blocks } from "./blocks.ts";
 import { find } from "./find.ts";
+import { keepCursorInView } from "./keep-cursor-in-view.ts";
 import { xlinkLanguage } from "./language.ts";
 import { theme } from "./theme.ts";
 
@@ -31,6 +32,7 @@ export const extensions: Extension = [
   blocks,
   theme,
   find,
+  keepCursorInView,
   lineNumbers(),
   foldGutter({ markerDOM: foldMarker }),
   highlightActiveLine(),

@@ -32,6 +32,7 @@ export class OpenFile {
   readonly #work = new SerialQueue();
   #pages: PageIndex;
   #problems = new ProblemList([]);
+  #closed = false;
   #checkTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(call: Call, key: number, source: Source, opened: OpenedDocument) {
@@ -93,6 +94,7 @@ export class OpenFile {
   /** Catches up after the core has learnt names, and gives the number of users that gained one. */
   applyNames(): Promise<number> {
     return this.#work.run(async () => {
+      if (this.#closed) return 0;
       const hashedBefore = this.#pages.hashedCount;
       for (const buffer of [...this.#buffers.values()]) {
         // The core reprints a page whose edits were all undone, but its history needs our text.
@@ -115,7 +117,7 @@ export class OpenFile {
   }
 
   close(): Promise<void> {
-    clearTimeout(this.#checkTimer);
+    this.#closed = true;
     return this.#work.run(() => this.#call("close", this.key));
   }
 
@@ -132,6 +134,7 @@ export class OpenFile {
   }
 
   async #check(): Promise<void> {
+    if (this.#closed) return;
     for (const buffer of [...this.#buffers.values()]) {
       if (buffer.needsCheck) await this.#send(buffer);
     }

@@ -27,7 +27,7 @@ export function createDetails(session: Session): View {
       caption("This file"),
       table("facts", facts),
       caption(games.length > 1 ? "Games with this version" : "Game"),
-      h("ul", { class: "games" }, ...games.map((title) => h("li", {}, title))),
+      h("p", {}, games.join(" · ")),
       h("div", { class: "keyboard" }, caption("Keys"), table("keys", KEYS)),
     ],
   );

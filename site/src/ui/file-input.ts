@@ -18,20 +18,14 @@ export function pickFiles({ multiple }: { multiple: boolean }): Promise<File[]> 
 
 /** Takes the files dropped on `target`, which has the class `dragging` while they hover. */
 export function acceptDrops(target: HTMLElement, onFiles: (files: File[]) => void): void {
-  // Entering a child comes before leaving its parent, so count rather than toggle.
-  let depth = 0;
-  const listen = (type: "dragenter" | "dragover" | "dragleave" | "drop", step: () => number) => {
+  for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
     target.addEventListener(type, (event) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       event.stopPropagation();
-      depth = step();
-      target.classList.toggle("dragging", depth > 0);
+      // Moving from child to child also counts as leaving, but a dragover follows at once.
+      target.classList.toggle("dragging", type === "dragenter" || type === "dragover");
       if (type === "drop") onFiles([...event.dataTransfer.files]);
     });
-  };
-  listen("dragenter", () => depth + 1);
-  listen("dragover", () => depth);
-  listen("dragleave", () => Math.max(0, depth - 1));
-  listen("drop", () => 0);
+  }
 }

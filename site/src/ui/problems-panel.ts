@@ -4,7 +4,7 @@ import type { ProblemList } from "../model/problem-list.ts";
 import type { Session } from "../model/session.ts";
 import { button, h, renderer, type View } from "./dom.ts";
 import { icon } from "./icons.ts";
-import { count, number } from "./wording.ts";
+import { count, number, sentence } from "./wording.ts";
 
 /** One slip in ParamDefines can put an error in every user. */
 const MOST_LISTED = 200;
@@ -37,7 +37,7 @@ export function createProblemsPanel(session: Session): View {
       () => session.active && goToProblem(session, session.active, row),
       icon(row.severity),
       h("span", { class: "unseen" }, `${row.severity}: `),
-      h("span", { class: "message" }, row.message),
+      h("span", { class: "message" }, sentence(row.message)),
       h("span", { class: "place" }, `${row.title}, line ${row.line}`),
     );
     return h("li", {}, link);
