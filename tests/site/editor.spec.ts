@@ -109,3 +109,32 @@ test("search and replace take text literally in a user of 25,000 lines", async (
   await site.button("Replace all").click();
   expect(files.changedLines(original, await site.download())).toEqual(["Last$&[0x000009c4] {"]);
 });
+
+test("the problems panel does not cover the line being typed", async ({ site, files }) => {
+  await site.open(files.build("Sounds.bslnk", soundText(["Bell"], 50)));
+  await site.showUser("Bell");
+  await site.page.keyboard.press("ControlOrMeta+End");
+  await site.page.keyboard.type("oops");
+  await expect(site.problems.getByRole("listitem").first()).toBeVisible();
+  await expect(site.page.locator(".cm-activeLine")).toBeInViewport({ ratio: 0.5 });
+});
+
+test("text composed with an input method is one step of undo", async ({ site, files }) => {
+  const { page } = site;
+  await site.open(files.build("Sounds.bslnk"));
+  await site.showUser("Bell");
+  await site.select("Ding");
+  await page.keyboard.press("ArrowRight");
+  const browser = await page.context().newCDPSession(page);
+  for (const text of ["k", "か", "かね"]) {
+    const end = text.length;
+    await browser.send("Input.imeSetComposition", { text, selectionStart: end, selectionEnd: end });
+    await expect(site.editor).toContainText(`"Ding${text}"`);
+  }
+  await page.keyboard.insertText("鐘");
+  await expect(site.editor).toContainText('"Ding鐘"');
+
+  await site.button("Undo").click();
+  await expect(site.editor).toContainText('"Ding"');
+  await expect(site.button("Undo")).toBeDisabled();
+});
