@@ -39,6 +39,10 @@ bool equalIgnoringCase(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lower, lower);
 }
 
+bool containsIgnoringCase(std::string_view text, std::string_view part) {
+  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
+}
+
 std::string didYouMean(std::string_view word, std::span<const std::string_view> known) {
   constexpr size_t kLongestWord = 200;
   if (word.size() > kLongestWord) return "";

@@ -8,6 +8,7 @@ namespace lw {
 
 // For ASCII letters only.
 bool equalIgnoringCase(std::string_view a, std::string_view b);
+bool containsIgnoringCase(std::string_view text, std::string_view part);
 
 // "; did you mean 'X'?" for the known word nearest to a misspelt one, or "" if none is near.
 std::string didYouMean(std::string_view word, std::span<const std::string_view> known);

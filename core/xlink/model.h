@@ -22,6 +22,27 @@ struct ParamDefines {
   size_t systemUserCount = 0;
   size_t systemAssetCount = 0;
 
+  // The five lists of the text form, in its order.
+  std::span<const Param> list(size_t index) const {
+    if (index == 4) return trigger;
+    const std::span<const Param> both = index < 2 ? user : asset;
+    const size_t system = index < 2 ? systemUserCount : systemAssetCount;
+    return index % 2 == 0 ? both.first(system) : both.subspan(system);
+  }
+
+  // The definitions that share their names with that list.
+  std::vector<Param>& group(size_t index) {
+    if (index == 4) return trigger;
+    return index < 2 ? user : asset;
+  }
+
+  void append(size_t index, const Param& define) {
+    size_t position = group(index).size();
+    if (index == 0) position = systemUserCount++;
+    if (index == 2) position = systemAssetCount++;
+    group(index).insert(group(index).begin() + static_cast<ptrdiff_t>(position), define);
+  }
+
   bool operator==(const ParamDefines&) const = default;
 };
 

@@ -24,6 +24,8 @@ inline constexpr auto kDefineLists =
     list("SystemUserParams", "CustomUserParams", "SystemAssetParams", "CustomAssetParams",
          "TriggerParams");
 inline constexpr auto kScopes = list("Local", "Global", "ActionSlot");
+inline constexpr auto kRandomFields = list("Type", "Power", "Min", "Max");
+inline constexpr auto kCurveFields = list("Type", "Property", "Unknown", "UpdateType", "Points");
 inline constexpr auto kRandomTypes =
     list("Linear", "InflectedPolynomial", "IncreasingPolynomial", "DecreasingPolynomial");
 inline constexpr auto kCurveTypes = list("Standard", "Constant");

@@ -50,6 +50,11 @@ class Lexer {
 
   void advance() { scanFrom(token_.span.end()); }
 
+  void stretchToken(size_t length) {
+    token_.kind = TokenKind::Word;
+    token_.span.length = static_cast<uint32_t>(length);
+  }
+
   // Drops the token's first character: "<value>==1" starts with the token ">=".
   void splitToken() { scanFrom(token_.span.offset + 1); }
 

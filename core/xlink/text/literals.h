@@ -38,6 +38,9 @@ std::string unescape(std::string_view inside);
 // In quotes, with escapes.
 std::string stringText(std::string_view text);
 
+// In quotes only if it needs them.
+std::string nameText(std::string_view name);
+
 // Whether a name would not read back as itself without quotes.
 bool needsQuotes(std::string_view name);
 

@@ -86,11 +86,61 @@ std::pair<Float, uint8_t> parseRangeEnd(TokenReader& in, std::string_view bound)
   return end;
 }
 
+Property parseSubject(TokenReader& in, Body body) {
+  in.expect(TokenKind::OpenParen, "'(' and a property");
+  Property subject = {Scope::None};
+  if (body == Body::Switch && in.at(TokenKind::Less)) {
+    in.expectSymbol("null");
+  } else if (body == Body::Switch && in.acceptWord("ActionSlot")) {
+    in.expect(TokenKind::Scope, "'::'");
+    subject = {Scope::ActionSlot, in.name("the name of a slot")};
+  } else {
+    subject = parseProperty(in);
+  }
+  in.expect(TokenKind::CloseParen, "')'");
+  return subject;
+}
+
+// Older dumps call it @ContinueOnFade.
+Condition parseStep(TokenReader& in) {
+  static constexpr auto kAttributes = words::list("ForceContinue");
+  const Token start = in.token();
+  if (!in.accept(TokenKind::At)) return {};
+  if (!in.acceptWord("ContinueOnFade"))
+    in.choice(kAttributes, "an attribute of a Sequence's child");
+  in.expectAssign();
+  const auto value = in.integer<uint32_t>("@ForceContinue");
+  if (in.at(TokenKind::CloseBrace) || in.token().depth < start.depth) {
+    in.fail(in.since(start.span), "@ForceContinue must be followed by the child that it is for");
+  }
+  return {.kind = ConditionKind::Step, .value = value};
+}
+
+Condition parseBlendRange(TokenReader& in) {
+  in.expect(TokenKind::OpenParen, "a range, as in: ([Min: 0.0, Op: None], [Max: 1.0, Op: None])");
+  const auto [low, lowShape] = parseRangeEnd(in, "Min");
+  in.expect(TokenKind::Comma, "','");
+  const auto [high, highShape] = parseRangeEnd(in, "Max");
+  in.expect(TokenKind::CloseParen, "')'");
+  return {.kind = ConditionKind::Range,
+          .lowShape = lowShape,
+          .highShape = highShape,
+          .value = low.bits,
+          .high = high};
+}
+
 }  // namespace
 
-void UserParser::parseTable(Condition condition) { parseTableBlock(parseReference(), condition); }
+Condition parseSelection(TokenReader& in, ConditionKind kind, Property subject) {
+  if (kind == ConditionKind::Range) return parseBlendRange(in);
+  if (kind == ConditionKind::Weight) return {.kind = kind, .value = in.real("a child's weight").bits};
+  in.expect(TokenKind::OpenParen, "a case, such as (<value> == 1) or (_)");
+  const Condition condition = in.acceptWord("_") ? Condition() : parseComparison(in, subject);
+  in.expect(TokenKind::CloseParen, "')'");
+  return condition;
+}
 
-void UserParser::parseTableBlock(const Reference& heading, Condition condition) {
+void UserParser::parseTable(const Reference& heading, Condition condition) {
   enum : uint8_t { EmitCount, Oneshot, NoPause, UserFlags, Execute };
   static constexpr auto kNames =
       words::list("EmitCount", "Oneshot", "NoPause", "UserFlags", "Execute");
@@ -99,7 +149,8 @@ void UserParser::parseTableBlock(const Reference& heading, Condition condition) 
     in_.fail(heading.span, format("call tables are nested more than {} deep", kMaxNesting));
   }
   const size_t index = user_.tables.size();
-  user_.tables.push_back({.key = heading.key, .guid = heading.guid, .condition = condition});
+  const Guid guid = improviser_ != nullptr ? improviser_->tableGuid(heading.key, heading.guid, depth_) : *heading.guid;
+  user_.tables.push_back({.key = heading.key, .guid = guid, .condition = condition});
   mark(PartKind::Table, heading.span);
 
   // Children move the vector, so the call table is found anew each time.
@@ -155,78 +206,30 @@ void UserParser::parseBody(size_t index) {
     return;
   }
 
-  const Property subject = hasSubject(body) ? parseSubject(body) : CallTable().subject;
+  const Property subject = hasSubject(body) ? parseSubject(in_, body) : CallTable().subject;
   const uint32_t grid = body == Body::Grid ? parseGrid() : 0;
-  if (body != Body::Grid) in_.block([&] { parseChild(body, subject); });
+  if (body != Body::Grid) in_.block([&] { parseInnerChild(body, subject); });
   CallTable& table = user_.tables[index];
   table.body = body;
   table.subject = subject;
   table.grid = grid;
 }
 
-Property UserParser::parseSubject(Body body) {
-  in_.expect(TokenKind::OpenParen, "'(' and a property");
-  Property subject = {Scope::None};
-  if (body == Body::Switch && in_.at(TokenKind::Less)) {
-    in_.expectSymbol("null");
-  } else if (body == Body::Switch && in_.acceptWord("ActionSlot")) {
-    in_.expect(TokenKind::Scope, "'::'");
-    subject = {Scope::ActionSlot, in_.name("the name of a slot")};
-  } else {
-    subject = parseProperty(in_);
-  }
-  in_.expect(TokenKind::CloseParen, "')'");
-  return subject;
-}
-
 void UserParser::parseChild(Body parent, Property subject) {
+  const ConditionKind kind = conditionKindUnder(parent);
   Condition condition;
-  switch (conditionKindUnder(parent)) {
-    case ConditionKind::Compare:
-      in_.expect(TokenKind::OpenParen, "a case, as in: (<value> == 1) => Key[0x1]");
-      if (!in_.acceptWord("_")) condition = parseComparison(in_, subject);
-      in_.expect(TokenKind::CloseParen, "')'");
-      in_.expect(TokenKind::Arrow, "'=>'");
-      break;
-    case ConditionKind::Weight:
-      condition = {.kind = ConditionKind::Weight, .value = in_.real("a child's weight").bits};
-      in_.expect(TokenKind::Arrow, "'=>'");
-      break;
-    case ConditionKind::Range: condition = parseBlendRange(); break;
-    case ConditionKind::Step: condition = parseStep(); break;
-    case ConditionKind::None: break;
+  if (kind == ConditionKind::Step) {
+    condition = parseStep(in_);
+  } else if (kind != ConditionKind::None) {
+    condition = parseSelection(in_, kind, subject);
+    in_.expect(TokenKind::Arrow, "'=>'");
   }
+  parseTable(parseReference(), condition);
+}
+
+void UserParser::parseInnerChild(Body parent, Property subject) {
   const Nested nested(depth_);
-  parseTable(condition);
-}
-
-// Older dumps call it @ContinueOnFade.
-Condition UserParser::parseStep() {
-  static constexpr auto kAttributes = words::list("ForceContinue");
-  const Token start = in_.token();
-  if (!in_.accept(TokenKind::At)) return {};
-  if (!in_.acceptWord("ContinueOnFade"))
-    in_.choice(kAttributes, "an attribute of a Sequence's child");
-  in_.expectAssign();
-  const auto value = in_.integer<uint32_t>("@ForceContinue");
-  if (in_.at(TokenKind::CloseBrace) || in_.token().depth < start.depth) {
-    in_.fail(in_.since(start.span), "@ForceContinue must be followed by the child that it is for");
-  }
-  return {.kind = ConditionKind::Step, .value = value};
-}
-
-Condition UserParser::parseBlendRange() {
-  in_.expect(TokenKind::OpenParen, "a range, as in: ([Min: 0.0, Op: None], [Max: 1.0, Op: None])");
-  const auto [low, lowShape] = parseRangeEnd(in_, "Min");
-  in_.expect(TokenKind::Comma, "','");
-  const auto [high, highShape] = parseRangeEnd(in_, "Max");
-  in_.expect(TokenKind::CloseParen, "')'");
-  in_.expect(TokenKind::Arrow, "'=>'");
-  return {.kind = ConditionKind::Range,
-          .lowShape = lowShape,
-          .highShape = highShape,
-          .value = low.bits,
-          .high = high};
+  parseChild(parent, subject);
 }
 
 uint32_t UserParser::parseGrid() {
@@ -244,14 +247,14 @@ uint32_t UserParser::parseGrid() {
       std::optional<Guid>& cell = grid.parseCell();
       cell = parseTargetOrNull();
       const Nested nested(depth_);
-      if (cell && in_.atBlock()) parseTableBlock(Reference(references_.back()), {});
+      if (cell && in_.atBlock()) parseTable(Reference(references_.back()), {});
     } else if (in_.field(fields) == 0) {
       in_.block([&] {
         std::optional<Guid>& cell = grid.parseCell();
         cell = parseTargetOrNull();
       });
     } else {
-      in_.block([&] { parseChild(Body::Grid, {}); });
+      in_.block([&] { parseInnerChild(Body::Grid, {}); });
     }
   });
   return in_.store().grids.intern(grid.finish());

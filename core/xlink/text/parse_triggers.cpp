@@ -61,12 +61,22 @@ void UserParser::parseTriggerBlock(Trigger& trigger, Fields& fields, OtherField 
   });
 }
 
-void UserParser::addTrigger(std::vector<Trigger>& triggers, const Trigger& trigger, PartKind kind,
-                            Span heading, bool hasTarget) {
-  if (!hasTarget) {
+std::optional<Guid> UserParser::parseTriggerGuid() {
+  if (improviser_ != nullptr && in_.acceptWord("_")) return std::nullopt;
+  return in_.integer<Guid>(improviser_ != nullptr ? "a trigger's GUID, or _" : "a trigger's GUID");
+}
+
+void UserParser::addTrigger(std::vector<Trigger>& triggers, Trigger trigger,
+                            std::optional<Guid> guid, PartKind kind, Span heading,
+                            const Fields& fields) {
+  if (!fields.has(Asset)) {
     in_.error(heading, "this trigger needs an 'Asset = Key[GUID]' to say what it plays");
     return;
   }
+  if (improviser_ != nullptr && !fields.has(OverwriteHash)) {
+    trigger.overwriteHash = improviser_->overwriteHash();
+  }
+  trigger.guid = guid ? *guid : improviser_->triggerGuid(trigger);
   mark(kind, heading);
   triggers.push_back(trigger);
 }
@@ -79,7 +89,7 @@ void UserParser::parseActionTrigger(std::vector<Trigger>& triggers) {
   Fields fields = {kNames, "an action trigger", kRepeatable};
   const Span heading = in_.token().span;
   Trigger trigger;
-  trigger.guid = in_.integer<Guid>("a trigger's GUID");
+  const std::optional<Guid> guid = parseTriggerGuid();
   Span start;
   Span previousAction;
   parseTriggerBlock(trigger, fields, [&](size_t field, Span name) {
@@ -108,7 +118,7 @@ void UserParser::parseActionTrigger(std::vector<Trigger>& triggers) {
     in_.warn(previousAction, "PreviousAction needs 'Type = Previous', and is not kept without it");
     trigger.previousAction = StringId::Empty;
   }
-  addTrigger(triggers, trigger, PartKind::ActionTrigger, heading, fields.has(Asset));
+  addTrigger(triggers, trigger, guid, PartKind::ActionTrigger, heading, fields);
 }
 
 void UserParser::parsePropertyTrigger(WatchedProperty& watch) {
@@ -119,9 +129,9 @@ void UserParser::parsePropertyTrigger(WatchedProperty& watch) {
   Trigger trigger;
   trigger.condition = parseComparison(in_, watch.property);
   in_.expect(TokenKind::Arrow, "'=>'");
-  trigger.guid = in_.integer<Guid>("a trigger's GUID");
+  const std::optional<Guid> guid = parseTriggerGuid();
   parseTriggerBlock(trigger, fields, [&](size_t, Span) { trigger.lazy = in_.boolean("Lazy"); });
-  addTrigger(watch.triggers, trigger, PartKind::PropertyTrigger, heading, fields.has(Asset));
+  addTrigger(watch.triggers, trigger, guid, PartKind::PropertyTrigger, heading, fields);
 }
 
 void UserParser::parseAlwaysTrigger() {
@@ -129,10 +139,10 @@ void UserParser::parseAlwaysTrigger() {
   Fields fields = {kNames, "an always trigger", kRepeatable};
   const Span heading = in_.token().span;
   Trigger trigger;
-  trigger.guid = in_.integer<Guid>("a trigger's GUID");
+  const std::optional<Guid> guid = parseTriggerGuid();
   parseTriggerBlock(trigger, fields,
                     [&](size_t, Span) { trigger.flags = in_.integer<uint16_t>("Flags"); });
-  addTrigger(user_.alwaysTriggers, trigger, PartKind::AlwaysTrigger, heading, fields.has(Asset));
+  addTrigger(user_.alwaysTriggers, trigger, guid, PartKind::AlwaysTrigger, heading, fields);
 }
 
 }  // namespace lw::xlink

@@ -12,30 +12,6 @@ namespace {
 
 constexpr auto kSections = words::list("Metadata", "ParamDefines", "Users");
 
-// Runs `parse(text)`, and again on a mended copy if a brace is missing or extra.
-template <typename Parse>
-auto parseRepairingBraces(std::string_view text, bool alwaysCount, Parse parse) {
-  auto result = parse(text);
-  if (alwaysCount || countErrors(result.diagnostics) > 0) {
-    if (const std::optional<BraceRepair> repair = repairBraces(text)) {
-      result = parse(repair->text);
-      result.diagnostics.insert(result.diagnostics.begin(), repair->faults.begin(),
-                                repair->faults.end());
-    }
-  }
-  sortByPlace(result.diagnostics);
-  return result;
-}
-
-// Calls `item` until the text ends or has too many errors.
-template <typename Item>
-void parseToEnd(TokenReader& in, Item item) {
-  try {
-    while (!in.at(TokenKind::End)) in.attempt(item);
-  } catch (const TooManyErrors&) {  // NOLINT(bugprone-empty-catch): it has been reported
-  }
-}
-
 // Without definitions the block can only be skipped.
 void parseOneUser(TokenReader& in, const ParamDefines* defines, User& user, UserSource& source) {
   const Span heading = in.previous().span;
@@ -65,7 +41,7 @@ class FileParser {
                 "another format, so convert the original binary to text again");
       return std::move(out_);
     }
-    parseToEnd(in_, [&] { parseSection(); });
+    in_.readToEnd( [&] { parseSection(); });
     if (usersAreStale_) parseUsersAgain();
     settleModule();
     noteRepeatedEnds();
@@ -215,7 +191,7 @@ ParsedUser parseUser(std::string_view text, const ParamDefines& defines, Store& 
     TokenReader in(source, store, encoding, out.diagnostics);
     if (in.at(TokenKind::End)) in.error({}, "expected a user, as in: Name { }");
     bool seen = false;
-    parseToEnd(in, [&] {
+    in.readToEnd( [&] {
       if (seen) {
         in.fail(in.token().span,
                 format("this text is one user, which has ended before {}", quoted(in.text())));
@@ -233,7 +209,7 @@ ParsedDefines parseDefines(std::string_view text, Store& store, Encoding encodin
     ParsedDefines out;
     TokenReader in(source, store, encoding, out.diagnostics);
     if (in.at(TokenKind::End)) in.error({}, "expected ParamDefines { }");
-    parseToEnd(in, [&] {
+    in.readToEnd( [&] {
       if (!in.acceptWord("ParamDefines")) in.unexpected("ParamDefines");
       parseDefineLists(in, out.defines);
     });

@@ -1,6 +1,7 @@
 #include "xlink/text/text_writer.h"
 
 #include <charconv>
+#include <utility>
 
 #include "xlink/text/literals.h"
 #include "xlink/words.h"
@@ -8,7 +9,9 @@
 namespace lw::xlink {
 
 TextWriter::TextWriter(const Store& store, bool braces, TextSink sink)
-    : store_(store), braces_(braces), sink_(std::move(sink)), spellings_(store.stringCount()) {}
+    : store_(store), braces_(braces), sink_(std::move(sink)) {}
+
+std::string TextWriter::take() { return buffer_.substr(0, std::exchange(used_, 0)); }
 
 void TextWriter::flush() {
   sink_(std::string_view(buffer_.data(), used_));
@@ -51,6 +54,7 @@ void TextWriter::put(Float value) {
 }
 
 TextWriter::Spelling TextWriter::spellingOf(StringId text) {
+  if (static_cast<size_t>(text) >= spellings_.size()) spellings_.resize(store_.stringCount());
   Spelling& spelling = spellings_[static_cast<size_t>(text)];
   if (!spelling.known) {
     const std::string_view view = store_[text];

@@ -58,7 +58,7 @@ class TextWriter {
     items();
     --level_;
     if (braces_) line("}");
-    if (used_ > kFlushSize) flush();
+    if (used_ > kFlushSize && sink_) flush();
   }
 
   template <typename Heading, typename Items>
@@ -67,9 +67,11 @@ class TextWriter {
     open(items);
   }
 
-  void flush();
+  // What has been printed and not yet given to the sink, if there is one.
+  std::string take();
 
  private:
+  void flush();
   static constexpr size_t kFlushSize = size_t{256} << 10U;
 
   char* room(size_t size) {

@@ -154,8 +154,8 @@ size_t TokenReader::choice(Words words, std::string_view what) {
   return index;
 }
 
-size_t TokenReader::field(Fields& fields) {
-  size_t index = indexOf(fields.names, text());
+size_t TokenReader::field(Fields& fields, std::string_view readAs) {
+ size_t index = indexOf(fields.names, readAs);
   if (index == fields.names.size()) index = indexOf(fields.names, skipWideSpaces(text()));
   if (index == fields.names.size()) {
     if (!at(TokenKind::Word)) unexpected(listChoices(fields.names));

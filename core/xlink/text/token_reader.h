@@ -52,6 +52,13 @@ class TokenReader {
     previous_ = token();
     lexer_.advance();
   }
+  // Takes `length` bytes from the start of the token as one word, whatever they hold.
+  void advanceBy(size_t length) {
+    lexer_.stretchToken(length);
+    advance();
+  }
+  std::string_view rest() const { return lexer_.source().substr(token().span.offset); }
+
   bool accept(TokenKind kind) {
     const bool found = at(kind);
     if (found) advance();
@@ -82,7 +89,8 @@ class TokenReader {
   size_t choice(Words words, std::string_view what);
 
   // Reads the name of a field or a section, and returns its index.
-  size_t field(Fields& fields);
+  size_t field(Fields& fields) { return field(fields, text()); }
+  size_t field(Fields& fields, std::string_view readAs);
 
   // Calls `item` for each item of a block, in braces or by indentation.
   template <typename Item>
@@ -102,8 +110,19 @@ class TokenReader {
     }
   }
 
+  // Calls `item` until the text ends or has too many errors.
+  template <typename Item>
+  void readToEnd(Item item) {
+    try {
+      while (!at(TokenKind::End)) attempt(item);
+    } catch (const TooManyErrors&) {  // NOLINT(bugprone-empty-catch): it has been reported
+    }
+  }
+
   bool atBlock() const;
   void skipBlock();
+
+  size_t errorCount() const { return errors_; }
 
   // Counts the errors after which a call table or a block may have gone unread.
   size_t losses() const { return losses_; }

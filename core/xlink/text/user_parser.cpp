@@ -35,7 +35,7 @@ void UserParser::parseBlock() {
       case ActionSlots: in_.block([&] { parseSlot(); }); break;
       case Properties: in_.block([&] { parseWatch(); }); break;
       case AlwaysTriggers: in_.block([&] { parseAlwaysTrigger(); }); break;
-      default: in_.block([&] { parseTable({}); }); break;
+      default: in_.block([&] { parseChild(Body::Asset, {}); }); break;
     }
   });
   user_.tables.shrink_to_fit();
@@ -48,6 +48,7 @@ UserParser::Reference UserParser::parseReference() {
   const Span start = in_.token().span;
   const StringId key = in_.name("a call table, as in Key[0x1]");
   if (!in_.accept(TokenKind::OpenBracket)) {
+ if (improviser_ != nullptr) return {key, std::nullopt, start};
     in_.fail(start, format("expected a call table with its GUID, as in Key[0x1], found {}",
                            quoted(in_.store()[key])));
   }
@@ -56,7 +57,11 @@ UserParser::Reference UserParser::parseReference() {
   return {key, guid, in_.since(start)};
 }
 
-Guid UserParser::parseTarget() { return references_.emplace_back(parseReference()).guid; }
+Guid UserParser::parseTarget() {
+  Reference& reference = references_.emplace_back(parseReference());
+  if (!reference.guid) reference.guid = improviser_->findKey(reference.key, reference.span);
+  return *reference.guid;
+}
 
 std::optional<Guid> UserParser::parseTargetOrNull() {
   if (!in_.at(TokenKind::Less)) return parseTarget();
@@ -80,7 +85,7 @@ void UserParser::checkReferenceKeys() {
   if (references_.empty()) return;
   const TableIndex tables(user_.tables);
   for (const Reference& reference : references_) {
-    const uint32_t target = tables.find(reference.guid);
+    const uint32_t target = tables.find(*reference.guid);
     if (target == kNone || user_.tables[target].key == reference.key) continue;
     in_.warn(reference.span, format("this GUID is that of {}, not {}; only the GUID counts",
                                     quoted(in_.store()[user_.tables[target].key]),

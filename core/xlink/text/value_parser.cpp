@@ -22,27 +22,31 @@ RandomPower parsePower(TokenReader& in) {
   return static_cast<RandomPower>(power);
 }
 
+enum class RandomField : uint8_t { Type, Power, Min, Max };
+
+void parseRandomField(TokenReader& in, size_t field, Random& random) {
+  switch (static_cast<RandomField>(field)) {
+    case RandomField::Type:
+      random.type = static_cast<RandomType>(in.choice(words::kRandomTypes, "a type of RANDOM"));
+      break;
+    case RandomField::Power: random.power = parsePower(in); break;
+    case RandomField::Min: random.min = in.real("Min"); break;
+    case RandomField::Max: random.max = in.real("Max"); break;
+  }
+}
+
 Random parseRandom(TokenReader& in) {
-  enum : uint8_t { Type, Power, Min, Max };
-  static constexpr auto kNames = words::list("Type", "Power", "Min", "Max");
-  Fields fields = {kNames, "a RANDOM"};
+  Fields fields = {words::kRandomFields, "a RANDOM"};
   Random random;
-  Span power;
+  std::optional<Span> power;
   in.block([&] {
     const size_t field = in.field(fields);
-    if (field == Power) power = in.previous().span;
+    if (static_cast<RandomField>(field) == RandomField::Power) power = in.previous().span;
     in.expectAssign();
-    switch (field) {
-      case Type:
-        random.type = static_cast<RandomType>(in.choice(words::kRandomTypes, "a type of RANDOM"));
-        break;
-      case Power: random.power = parsePower(in); break;
-      case Min: random.min = in.real("Min"); break;
-      default: random.max = in.real("Max"); break;
-    }
+    parseRandomField(in, field, random);
   });
-  if (random.type == RandomType::Linear && fields.has(Power)) {
-    in.warn(power, "Power has no effect on a Linear random, and is not kept");
+  if (random.type == RandomType::Linear && power) {
+    in.warn(*power, "Power has no effect on a Linear random, and is not kept");
     random.power = {};
   }
   return random;
@@ -66,35 +70,35 @@ CurvePoint parsePoint(TokenReader& in) {
   return {x, y};
 }
 
+enum class CurveField : uint8_t { Type, Property, Unknown, UpdateType, Points };
+
+void parseCurveField(TokenReader& in, size_t field, Curve& curve) {
+  switch (static_cast<CurveField>(field)) {
+    case CurveField::Type:
+      curve.type = static_cast<CurveType>(in.choice(words::kCurveTypes, "a type of CURVE"));
+      break;
+    case CurveField::Property: curve.property = parseProperty(in); break;
+    case CurveField::Unknown: curve.unknown = in.integer<int32_t>("Unknown"); break;
+    case CurveField::UpdateType: curve.update = parseUpdateType(in); break;
+    case CurveField::Points: in.block([&] { curve.points.push_back(parsePoint(in)); }); break;
+  }
+}
+
 // Older dumps have Unknown1 for Unknown, and the update type as the number Unknown2.
 Curve parseCurve(TokenReader& in) {
-  enum : uint8_t { Type, PropertyField, Unknown, UpdateType, Points, OldUnknown, OldUpdateType };
-  static constexpr auto kNames =
-      words::list("Type", "Property", "Unknown", "UpdateType", "Points", "Unknown1", "Unknown2");
-  Fields fields = {kNames, "a CURVE", 1U << Points};
+  Fields fields = {words::kCurveFields, "a CURVE", 1U << static_cast<size_t>(CurveField::Points)};
   Curve curve;
   in.block([&] {
-    const size_t field = in.field(fields);
-    if (field == Unknown || field == OldUnknown)
-      fields.given |= (1U << Unknown) | (1U << OldUnknown);
-    if (field == UpdateType || field == OldUpdateType) {
-      fields.given |= (1U << UpdateType) | (1U << OldUpdateType);
+    if (in.atWord("Unknown2")) {
+      in.field(fields, "UpdateType");
+      in.expectAssign();
+      const int64_t number = in.integer(-1, 1, "Unknown2");
+      curve.update = number < 0 ? CurveUpdate::Global : static_cast<CurveUpdate>(number);
+      return;
     }
+    const size_t field = in.field(fields, in.atWord("Unknown1") ? "Unknown" : in.text());
     in.expectAssign();
-    switch (field) {
-      case Type:
-        curve.type = static_cast<CurveType>(in.choice(words::kCurveTypes, "a type of CURVE"));
-        break;
-      case PropertyField: curve.property = parseProperty(in); break;
-      case UpdateType: curve.update = parseUpdateType(in); break;
-      case OldUpdateType: {
-        const int64_t number = in.integer(-1, 1, "Unknown2");
-        curve.update = number < 0 ? CurveUpdate::Global : static_cast<CurveUpdate>(number);
-        break;
-      }
-      case Points: in.block([&] { curve.points.push_back(parsePoint(in)); }); break;
-      default: curve.unknown = in.integer<int32_t>("Unknown"); break;
-    }
+    parseCurveField(in, field, curve);
   });
   return curve;
 }
@@ -173,18 +177,6 @@ size_t findDefine(TokenReader& in, DefineList list, size_t next) {
                                      hint.empty() ? "; ParamDefines lists them all" : hint));
 }
 
-Param parseDefine(TokenReader& in) {
-  const StringId name = in.name("the name of a parameter, or '}'");
-  in.expectAssign();
-  if (in.at(TokenKind::Less)) {
-    in.expectSymbol("custom");
-    return {name, ValueKind::Arrange};
-  }
-  Param define = parseScalar(in, name, kindOfLiteral(in.literal().kind));
-  define.kind = typeOf(define.kind);
-  return define;
-}
-
 }  // namespace
 
 Param parseValue(TokenReader& in, const Param& define) {
@@ -211,6 +203,40 @@ Param parseValue(TokenReader& in, const Param& define) {
       kind == ValueKind::String && in.at(TokenKind::Word) && contains(kBlockValues, in.text());
   if (typeOf(kind) != define.kind || isBlock) failWrongType(in, define);
   return parseScalar(in, define.name, kind);
+}
+
+Param parseDefine(TokenReader& in) {
+  const StringId name = in.name("the name of a parameter, or '}'");
+  in.expectAssign();
+  if (in.at(TokenKind::Less)) {
+    in.expectSymbol("custom");
+    return {name, ValueKind::Arrange};
+  }
+  Param define = parseScalar(in, name, kindOfLiteral(in.literal().kind));
+  define.kind = typeOf(define.kind);
+  return define;
+}
+
+Param parseMember(TokenReader& in, Param param, size_t member) {
+  Store& store = in.store();
+  if (param.kind == ValueKind::Random) {
+    const Span value = in.token().span;
+    Random random = store.randoms[param.data];
+    parseRandomField(in, member, random);
+    if (random.type == RandomType::Linear) {
+      if (static_cast<RandomField>(member) == RandomField::Power) {
+        in.fail(value, "a Linear random has no Power; change its Type first");
+      }
+      random.power = {};
+    }
+    param.data = store.randoms.intern(random);
+  } else {
+    Curve curve = store.curves[param.data];
+    if (static_cast<CurveField>(member) == CurveField::Points) curve.points.clear();
+    parseCurveField(in, member, curve);
+    param.data = store.curves.intern(std::move(curve));
+  }
+  return param;
 }
 
 SetId parseParams(TokenReader& in, DefineList list, SetId earlier) {
@@ -242,32 +268,27 @@ SetId parseParams(TokenReader& in, DefineList list, SetId earlier) {
   return store.intern(params);
 }
 
-void parseDefineLists(TokenReader& in, ParamDefines& defines) {
-  enum : uint8_t { SystemUser, CustomUser, SystemAsset, CustomAsset };
-  Fields lists = {words::kDefineLists, "ParamDefines", ~0U};
-  const auto parseList = [&](std::vector<Param>& all, size_t* systemCount) {
-    in.block([&] {
-      const Span name = in.token().span;
-      const Param define = parseDefine(in);
-      if (contains(all, define.name, &Param::name)) {
-        in.fail(name, format("parameter {} is defined twice", quoted(in.store()[define.name])));
-      }
-      if (all.size() == kMaxUserDefines) {
-        in.fail(name, format("more than {} definitions in one list", kMaxUserDefines));
-      }
-      const size_t position = systemCount != nullptr ? (*systemCount)++ : all.size();
-      all.insert(all.begin() + static_cast<ptrdiff_t>(position), define);
-    });
-  };
+namespace {
+
+void parseDefineList(TokenReader& in, ParamDefines& defines, size_t list) {
   in.block([&] {
-    switch (in.field(lists)) {
-      case SystemUser: parseList(defines.user, &defines.systemUserCount); break;
-      case CustomUser: parseList(defines.user, nullptr); break;
-      case SystemAsset: parseList(defines.asset, &defines.systemAssetCount); break;
-      case CustomAsset: parseList(defines.asset, nullptr); break;
-      default: parseList(defines.trigger, nullptr); break;
+    const Span name = in.token().span;
+    const Param define = parseDefine(in);
+    if (contains(defines.group(list), define.name, &Param::name)) {
+      in.fail(name, format("parameter {} is defined twice", quoted(in.store()[define.name])));
     }
+    if (defines.group(list).size() == kMaxUserDefines) {
+      in.fail(name, format("more than {} definitions in one list", kMaxUserDefines));
+    }
+    defines.append(list, define);
   });
+}
+
+}  // namespace
+
+void parseDefineLists(TokenReader& in, ParamDefines& defines) {
+  Fields lists = {words::kDefineLists, "ParamDefines", ~0U};
+  in.block([&] { parseDefineList(in, defines, in.field(lists)); });
 }
 
 Property parseProperty(TokenReader& in) {

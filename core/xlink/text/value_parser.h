@@ -26,6 +26,12 @@ SetId parseParams(TokenReader& in, DefineList list, SetId earlier = SetId::Empty
 // The value after "Name =".
 Param parseValue(TokenReader& in, const Param& define);
 
+// A random or a curve with a new value for one of its fields, given by its index in their words.
+Param parseMember(TokenReader& in, Param param, size_t member);
+
+// "Name = 1.0"
+Param parseDefine(TokenReader& in);
+
 // The block of a ParamDefines section, added to what earlier sections gave.
 void parseDefineLists(TokenReader& in, ParamDefines& defines);
 

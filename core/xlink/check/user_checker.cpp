@@ -1,0 +1,25 @@
+#include "xlink/check/user_checker.h"
+
+#include <algorithm>
+
+namespace lw::xlink {
+
+UserChecker::UserChecker(const Format& format, const Database* former, const Store& store)
+    : format_(format), store_(&store) {
+  if (former == nullptr) return;
+  for (const User& user : former->users) formerUsers_.emplace(user.hash, &user);
+}
+
+Findings UserChecker::check(const User& user, Warnings warnings) const {
+  auto found = formerUsers_.find(user.hash);
+  if (found == formerUsers_.end() && user.origin) found = formerUsers_.find(*user.origin);
+  const User* former = found != formerUsers_.end() ? found->second : nullptr;
+  Findings findings = findErrors(user, format_, *store_, former);
+  if (warnings != Warnings::None) {
+    std::ranges::move(findWarnings(user, format_.module, *store_, warnings == Warnings::New ? former : nullptr),
+                      std::back_inserter(findings));
+  }
+  return findings;
+}
+
+}  // namespace lw::xlink

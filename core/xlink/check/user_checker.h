@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/hash_map.h"
+#include "xlink/check/check.h"
+
+namespace lw::xlink {
+
+// Checks users for a format, against the database that they were made from.
+class UserChecker {
+ public:
+  // `former` may be null. It must outlive this.
+  UserChecker(const Format& format, const Database* former, const Store& store);
+
+  enum class Warnings : uint8_t { None, New, All };
+  Findings check(const User& user, Warnings warnings) const;
+
+ private:
+  Format format_;
+  const Store* store_;
+  HashMap<uint32_t, const User*> formerUsers_;
+};
+
+}  // namespace lw::xlink

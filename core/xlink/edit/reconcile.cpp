@@ -1,0 +1,219 @@
+// Makes the additions of several mods to one user comparable, and says what each edit is.
+
+#include <utility>
+
+#include "base/format.h"
+#include "xlink/edit/node_printer.h"
+#include "xlink/edit/user_merge.h"
+
+namespace lw::xlink {
+namespace {
+
+class GuidReconciler {
+ public:
+  GuidReconciler(UserMerge& merge, Store& store)
+      : merge_(merge), store_(store), baseTables_(merge.sides.front().alignment.base.tablesByGuid()) {
+    for (const UserSide& side : merge.sides) {
+      for (const Tree* tree : {&side.alignment.base, &side.alignment.side}) {
+        tree->walk(kUserNode, [&](NodeId id) { inUse_.insert((*tree)[id].guid()); });
+      }
+      for (const auto& [old, now] : side.alignment.newGuids) inUse_.insert(now);
+    }
+  }
+
+  void reconcile() {
+    for (UserSide& side : merge_.sides) {
+      if (side.user == nullptr) continue;
+      reconcileTables(side.alignment);
+      reconcileTriggers(side.alignment);
+    }
+  }
+
+ private:
+  Guid freshFor(Guid taken) {
+    return deriveGuid(hashText(taken), [&](Guid guid) { return inUse_.insert(guid).second; });
+  }
+
+  // Numbers what `key` names, as one side may add several things alike.
+  static std::string numbered(const std::string& key, HashMap<std::string, size_t>& counts) {
+    return format("{}#{}", key, counts[key]++);
+  }
+
+  // One new key is one call table, whatever GUID each mod gave it. If the two have the same keys
+  // throughout, so are their descendants.
+  void pair(std::span<const CallTable> mine, std::span<const CallTable> theirs, GuidMap& guids) {
+    const bool sameShape = std::ranges::equal(mine, theirs, [](const CallTable& a, const CallTable& b) {
+      return a.key == b.key && a.descendants == b.descendants;
+    });
+    for (size_t i = 0; i < (sameShape ? mine.size() : 1); ++i) {
+      if (!baseTables_.contains(mine[i].guid) && !baseTables_.contains(theirs[i].guid)) {
+        guids[mine[i].guid] = theirs[i].guid;
+      }
+    }
+  }
+
+  void reconcileTables(Alignment& alignment) {
+    Tree& tree = alignment.side;
+    std::vector<std::pair<std::string, NodeId>> roots;
+    HashMap<std::string, size_t> counts;
+    GuidMap guids;
+    for (const Edit& edit : alignment.edits) {
+      const bool adds = edit.kind == Edit::Kind::Add && tree[edit.side].kind == NodeKind::Table;
+      if (!adds && !edit.replacesBody()) continue;
+      const std::string key = adds ? format("{}/{}", identityOf(alignment, tree[edit.side].parent, store_),
+                                            store_[tree[edit.side].name()])
+                                   : identityOf(alignment, edit.side, store_);
+      roots.emplace_back(numbered(key, counts), edit.side);
+      if (const auto found = subtrees_.find(roots.back().first); found != subtrees_.end()) {
+        pair(tree.flatten(edit.side), found->second, guids);
+      }
+    }
+    for (const auto& [guid, id] : tree.tablesByGuid()) {
+      if (addedTables_.contains(guid) && !guids.contains(guid)) guids[guid] = freshFor(guid);
+    }
+    tree.renumber(guids, store_);
+    for (const auto& [key, id] : roots) subtrees_.try_emplace(key, tree.flatten(id));
+    for (const auto& [guid, id] : tree.tablesByGuid()) {
+      if (!baseTables_.contains(guid)) addedTables_.insert(guid);
+    }
+  }
+
+  void reconcileTriggers(Alignment& alignment) {
+    Tree& tree = alignment.side;
+    NodePrinter printer(store_, true);
+    HashMap<std::string, size_t> counts;
+    std::vector<Guid> added;
+    for (const Edit& edit : alignment.edits) {
+      if (edit.kind != Edit::Kind::Add || !isTrigger(tree[edit.side].kind)) continue;
+      Guid& guid = tree[edit.side].trigger.guid;
+      const Guid written = std::exchange(guid, 0);
+      const std::string key = numbered(
+          identityOf(alignment, tree[edit.side].parent, store_) + printer.node(tree, edit.side), counts);
+      const auto [equal, isFirst] = triggers_.try_emplace(key, written);
+      if (isFirst && addedTriggers_.contains(written)) equal->second = freshFor(written);
+      guid = equal->second;
+      added.push_back(guid);
+    }
+    addedTriggers_.insert(added.begin(), added.end());
+  }
+
+  UserMerge& merge_;
+  Store& store_;
+  HashMap<Guid, NodeId> baseTables_;
+  HashSet<Guid> inUse_;
+  HashSet<Guid> addedTables_;
+  HashSet<Guid> addedTriggers_;
+  HashMap<std::string, std::vector<CallTable>> subtrees_;
+  HashMap<std::string, Guid> triggers_;
+};
+
+class EditDescriber {
+ public:
+  EditDescriber(const User& original, const Alignment& alignment, const Store& store)
+      : original_(original), user_(userStep(original, store)), alignment_(alignment), store_(store), printer_(store, true), keyless_(store, true) {}
+
+  Change describe(const Edit& edit) {
+    const Tree& base = alignment_.base;
+    const Tree& side = alignment_.side;
+    Change change = {.path = edit.base != kNone ? pathIn(base, edit.base) : pathIn(side, edit.side)};
+    switch (edit.kind) {
+      case Edit::Kind::Set:
+        change.path += ":" + fieldText(edit.field, store_);
+        change.before = with(base).field(base, edit.base, edit.field);
+        change.after = edit.field.is(kGuidField) ? hashText(alignment_.newValue(edit, store_).number)
+                                                 : with(side).field(side, edit.side, edit.field);
+        break;
+      case Edit::Kind::Add:
+        change.kind = Change::Kind::Add;
+        change.after = with(side).node(side, edit.side);
+        break;
+      case Edit::Kind::Remove:
+        change.kind = Change::Kind::Remove;
+        change.before = edit.base == kUserNode ? with(base).user(original_, base) : with(base).node(base, edit.base);
+        break;
+      case Edit::Kind::Move:
+        change.kind = Change::Kind::Move;
+        change.before = placeIn(base, edit.base);
+        change.after = placeIn(side, edit.side);
+        break;
+    }
+    return change;
+  }
+
+  // References are spelt without keys here, since another mod may have renamed their targets.
+  std::string signature(const Edit& edit, const Change& change) {
+    const Tree& side = alignment_.side;
+    if (edit.kind == Edit::Kind::Remove) return format("remove {}", edit.base);
+    if (edit.kind == Edit::Kind::Set) {
+      return format("set {} {} {}", edit.base, fieldText(edit.field, store_),
+                    edit.field.is(kGuidField) ? change.after : keyless_.field(side, edit.side, edit.field));
+    }
+    const std::string parent = identityOf(alignment_, side[edit.side].parent, store_);
+    if (edit.kind == Edit::Kind::Add) return format("add {} {}", parent, keyless_.node(side, edit.side));
+    const NodeId successor = alignment_.successorOf(edit.side);
+    const auto selection = findField(side, edit.side, {std::string(kCaseField)}, {}, store_);
+    return format("move {} {} {} {}", edit.base, parent, successor != kNone ? alignment_.toBase[successor] : kNone,
+                  selection && alignment_.changesParent(edit) ? keyless_.field(side, edit.side, *selection) : "");
+  }
+
+ private:
+  NodePrinter& with(const Tree& tree) {
+    if (std::exchange(keysFrom_, &tree) != &tree) printer_.findKeysIn({&tree});
+    return printer_;
+  }
+
+  std::string pathIn(const Tree& tree, NodeId id) const { return user_ + pathWithin(tree, id, store_); }
+
+  std::string placeIn(const Tree& tree, NodeId id) const {
+    const std::vector<NodeId>& siblings = tree[tree[id].parent].children;
+    const auto next = std::ranges::find(siblings, id) + 1;
+    return format("in {}, {}", pathIn(tree, tree[id].parent),
+                  next == siblings.end() ? "last" : "before " + stepTo(tree, *next, store_));
+  }
+
+  const User& original_;
+  std::string user_;
+  const Alignment& alignment_;
+  const Store& store_;
+  NodePrinter printer_;
+  NodePrinter keyless_;
+  const Tree* keysFrom_ = nullptr;
+};
+
+}  // namespace
+
+std::string identityOf(const Alignment& alignment, NodeId sideNode, const Store& store) {
+  const Node& node = alignment.side[sideNode];
+  if (alignment.toBase[sideNode] != kNone) return format("{}", alignment.toBase[sideNode]);
+  if (node.kind == NodeKind::Table) return hashText(node.guid());
+  return format("{}/{}{}", identityOf(alignment, node.parent, store), node.plain.prefix ? "@" : "",
+                stepTo(alignment.side, sideNode, store));
+}
+
+void reconcileGuids(UserMerge& merge, Store& store) {
+  if (merge.sides.size() > 1) GuidReconciler(merge, store).reconcile();
+}
+
+void describeEdits(UserMerge& merge, std::vector<Change>& changes, const Store& store) {
+  const User& original = *merge.original;
+  for (UserSide& side : merge.sides) {
+    const uint32_t hash = side.user != nullptr ? side.user->hash : original.hash;
+    if (hash != original.hash) {
+      side.renameChange = changes.size();
+      const std::string name = userStep(original, store);
+      changes.push_back({side.mod, Change::Kind::Rename, hash, name, name, userStep(*side.user, store)});
+    }
+    side.firstChange = changes.size();
+    EditDescriber describer(original, side.alignment, store);
+    HashMap<std::string, size_t> counts;
+    for (const Edit& edit : side.alignment.edits) {
+      Change& change = changes.emplace_back(describer.describe(edit));
+      change.mod = side.mod;
+      change.user = hash;
+      const std::string signature = describer.signature(edit, change);
+      side.signatures.push_back(format("{}#{}", signature, counts[signature]++));
+    }
+  }
+}
+
+}  // namespace lw::xlink
