@@ -1,0 +1,26 @@
+#pragma once
+
+#include "xlink/games.h"
+#include "xlink/store.h"
+
+namespace lw::test {
+
+// A database without errors or warnings. A few seeds together use every construct that the
+// generation has. All seeds share the definitions and the users' names, and draw keys and GUIDs
+// from a small stock, so one seed's database can pass for a heavy edit of another's.
+struct RandomDatabase {
+  uint32_t seed = 1;
+  xlink::Generation generation = xlink::Generation::D;
+  xlink::Module module = xlink::Module::SLink;
+  size_t users = 4;  // named User0, User1 and so on
+
+  // The first game of the generation, on Switch.
+  const xlink::Game& game() const;
+  xlink::Format format() const;
+
+  // Exactly as its binary prints, though the printer has no part in making it.
+  std::string text() const;
+  xlink::Database model(xlink::Store& store) const;
+};
+
+}  // namespace lw::test
