@@ -45,6 +45,11 @@ struct StoredCondition {
   uint32_t at = kNone;
 };
 
+// The loader walks all conditions, used or not, and cannot step over a kind that it does not know.
+inline bool hangsLoader(const StoredCondition& stored, Generation generation) {
+  return generation == Generation::A && static_cast<Body>(stored.kind) > Body::RandomNoRepeat;
+}
+
 constexpr Operand operandOf(uint8_t valueType) {
   return static_cast<Operand>(valueType > 3 ? valueType - 3 : valueType);
 }
@@ -76,7 +81,7 @@ struct StoredUses {
 
 struct StoredTable {
   uint32_t number = 0;           // its position in the file's table
-  uint32_t assetParent = kNone;  // an asset that it is filed under; the text shows it at top level
+  uint32_t assetParent = kNone;  // an asset or jump that it is filed under, unseen in the text
   uint32_t containerAt = kNone;
 };
 
@@ -94,6 +99,7 @@ struct StoredUser {
   std::vector<StoredTable> tables;
   std::vector<StoredContainer> containers;
   std::vector<uint32_t> sortedIndex;  // empty if the file's is broken
+  uint32_t indexPaddingAt = kNone;
 };
 
 // An opened binary.
@@ -102,6 +108,7 @@ struct Baseline {
   Format format;
   Database database;
 
+  uint32_t hashPaddingAt = kNone;
   uint32_t definesAt = 0;
   std::vector<StoredString> strings;
   std::vector<StringId> localProperties;

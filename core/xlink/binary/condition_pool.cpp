@@ -23,7 +23,7 @@ void ConditionPool::place(const Use& use, const NewRecord& record, Field field) 
   if (use.condition.kind == ConditionKind::None && remembered == kPastLastCondition) {
     pastLast_.emplace_back(record, field);
   } else {
-    record.set(field, offsetOf(use, remembered));
+    record.setOffset(field, offsetOf(use, remembered));
   }
 }
 

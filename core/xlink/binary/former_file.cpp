@@ -22,7 +22,10 @@ FormerFile::FormerFile(const Baseline* baseline, const Format& target, const Par
   const bool sameGeneration = baseline->format.generation == target.generation;
   sameLayout_ = sameGeneration && baseline->format.order == target.order;
   keepsStrings_ = baseline->format.encoding == target.encoding;
-  keepsPools_ = sameGeneration && keepsStrings_ && extends(defines.user, before.user) &&
+  const bool loads = std::ranges::none_of(
+      baseline->pools.conditions,
+      [&](const StoredCondition& stored) { return hangsLoader(stored, target.generation); });
+  keepsPools_ = sameGeneration && keepsStrings_ && loads && extends(defines.user, before.user) &&
                 extends(defines.asset, before.asset) && extends(defines.trigger, before.trigger);
 }
 

@@ -81,6 +81,9 @@ void NameTable::finish() {
   std::sort(added, entries_.end(), byText);
   if (std::is_sorted(entries_.begin(), added, byText)) {
     std::inplace_merge(entries_.begin(), added, entries_.end(), byText);
+  } else if (added != entries_.end() && added->text == StringId::Empty) {
+    // At the end of the table it would pass for padding.
+    std::rotate(entries_.begin(), added, added + 1);
   }
   indexEntries();
 

@@ -97,6 +97,10 @@ void readConditions(ReadContext& in) {
   const Record table(in.file, start, in.conditionsSize, "the conditions");
   for (uint32_t at = table.offset(); at < table.end();) {
     const StoredCondition stored = readCondition(in, at);
+    if (hangsLoader(stored, in.out.format.generation)) {
+      in.flaw(Severity::Error, at,
+              "this version has no such kind of condition, so the game hangs as it loads the file");
+    }
     in.conditions.add(at - table.offset());
     in.out.pools.conditions.push_back(stored);
     at += static_cast<uint32_t>(in.layout.conditionSize(stored.condition));
@@ -122,7 +126,11 @@ Condition useComparison(ReadContext& in, uint32_t index, Property property, size
   StoredCondition& stored = conditions[index];
   const bool named = stored.condition.comparesName();
   const Scope expected = comparisonScope(stored.condition, property.scope);
-  if (stored.property.scope != expected) {
+  // An action without a name has the hash 0, which is also the index of an enum value without one.
+  const bool eitherScope = named && stored.condition.name() == StringId::Empty &&
+                           stored.property.scope != Scope::Global && expected == Scope::ActionSlot;
+  if (eitherScope && !stored.tested) stored.property.scope = expected;
+  if (stored.property.scope != expected && !eitherScope) {
     ReadContext::fail(from, format("a comparison does not suit what it tests, {}",
                                    quoted(in.store[property.name])));
   }

@@ -21,6 +21,14 @@ std::vector<StringId> readNames(const ReadContext& in, const RecordArray& record
   return names;
 }
 
+// In generation A the field is padding, so any value is taken.
+CurveUpdate readUpdate(const ReadContext& in, const Record& record, Scope scope) {
+  const Field field = in.layout.curve.update;
+  if (scope == Scope::Global || record.s32(field) == -1) return CurveUpdate::Global;
+  if (in.out.format.generation == Generation::A && record[field] > 1) return {};
+  return static_cast<CurveUpdate>(ReadContext::choice(record, field, 2, "curve update type"));
+}
+
 void readCurves(ReadContext& in, const RecordArray& records, const RecordArray& points) {
   const Layout::Curve& f = in.layout.curve;
   size_t pointsUsed = 0;
@@ -31,23 +39,23 @@ void readCurves(ReadContext& in, const RecordArray& records, const RecordArray& 
         ReadContext::choice(record, f.type, words::kCurveTypes.size(), "curve type"));
     curve.property = in.property(record, f.property, f.propertyIndex, record[f.global] == 1);
     curve.unknown = record.s32(f.unknown);
-    const int32_t update = record.s32(f.update);
-    curve.update = curve.property.scope == Scope::Global || update == -1
-                       ? CurveUpdate::Global
-                       : static_cast<CurveUpdate>(
-                             ReadContext::choice(record, f.update, 2, "curve update type"));
+    curve.update = readUpdate(in, record, curve.property.scope);
 
     const size_t first = record.u32(f.firstPoint);
     const size_t count = record.u32(f.pointCount);
-    pointsUsed += count;
-    if (std::max(first + count, pointsUsed) > points.count()) {
+    if (first + count > points.count()) {
       ReadContext::fail(record.offset(), "a curve has more points than the file holds");
     }
+    // Curves may share points, but each gets its own when the file is written.
+    if (count > 0 && pointsUsed > kMaxCurvePoints) {
+      ReadContext::fail(record.offset(), "the curves have too many points between them");
+    }
+    pointsUsed += count;
     for (size_t p = first; p < first + count; ++p) {
       curve.points.push_back({{points[p].u32(kFirstFloat)}, {points[p].u32(kSecondFloat)}});
     }
     in.out.pools.curves.push_back(
-        {in.store.curves.intern(std::move(curve)), static_cast<int16_t>(update)});
+        {in.store.curves.intern(std::move(curve)), static_cast<int16_t>(record.s32(f.update))});
   }
 }
 

@@ -7,6 +7,9 @@
 namespace lw::xlink {
 namespace {
 
+// In place of a string's index.
+constexpr uint32_t kSecondSpelling = kNone - 1;
+
 // Much UTF-8 is also valid Shift-JIS, so the order of the two tests matters.
 Encoding detectEncoding(const ReadContext& in, ByteView names, ByteView defineStrings) {
   for (const ByteView table : {names, defineStrings}) {
@@ -28,7 +31,7 @@ void hideSecondSpellings(ReadContext& in, uint32_t tableAt) {
   for (const StoredString& string : in.out.strings) {
     const ByteView bytes = in.bytesOf(string);
     if (spellings.try_emplace(string.text, bytes).first->second != bytes) {
-      in.stringsByOffset[string.bytes.offset - tableAt] = kNone;
+      in.stringsByOffset[string.bytes.offset - tableAt] = kSecondSpelling;
     }
   }
 }
@@ -50,6 +53,11 @@ const StoredString& ReadContext::stringAt(uint64_t offset, size_t from,
       offset < stringsByOffset.size() ? stringsByOffset[static_cast<size_t>(offset)] : kNone;
   if (index == kNone) {
     fail(from, format("{} does not point at a string of the name table", what));
+  }
+  if (index == kSecondSpelling) {
+    fail(from, format("{} differs from another string only in its Shift-JIS spelling, which the "
+                      "text could not show",
+                      what));
   }
   return out.strings[index];
 }

@@ -203,6 +203,8 @@ class TableReader {
     const Condition condition = present ? conditions[node.uses.condition].condition : Condition{};
     const ConditionKind wanted = conditionKindUnder(parent.body);
     if (condition.kind == wanted) return condition;
+    // The game never chooses a child without a condition, which is what a weight of 0 says.
+    if (wanted == ConditionKind::Weight && !present) return {ConditionKind::Weight};
     if (wanted == ConditionKind::Weight) fail(number, "has no weight");
     if (wanted == ConditionKind::Range) fail(number, "has no blend range");
     return {};
@@ -230,9 +232,9 @@ class TableReader {
     const uint32_t parent = area_.tables[number].u32(layout_.table.parent);
     if (node.parent != kNone || parent >= nodes_.size()) return;
     const Node& claimed = nodes_[parent];
-    if (claimed.table.body == Body::Asset) {
+    if (!hasChildren(claimed.table.body)) {
       stored_.tables[node.modelIndex].assetParent = claimed.modelIndex;
-    } else if (hasChildren(claimed.table.body) && claimed.childEnd == 0) {
+    } else if (claimed.childEnd == 0) {
       fail(parent, "has lost its children");
     }
   }

@@ -54,8 +54,7 @@ class TriggerReader {
   void claimRange(const Record& owner, const Layout::Range& f, Claimable& array, Visit visit) {
     const int32_t first = owner.s32(f.first);
     const int32_t last = owner.s32(f.last);
-    const bool isSlot = &f == &layout_.slot;
-    if (last < first || (isSlot && first < 0)) return;
+    if (isEmptyRange(owner, f, &f == &layout_.slot)) return;
     if (first == -1 && last <= 0) {
       in_.flaw(Severity::Error, owner.offset(),
                "an empty action or property starts at trigger -1, which the game would read");
@@ -210,6 +209,7 @@ uint32_t readUser(ReadContext& in, uint64_t at, User& user, StoredUser& stored) 
   }
 
   stored.places[PartKind::User].push_back(header.offset());
+  if (tableCount % 2 != 0) stored.indexPaddingAt = sortedIndex.end() - 2;
   if (f.unknown.exists()) user.unknown = static_cast<int16_t>(header.s32(f.unknown));
   readLocalProperties(in, properties, user);
   stored.params = readSet(in, refs, defines, std::nullopt);

@@ -78,6 +78,7 @@ Baseline readBinary(Bytes bytes, Store& store) {
     firstUserAt = std::min(firstUserAt, positions[i][layout.word]);
   }
 
+  if (hashes.end() % layout.wordSize != 0) baseline.hashPaddingAt = hashes.end();
   baseline.definesAt = positions.end();
   readNameTable(in, findDefineStrings(in));
   const size_t assetSetsAt = roundUp(readDefines(in), layout.wordSize);

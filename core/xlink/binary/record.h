@@ -45,6 +45,11 @@ class Record {
   ByteOrder order_;
 };
 
+// The game skips a negative start only in a slot. Elsewhere it would read entry -1.
+inline bool isEmptyRange(const Record& record, const Layout::Range& f, bool isSlot) {
+  return record.s32(f.last) < record.s32(f.first) || (isSlot && record.s32(f.first) < 0);
+}
+
 // A record being written. It stays valid while the output grows.
 class NewRecord {
  public:
@@ -69,6 +74,23 @@ class NewRecord {
       case 2: out_->writeAt(offsetOf(field), static_cast<uint16_t>(bits)); break;
       case 1: out_->writeAt(offsetOf(field), static_cast<uint8_t>(bits)); break;
       default: break;
+    }
+  }
+
+  // For a word of which the game reads only the low half. If that is right, the rest is kept.
+  void setLowHalf(Field field, uint32_t value) const {
+    const ByteReader written({out_->data(), out_->size()}, out_->order());
+    if (Record(written, offset_, field.offset + field.size, {}).u32(field) != value) {
+      set(field, value);
+    }
+  }
+
+  // kNone stands for nothing.
+  void setOffset(Field field, uint32_t offset) const {
+    if (offset == kNone) {
+      setLowHalf(field, offset);
+    } else {
+      set(field, offset);
     }
   }
 

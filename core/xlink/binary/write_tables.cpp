@@ -33,6 +33,8 @@ class TableWriter {
     for (const uint32_t table : order_.byKey) {
       out_.write(static_cast<uint16_t>(order_.numberOf[table]));
     }
+    if (tables_.size() % 2 != 0)
+      out_.append(context_.former.bytes(former_.stored.indexPaddingAt, 2));
     out_.padTo(4);
     for (const uint32_t table : order_.byNumber) writeTable(table);
     out_.append(containers_.take());
@@ -45,7 +47,7 @@ class TableWriter {
     if (const uint32_t before = order_.formerOf[index]; parent == kNone && before != kNone) {
       const uint32_t asset = former_.stored.tables[before].assetParent;
       parent = asset != kNone ? order_.currentOf[asset] : kNone;
-      if (parent != kNone && tables_[parent].body != Body::Asset) return kNone;
+      if (parent != kNone && hasChildren(tables_[parent].body)) return kNone;
     }
     return parent != kNone ? order_.numberOf[parent] : kNone;
   }
@@ -60,6 +62,9 @@ class TableWriter {
       const uint32_t parent = formerParents_[before];
       if (use.parent == (parent != kNone ? former_.user.tables[parent].body : Body::Asset)) {
         use.remembered = former_.stored.uses[PartKind::Table][before].condition;
+        // A child without a weight shows a weight of 0.
+        const bool hadNone = use.remembered == kNone || use.remembered == kPastLastCondition;
+        if (hadNone && use.condition == former_.user.tables[before].condition) use.condition = {};
       }
     }
     return use;

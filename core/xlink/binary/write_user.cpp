@@ -62,15 +62,19 @@ class TriggerWriter {
 
   void writeRange(PartKind kind, const Layout::Range& f, StringId name, size_t count, bool flag) {
     const uint32_t at = former_.placeOf(kind, written_[kind]++);
-    const NewRecord record(out_, f.size, context_.former.bytes(at, f.size));
-    // The game skips a negative start only in a slot. Elsewhere it would read entry -1.
-    const int64_t emptyFirst = kind == PartKind::Slot ? -1 : 1;
+    const ByteView old = context_.former.bytes(at, f.size);
+    const NewRecord record(out_, f.size, old);
+    record.set(f.name, context_.names.offset(name));
+    record.set(f.flag, flag);
+    const bool isSlot = kind == PartKind::Slot;
+    if (count == 0 && !old.empty() && isEmptyRange(context_.former.record(at, f.size), f, isSlot)) {
+      return;
+    }
+    const int64_t emptyFirst = isSlot ? -1 : 1;
     const int64_t first = count > 0 ? covered_[kind] : emptyFirst;
     covered_[kind] += static_cast<uint32_t>(count);
-    record.set(f.name, context_.names.offset(name));
     record.set(f.first, first);
     record.set(f.last, first + static_cast<int64_t>(count) - 1);
-    record.set(f.flag, flag);
   }
 
   uint32_t findFormer(Part part, Guid guid) {
@@ -93,10 +97,10 @@ class TriggerWriter {
     record.set(f.guid, trigger.guid);
     record.set(f.target, order_.numberOfGuid(trigger.target) * layout_.table.size);
     record.set(f.overwriteHash, trigger.overwriteHash);
-    record.set(f.overwrite,
-               trigger.overwrites == SetId::Empty
-                   ? kNone
-                   : context_.values.place(SetKind::Overwrite, trigger.overwrites, uses.set));
+    record.setOffset(f.overwrite,
+                     trigger.overwrites == SetId::Empty
+                         ? kNone
+                         : context_.values.place(SetKind::Overwrite, trigger.overwrites, uses.set));
     return {record, at, uses};
   }
 
@@ -116,10 +120,12 @@ class TriggerWriter {
         start = before.u32(old.start);
       }
     }
-    if (trigger.type == TriggerType::Previous)
-      start = context_.names.offset(trigger.previousAction);
+    if (trigger.type == TriggerType::Previous) {
+      begun.record.set(f.start, context_.names.offset(trigger.previousAction));
+    } else {
+      begun.record.setLowHalf(f.start, start);
+    }
     begun.record.set(f.flags, flags | (trigger.oneshot ? kTriggerOneshot : 0));
-    begun.record.set(f.start, start);
     begun.record.set(f.end, trigger.end);
     begun.record.set(f.unknown1, trigger.unknown1);
   }

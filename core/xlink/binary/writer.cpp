@@ -51,6 +51,9 @@ class Writer {
     header.set(f.version, format_.version);
     header.set(f.userCount, byHash_.size());
     for (const size_t user : byHash_) out.write(database_.users[user].hash);
+    if (out.size() % layout_.wordSize != 0 && former_.baseline() != nullptr) {
+      out.append(former_.bytes(former_.baseline()->hashPaddingAt, 4));
+    }
     out.padTo(layout_.wordSize);
     std::vector<NewRecord> positions;
     positions.reserve(byHash_.size());

@@ -1,0 +1,184 @@
+// What must hold for every database, tried on random ones.
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+#include "support/conversions.h"
+#include "support/random_bytes.h"
+#include "support/random_database.h"
+#include "xlink/binary/reader.h"
+#include "xlink/binary/writer.h"
+#include "xlink/compare.h"
+#include "xlink/words.h"
+
+namespace lw::test {
+namespace {
+
+using xlink::Generation;
+using xlink::Module;
+
+RandomDatabase sampleOf(uint32_t seed, size_t users = 4) {
+  return {seed, static_cast<Generation>(seed % 4), static_cast<Module>((seed / 4) % 2), users};
+}
+
+Settings settingsOf(const RandomDatabase& sample) {
+  return {sample.game().codeName, sample.seed % 3 == 0 ? "Cafe" : "NX"};
+}
+
+// Deletes, repeats or overwrites a few pieces, as a slip of the hand might.
+std::string damagedText(std::string text, RandomBytes& random) {
+  static constexpr auto kScraps =
+      xlink::words::list("", "{", "}", "\"", "\n", " ", "=", "@", "#", "-", "9", "[", "::", "\\",
+                         "!", "(", ",", "<null>", "\xE3", "\xE3\x80\x80", "\t", "\r");
+  for (size_t count = 1 + random.below(2); count > 0; --count) {
+    const size_t at = random.below(text.size());
+    const size_t lineStart = text.rfind('\n', at) + 1;
+    const size_t lineLength = text.find('\n', lineStart) + 1 - lineStart;
+    switch (random.below(4)) {
+      case 0: text.erase(lineStart, std::min<size_t>(lineLength, 200)); break;
+      case 1: text.insert(random.below(text.size()), text.substr(lineStart, lineLength)); break;
+      default: {
+        const size_t length = random.below(3);
+        text.replace(at, length, kScraps[random.below(kScraps.size())]);
+      }
+    }
+  }
+  if (random.below(10) == 0) text.resize(random.below(text.size()));
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("random databases use every word of the text form", "[xlink][property]") {
+  namespace words = xlink::words;
+  std::string all;
+  for (uint32_t seed = 0; seed < 8; ++seed) all += RandomDatabase{seed}.text();
+  const auto special = words::list("@Prefix", "@ForceContinue", "(<null>)", "Jump => <null>",
+                                   "<action>::", "(_)", "OverwriteParams", "AlwaysTriggers");
+  for (const auto list : std::initializer_list<std::span<const std::string_view>>{
+           words::kScopes, words::kRandomTypes, words::kCurveTypes, words::kCurveUpdates,
+           words::kLimitTypes, words::kOperators, words::kShapes, words::kBodies,
+           words::kTriggerTypes, special}) {
+    for (const std::string_view word : list) {
+      INFO(word);
+      CHECK(all.find(word) != std::string::npos);
+    }
+  }
+}
+
+TEST_CASE("text, model and binary go round without change", "[xlink][property]") {
+  for (uint32_t seed = 0; seed < 160; ++seed) {
+    INFO("seed " << seed);
+    const RandomDatabase sample = sampleOf(seed);
+    const std::string text = sample.text();
+    const Settings settings = settingsOf(sample);
+    REQUIRE(describe(problemsOf(text, settings)) == "");
+    REQUIRE(firstDifference(toText(text, settings), text) == "");
+
+    const Bytes binary = toBinary(text, settings);
+    REQUIRE(describe(problemsOf(binary)) == "");
+    REQUIRE(firstDifference(toText(binary), text) == "");
+    REQUIRE(firstDifference(toBinary(toText(binary, {.braces = false}), settings), binary) == "");
+    REQUIRE(firstDifference(rewrite(binary, text), binary) == "");
+  }
+}
+
+TEST_CASE("no baseline can override the text", "[xlink][property]") {
+  for (uint32_t seed = 0; seed < 40; ++seed) {
+    RandomDatabase sample = sampleOf(seed);
+    Bytes base = toBinary(sample.text(), settingsOf(sample));
+    for (uint32_t round = 1; round <= 4; ++round) {
+      INFO("seed " << seed << ", round " << round);
+      sample.seed += 1000;
+      sample.users = 2 + ((seed + round) % 4);
+      const std::string text = sample.text();
+      base = toBinary(text, {.base = base});
+      REQUIRE(firstDifference(toText(base), text) == "");
+      REQUIRE(firstDifference(rewrite(base, text), base) == "");
+    }
+  }
+}
+
+TEST_CASE("a baseline of another game or platform does no harm", "[xlink][property]") {
+  for (uint32_t seed = 0; seed < 32; ++seed) {
+    INFO("seed " << seed);
+    const RandomDatabase before = sampleOf(seed);
+    const RandomDatabase after = {seed + 1, static_cast<Generation>(seed / 8), before.module};
+    Settings settings = settingsOf(after);
+    if (after.generation == Generation::A && seed % 2 == 0) settings.game = "Blitz";
+    settings.base = toBinary(before.text(), settingsOf(before));
+    REQUIRE(firstDifference(toText(toBinary(after.text(), settings)), after.text()) == "");
+  }
+}
+
+TEST_CASE("an edit that is taken back leaves only unused entries behind", "[xlink][property]") {
+  for (uint32_t seed = 0; seed < 24; ++seed) {
+    INFO("seed " << seed);
+    const RandomDatabase sample = sampleOf(seed);
+    const std::string text = sample.text();
+    const std::string edited = replaced(text, "      Reach = ", "      Tag = \"New\" Reach = ");
+    const size_t oldTag = edited.find("      Tag = ", edited.find("\"New\""));
+    const std::string valid =
+        std::string(edited).erase(oldTag, edited.find('\n', oldTag) + 1 - oldTag);
+    const Bytes original = toBinary(text, settingsOf(sample));
+    const Bytes undone = toBinary(text, {.base = toBinary(valid, {.base = original})});
+    REQUIRE(firstDifference(toText(undone), text) == "");
+    REQUIRE(undone.size() - original.size() <= 8);
+  }
+}
+
+TEST_CASE("a damaged binary is refused with its place, or else it saves", "[xlink][property]") {
+  const uint32_t seed = GENERATE(0, 3, 4, 5, 6, 7);
+  const RandomDatabase sample = sampleOf(seed, 2);
+  const Bytes intact = toBinary(sample.text(), settingsOf(sample));
+  RandomBytes random(seed);
+  size_t accepted = 0;
+  for (int round = 0; round < 1000; ++round) {
+    INFO("seed " << seed << ", round " << round);
+    const Bytes damaged = random.damaged(intact);
+    xlink::Store store;
+    xlink::Baseline baseline;
+    try {
+      baseline = xlink::readBinary(damaged, store);
+    } catch (const Error& error) {
+      REQUIRE(error.offset() <= damaged.size());
+      REQUIRE(error.offset());
+      continue;
+    }
+    const Problems problems = problemsOf(damaged);
+    if (countErrors(problems) > countErrors(baseline.flaws)) {
+      REQUIRE(problems.front().offset);
+      continue;
+    }
+    ++accepted;
+    const Bytes saved = writeVerified(baseline.database, baseline.format, &baseline, store);
+    REQUIRE(sameContent(xlink::readBinary(saved, store).database, baseline.database));
+    const std::string text = toText(damaged);
+    REQUIRE(describe(problemsOf(text, {.base = damaged})).find(": error") == std::string::npos);
+  }
+  CHECK(accepted > 50);
+}
+
+TEST_CASE("a damaged text is refused with its place, or else it saves", "[xlink][property]") {
+  const uint32_t seed = GENERATE(0, 3, 6, 7);
+  const RandomDatabase sample = sampleOf(seed, 2);
+  Settings settings = settingsOf(sample);
+  settings.braces = GENERATE(true, false);
+  const std::string intact = toText(sample.text(), settings);
+  RandomBytes random(seed);
+  size_t accepted = 0;
+  for (int round = 0; round < 400; ++round) {
+    INFO("seed " << seed << ", round " << round << ", braces " << settings.braces);
+    const std::string damaged = damagedText(intact, random);
+    const Problems problems = problemsOf(damaged, settings);
+    INFO(describe(problems));
+    for (const Problem& problem : problems) REQUIRE(problem.position);
+    if (countErrors(problems) > 0) continue;
+    ++accepted;
+    const std::string printed = toText(toBinary(damaged, settings), settings);
+    REQUIRE(firstDifference(toText(toBinary(printed, settings), settings), printed) == "");
+  }
+  CHECK(accepted > 20);
+}
+
+}  // namespace lw::test
