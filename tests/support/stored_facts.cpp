@@ -96,6 +96,8 @@ class Decoder {
     const auto definesSize = file_.read<uint32_t>(definesAt, "");
     in.note("definitions", file_.slice(definesAt, definesSize, ""));
     userParams_ = file_.read<uint32_t>(definesAt + 4, "");
+    const bool isSLink = userParams_ >= 8;
+    hasUserExtra_ = version == 33 || version == 36 || (version == 34 && isSLink);
     setsAt_ = definesAt + definesSize;
     for (int64_t i = 0; i < users; ++i) user(in.to(lw::format("user {}", i), in.word()));
     return std::move(facts_);
@@ -340,8 +342,8 @@ class Decoder {
                                            "watch", "property trigger", "always trigger"};
     const uint64_t start = in.at;
     in.number("loaded", 4);
-    const uint64_t properties = in.take(wide_ ? 2 : 4);
-    if (wide_) in.number("extra", 2);
+    const uint64_t properties = in.take(hasUserExtra_ ? 2 : 4);
+    if (hasUserExtra_) in.number("extra", 2);
     const int64_t tableCount = in.number("tables", 4);
     in.number("assets", 4);
     in.number("no-repeats", 4);
@@ -376,6 +378,7 @@ class Decoder {
   StoredFacts facts_;
   Cursor root_;
   bool oldComparisons_ = false;
+  bool hasUserExtra_ = false;
   size_t userParams_ = 0;
   uint64_t setsAt_ = 0;
   uint64_t overwritesAt_ = 0;
