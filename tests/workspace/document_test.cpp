@@ -1,0 +1,283 @@
+#include "workspace/document.h"
+
+#include <catch2/generators/catch_generators.hpp>
+
+#include "archive/sarc.h"
+#include "archive/yaz0.h"
+#include "base/crc32.h"
+#include "support/dictionary_builder.h"
+#include "support/quirky_database.h"
+#include "support/random_database.h"
+#include "support/sarc_builder.h"
+#include "support/text_checks.h"
+
+namespace lw::test {
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+using Catch::Matchers::StartsWith;
+
+const std::string kText = std::string(kSnippetHead) + R"(
+# The users.
+Users {
+    # About the ant.
+    Ant {
+        AssetCallTables { K[1] { Execute = Asset { F = 1 } } }  # loud
+    }  # after the ant
+
+    Bee
+        AssetCallTables
+            K[1]
+                Execute = Asset
+                    F = 2
+}
+# The end.
+)";
+
+struct Editor {
+  Document open(const std::string& name, Bytes bytes, Target target = {}) {
+    return {workspace, workspace.open({name, std::move(bytes)}), std::move(target)};
+  }
+
+  Document openText(Bytes text) {
+    return open("a.txt", std::move(text), {.game = xlink::findGame("totk")});
+  }
+
+  Target base(Bytes binary) { return {workspace.open({"base.belnk", std::move(binary)}).binary}; }
+
+  Workspace workspace;
+};
+
+PageId pageOf(const Document& document, std::string_view user) {
+  const std::optional<PageId> page = document.findUser(user);
+  REQUIRE(page);
+  return *page;
+}
+
+void edit(Document& document, PageId page, std::string_view from, std::string_view to) {
+  document.setText(page, replaced(document.text(page), from, to));
+}
+
+std::string choicesOf(const Document& document) {
+  std::string names;
+  for (const auto& [kind, name] : document.saveChoices()) names += name + " ";
+  return names;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Editor, "a binary opens as its definitions and a page for each user",
+                 "[document]") {
+  const RandomDatabase sample = {.seed = 3};
+  const Bytes binary = toBinary(sample.text(), {sample.game().codeName});
+  Document document = open("a.bslnk", binary);
+  REQUIRE(document.pageCount() == 1 + sample.users);
+  CHECK_THAT(document.text(kDefinesPage), StartsWith("ParamDefines {\n  SystemUserParams {\n"));
+  for (PageId page = 1; page < document.pageCount(); ++page) {
+    const PageSummary summary = document.summary(page);
+    CHECK_THAT(document.text(page), StartsWith(summary.title + " {\n  Unknown = "));
+    CHECK(document.findUser(summary.title) == page);
+    CHECK(document.diagnostics(page).empty());
+    CHECK_FALSE(summary.edited);
+  }
+  CHECK_FALSE(document.findUser("Nobody"));
+  CHECK(firstDifference(document.save(SaveKind::Text), sample.text()) == "");
+  CHECK(document.save(SaveKind::Text, false) == toText(binary, {.braces = false}));
+  CHECK(document.save(SaveKind::Original) == binary);
+}
+
+TEST_CASE_METHOD(Editor, "an edit to one page leaves the quirks of the others", "[document]") {
+  const bool generationD = GENERATE(false, true);
+  Document document = open("a.bslnk", QuirkyDatabase{generationD}.assemble().bytes);
+  edit(document, pageOf(document, "Kettle"), "Kettle {", "Kettle { # read again from its text");
+  edit(document, pageOf(document, "Spare"), "Drip", "Aside");
+  edit(document, pageOf(document, "Spare"), "Volume = 0.5", "Volume = 0.25");
+  CHECK(firstDifference(document.save(SaveKind::Original),
+                        QuirkyDatabase{generationD, true}.assemble().bytes) == "");
+}
+
+TEST_CASE_METHOD(Editor, "a page keeps its text whether it parses or not", "[document]") {
+  const Bytes binary = toBinary(kText);
+  Document document = open("a.belnk", binary);
+  const PageId ant = pageOf(document, "Ant");
+  const std::string opened = document.text(ant);
+  const std::string broken = GENERATE_COPY(replaced(opened, "F = 1.0", "F = loud"), std::string(),
+                                           opened + "Second { }", opened.substr(0, 40));
+  document.setText(ant, broken);
+  CHECK(document.text(ant) == broken);
+  CHECK(document.summary(ant).errors > 0);
+  CHECK(document.summary(ant).title == "Ant");
+  CHECK(document.diagnostics(ant).front().span.end() <= broken.size());
+  CHECK_THROWS_AS(document.save(SaveKind::Original), HasErrors);
+  CHECK_THROWS_AS(document.save(SaveKind::Text), HasErrors);
+
+  document.setText(ant, opened);
+  CHECK_FALSE(document.summary(ant).edited);
+  CHECK(document.save(SaveKind::Original) == binary);
+}
+
+TEST_CASE_METHOD(Editor, "comments in a binary's page reach the text, not the bytes",
+                 "[document]") {
+  const Bytes binary = toBinary(kText);
+  Document document = open("a.belnk", binary);
+  edit(document, pageOf(document, "Bee"), "F = 2.0", "F = 2 # as it was");
+  CHECK(document.summary(pageOf(document, "Bee")).edited);
+  CHECK(document.save(SaveKind::Original) == binary);
+  CHECK_THAT(document.save(SaveKind::Text), ContainsSubstring("F = 2 # as it was\n"));
+}
+
+TEST_CASE_METHOD(Editor, "a text is saved as it was, but for the edit", "[document]") {
+  const std::string text = replacedEverywhere(kText, "\n", GENERATE("\n", "\r\n", "\r"));
+  Document document = openText(text);
+  CHECK(document.text(1) ==
+        "# About the ant.\nAnt {\n    AssetCallTables { K[1] { Execute = Asset { F = 1 } } }  # "
+        "loud\n}  # after the ant\n");
+  CHECK(document.save(SaveKind::Text) == text);
+
+  edit(document, pageOf(document, "Ant"), "F = 1", "F = 3");
+  edit(document, pageOf(document, "Bee"), "F = 2", "F = 4");
+  const std::string expected = replaced(replaced(text, "F = 1", "F = 3"), "F = 2", "F = 4");
+  CHECK(firstDifference(document.save(SaveKind::Text), expected) == "");
+  CHECK(document.save(SaveKind::Bare) == toBinary(expected));
+}
+
+TEST_CASE_METHOD(Editor, "a text without braces can be edited page by page", "[document]") {
+  const std::string text = toText(RandomDatabase{.seed = 8}.text(), {.braces = false});
+  Document document = openText(text);
+  CHECK(firstDifference(document.save(SaveKind::Text), text) == "");
+  for (PageId page = 1; page < document.pageCount(); ++page) edit(document, page, "User", "Actor");
+  CHECK(firstDifference(document.save(SaveKind::Text),
+                        replacedEverywhere(text, "\n  User", "\n  Actor")) == "");
+}
+
+TEST_CASE_METHOD(Editor, "a text opens with the errors in its pages, but no others", "[document]") {
+  Document document = openText(replaced(kText, "F = 1", "Typo = 1"));
+  CHECK(document.summary(pageOf(document, "Ant")).errors == 1);
+  CHECK(document.summary(pageOf(document, "Bee")).errors == 0);
+  const Span span = document.diagnostics(1).at(0).span;
+  CHECK(document.text(1).substr(span.offset, span.length) == "Typo");
+
+  CHECK_THROWS_AS(openText(kText + "Stray { }"), InvalidFile);
+  CHECK_THROWS_AS(openText(""), InvalidFile);
+  CHECK_THROWS_AS(open("a.txt", kText), NeedsTarget);
+  CHECK_THROWS_AS(openText("Users { Ant { } }"), NeedsBase);
+}
+
+TEST_CASE_METHOD(Editor, "a new heading renames the user", "[document]") {
+  Document document = open("a.belnk", toBinary(kText));
+  const PageId page = pageOf(document, "Ant");
+  edit(document, page, "Ant", "Wasp");
+  CHECK(document.summary(page).title == "Wasp");
+  CHECK(document.findUser("Wasp") == page);
+  CHECK_FALSE(document.findUser("Ant"));
+  CHECK(toText(document.save(SaveKind::Original)) ==
+        toText(toBinary(replaced(kText, "Ant {", "Wasp {"))));
+}
+
+TEST_CASE_METHOD(Editor, "two pages cannot be one user", "[document]") {
+  Document document = GENERATE(true, false) ? open("a.belnk", toBinary(kText)) : openText(kText);
+  const PageId ant = pageOf(document, "Ant");
+  const PageId bee = pageOf(document, "Bee");
+  edit(document, ant, "Ant {", "Bee {");
+  CHECK_THAT(document.diagnostics(ant).at(0).message, ContainsSubstring("already a user"));
+  CHECK(document.diagnostics(bee).empty());
+  CHECK_THROWS_AS(document.save(SaveKind::Bare), HasErrors);
+
+  edit(document, bee, "Bee", "Ant");
+  CHECK(document.diagnostics(ant).empty());
+  CHECK_THAT(oneLine(toText(document.save(SaveKind::Bare))),
+             ContainsSubstring("F = 1.0") && ContainsSubstring("Ant {"));
+  CHECK(document.findUser("Ant") == bee);
+}
+
+TEST_CASE_METHOD(Editor, "a change to the definitions is checked against every user",
+                 "[document]") {
+  Document document = open("a.belnk", toBinary(kText));
+  const std::string opened = document.text(kDefinesPage);
+  edit(document, kDefinesPage, "F = 0.0", "G = 0.0");
+  CHECK(document.summary(kDefinesPage).errors == 0);
+  CHECK(document.summary(1).errors == 1);
+  CHECK(document.summary(2).errors == 1);
+
+  document.setText(kDefinesPage, replaced(opened, "F = 0.0", "F = = 0.0"));
+  CHECK(document.summary(kDefinesPage).errors > 0);
+  CHECK_THROWS_AS(document.save(SaveKind::Original), HasErrors);
+
+  document.setText(kDefinesPage,
+                   replaced(opened, "CustomUserParams {", "CustomUserParams { Size = 3"));
+  CHECK(document.summary(1).errors == 0);
+  CHECK_THAT(oneLine(toText(document.save(SaveKind::Original))),
+             ContainsSubstring("Bee { Unknown = -1 UserParams { Size = 3 }"));
+
+  document.setText(kDefinesPage, opened);
+  CHECK(document.save(SaveKind::Original) == toBinary(kText));
+}
+
+TEST_CASE_METHOD(Editor, "a fragment opens over its base; a whole text hides it", "[document]") {
+  const Bytes binary = toBinary(kText);
+  Document fragment = open("a.txt", "Users {\n  Bee { } # emptied\n  Cat { }\n}\n", base(binary));
+  REQUIRE(fragment.pageCount() == 4);
+  CHECK(fragment.text(pageOf(fragment, "Bee")) == "Bee { } # emptied\n");
+  const std::string saved = toText(fragment.save(SaveKind::Original));
+  CHECK_THAT(saved, ContainsSubstring("F = 1.0") && ContainsSubstring("  Cat {"));
+  CHECK_THAT(saved, !ContainsSubstring("F = 2.0"));
+  CHECK(toText(toBinary(fragment.save(SaveKind::Text), {.base = binary})) == saved);
+
+  Document whole = open("a.txt", withUsers("Cat { }"), base(binary));
+  CHECK(whole.pageCount() == 2);
+  CHECK_THAT(toText(whole.save(SaveKind::Original)), !ContainsSubstring("Ant {"));
+  CHECK_THROWS_AS(open("a.txt", RandomDatabase().text(), base(binary)), InvalidFile);
+}
+
+TEST_CASE_METHOD(Editor, "a user known by hash is found by its name, and takes it from a list",
+                 "[document]") {
+  const std::string hash = xlink::hashText(crc32("Ant"));
+  const Bytes binary = toBinary(replaced(kText, "Ant {", hash + " {"));
+  Document document = open("a.belnk", binary);
+  const PageId page = pageOf(document, "Ant");
+  CHECK(document.findUser(hash) == page);
+  CHECK(document.summary(page).title == hash);
+  CHECK_FALSE(document.summary(page).named);
+
+  workspace.addNames({"names", "Ant\n"});
+  document.refreshNames();
+  CHECK(document.summary(page).title == "Ant");
+  CHECK(document.save(SaveKind::Original) == binary);
+  edit(document, page, "F = 1.0", "F = 5.0");
+  CHECK_THAT(document.text(page), StartsWith("Ant {"));
+  CHECK_THAT(document.save(SaveKind::Original), !ContainsSubstring("Ant"));
+}
+
+TEST_CASE_METHOD(Editor, "only warnings that the opened binary lacks are shown", "[document]") {
+  Document document = open("a.belnk", toBinary(withTables(asset("K[1]") + asset("K[2]"))));
+  CHECK(document.diagnostics(1).empty());
+  edit(document, 1, "AssetCallTables {", "AssetCallTables { " + asset("L[3]", "C = ARRANGE { }"));
+  REQUIRE(document.diagnostics(1).size() == 1);
+  CHECK(document.diagnostics(1)[0].severity == Severity::Warning);
+  CHECK_THAT(toText(document.save(SaveKind::Bare)), ContainsSubstring("ARRANGE"));
+}
+
+TEST_CASE_METHOD(Editor, "each kind of save wraps the same database", "[document]") {
+  const Bytes binary = toBinary(kText, {"botw", "wiiu"});
+  const Bytes pack =
+      buildSarc({{"E/db.sbelnk", archive::yaz0::compress(binary, 0x80)}, {"x", "x"}});
+  Document document = open("Boot.pack", pack);
+  CHECK(choicesOf(document) == "Boot.pack db.belnk db.belnk.txt ");
+  CHECK(document.save(SaveKind::Original) == pack);
+
+  edit(document, pageOf(document, "Ant"), "F = 1.0", "F = 5.0");
+  const Bytes bare = document.save(SaveKind::Bare);
+  CHECK(toText(bare) == replaced(toText(binary), "F = 1.0", "F = 5.0"));
+  const Bytes member = archive::yaz0::compress(bare, 0x80);
+  CHECK(document.save(SaveKind::Yaz0) == member);
+  CHECK(document.save(SaveKind::Original) == archive::Sarc(pack).withMember("E/db.sbelnk", member));
+
+  CHECK_THROWS_AS(document.save(SaveKind::Zstd), archive::MissingDictionary);
+  workspace.addDictionary({"zs.zsdic", buildDictionary(1)});
+  CHECK(archive::peel(document.save(SaveKind::Zstd), {}, workspace.dictionaries()).content == bare);
+
+  CHECK(choicesOf(open("db.belnk", binary)) == "db.belnk db.sbelnk db.belnk.txt ");
+  CHECK(choicesOf(openText(kText)) == "a.belnk a.belnk.zs a.belnk.txt ");
+}
+
+}  // namespace lw::test
