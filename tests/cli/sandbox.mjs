@@ -1,0 +1,70 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { editedText, effectsText } from "../support/invented.mjs";
+import { projectRoot } from "../support/shared.mjs";
+
+export const xlinkPath = join(projectRoot, "build/bin/xlink");
+
+/** A folder that lasts for one test. It starts with a.txt, and edited.txt, which differs a little. */
+export class Sandbox {
+  constructor(test) {
+    this.folder = mkdtempSync(join(tmpdir(), "xlink-test-"));
+    test.after(() => rmSync(this.folder, { recursive: true }));
+    this.write("a.txt", effectsText);
+    this.write("edited.txt", editedText);
+  }
+
+  path(name) {
+    return join(this.folder, name);
+  }
+
+  write(name, content) {
+    mkdirSync(dirname(this.path(name)), { recursive: true });
+    writeFileSync(this.path(name), content);
+  }
+
+  read(name) {
+    return readFileSync(this.path(name));
+  }
+
+  list() {
+    return readdirSync(this.folder).sort();
+  }
+
+  /** `command` is a list of arguments, or a string of them without spaces of their own. */
+  run(command, input = "") {
+    const words = typeof command === "string" ? command.split(" ").filter(Boolean) : command;
+    const result = spawnSync(xlinkPath, words, { cwd: this.folder, input, maxBuffer: 2 ** 28 });
+    assert.ifError(result.error);
+    return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
+  }
+
+  /** Expects success and no message, and gives what was printed. */
+  print(command, input) {
+    const { status, stdout, stderr } = this.run(command, input);
+    assert.deepEqual({ status, stderr }, { status: 0, stderr: "" }, `xlink ${command}`);
+    return stdout;
+  }
+
+  /** Expects success in silence. */
+  convert(command) {
+    assert.equal(this.print(command).toString(), "");
+  }
+
+  fails(command, expectedStatus, message) {
+    const { status, stderr } = this.run(command);
+    assert.match(stderr, message, `xlink ${command}`);
+    assert.equal(status, expectedStatus, `xlink ${command}`);
+  }
+
+  textOf(command) {
+    return this.print(`-i ${command} -o -`).toString();
+  }
+
+  info(command) {
+    return JSON.parse(this.print(`info ${command} --json`));
+  }
+}
