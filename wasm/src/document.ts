@@ -1,7 +1,23 @@
 import type { Bridge } from "./bridge.ts";
-import type { DocumentInfo, Page, Problem, Result, SaveChoice, SaveKind } from "./types.ts";
+import type {
+  Change,
+  Combination,
+  DocumentInfo,
+  Measurement,
+  Page,
+  PatchProposal,
+  PortedFile,
+  Problem,
+  Proposal,
+  Result,
+  SaveChoice,
+  SaveKind,
+} from "./types.ts";
 
-/** An open database. Its methods throw only if it is closed, or for a page that it lacks. */
+/**
+ * An open database. Its methods throw only if it is closed, or for a page that it lacks. Those that
+ * give a Result need documents without errors, and answer `has-errors` otherwise.
+ */
 export class Document {
   readonly #bridge: Bridge;
   readonly id: number;
@@ -16,7 +32,7 @@ export class Document {
     return this.#ask("info");
   }
 
-  /** ParamDefines, then the users in the file's order. */
+  /** ParamDefines, then the users in the file's order, then those added since. */
   pages(): Page[] {
     return this.#ask("pages");
   }
@@ -30,15 +46,18 @@ export class Document {
     return this.#ask("findUser", { name });
   }
 
-  /** Lines end in LF. */
+  /** Lines end in LF. A removed page gives "". */
   text(page: number): string {
     this.#ask("text", { page });
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.#bridge.takeOutput());
+    return this.#takeText();
   }
 
-  /** Replaces a page's text, whether or not it parses, and gives that page's problems. */
-  setText(page: number, text: string): Problem[] {
-    return this.#ask("setText", { page }, text);
+  /**
+   * Replaces a page's text, whether or not it parses, and gives that page's problems. `null`
+   * removes a user. A page beyond the last adds one; any pages between are there, but removed.
+   */
+  setText(page: number, text: string | null): Problem[] {
+    return this.#ask("setText", { page, remove: text === null }, text ?? "");
   }
 
   /**
@@ -59,12 +78,83 @@ export class Document {
    * Text with `braces: false` is printed afresh, without comments.
    */
   save(kind: SaveKind, options: { braces?: boolean } = {}): Result<Uint8Array<ArrayBuffer>> {
-    const saved = this.#bridge.call<null>("save", { ...options, document: this.id, kind });
+    const saved = this.#try<null>("save", { ...options, kind });
     return saved.ok ? { ok: true, value: this.#bridge.takeOutput() } : saved;
+  }
+
+  /** How large the binary would be now. */
+  measure(): Result<Measurement> {
+    return this.#try("measure");
+  }
+
+  /**
+   * What differs from the opened binary, or from a text's base, or else from the opened text.
+   * With `other`, what differs from that document as it stands.
+   */
+  changes(other?: Document): Result<Change[]> {
+    return this.#try("changes", { other: other?.id });
+  }
+
+  /** Undoes one of `changes(other)`, by its index, with any that cannot stand without it. */
+  revert(change: number, other?: Document): Result<Proposal> {
+    return this.#try("revert", { change, other: other?.id });
+  }
+
+  /** The text of a patch file that makes all of `changes(other)`. */
+  patch(other?: Document): Result<string> {
+    const written = this.#try<null>("patch", { other: other?.id });
+    return written.ok ? { ok: true, value: this.#takeText() } : written;
+  }
+
+  /** What a patch file would do. One that does not apply is `invalid`, with its places. */
+  proposePatch(name: string, bytes: Uint8Array): Result<PatchProposal> {
+    return this.#try("proposePatch", { name }, bytes);
+  }
+
+  /**
+   * Copies the users or call tables at `path` in another document, of any game. Call tables go
+   * under `to`, or to the user of the same name. `as` gives the copy a new name or key.
+   */
+  proposeCopy(
+    source: Document,
+    path: string,
+    options: { to?: string; as?: string } = {},
+  ): Result<Proposal> {
+    return this.#try("proposeCopy", { ...options, source: source.id, path });
+  }
+
+  /**
+   * Merges mods of this document, as it stands. `choices` has the index of a side for each
+   * conflict, or `null`. The same documents always give the same conflicts in the same order.
+   */
+  combine(mods: Document[], choices: (number | null)[] = []): Result<Combination> {
+    return this.#try("combine", { mods: mods.map((mod) => mod.id), choices });
+  }
+
+  /**
+   * The binary for another game or platform. Each game has its own ParamDefines, so for another
+   * game give `base`, an open binary of that game, whose definitions and wrapping are taken.
+   */
+  port(target: { base?: Document; game?: string; platform?: string }): Result<PortedFile> {
+    const ported = this.#try<Omit<PortedFile, "bytes">>("port", {
+      ...target,
+      base: target.base?.id,
+    });
+    return ported.ok
+      ? { ok: true, value: { ...ported.value, bytes: this.#bridge.takeOutput() } }
+      : ported;
   }
 
   close(): void {
     this.#ask("close");
+  }
+
+  #takeText(): string {
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.#bridge.takeOutput());
+  }
+
+  #try<T>(method: string, request: object = {}, payload: Uint8Array | string = ""): Result<T> {
+    return this.#bridge.call(method, { ...request, document: this.id }, payload);
   }
 
   #ask<T>(method: string, request: object = {}, payload = ""): T {

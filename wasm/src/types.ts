@@ -56,7 +56,7 @@ export interface Platform {
 }
 
 /** `database` covers binaries, wrapped or not, and XLink text. `names` is any other text. */
-export type FileKind = "database" | "dictionary" | "names" | "unknown";
+export type FileKind = "database" | "dictionary" | "names" | "patch" | "sizes" | "unknown";
 
 export interface DocumentInfo {
   name: string;
@@ -87,6 +87,8 @@ export interface Page {
   /** Whether its text differs from the one it was opened with. */
   edited: boolean;
   errors: number;
+  /** Whether the page has no text now: its user is removed, or its addition undone. */
+  removed: boolean;
 }
 
 /** `original` is the binary in the layers that it, or its base, was opened in. */
@@ -96,4 +98,80 @@ export interface SaveChoice {
   kind: SaveKind;
   /** The usual name for such a file. */
   name: string;
+}
+
+/** A page's new text, for `setText`. `null` removes its user; a page that is new adds one. */
+export interface PageEdit {
+  page: number;
+  text: string | null;
+}
+
+/** One difference in meaning. Layout, comments and the order of users are none. */
+export interface Change {
+  kind: "set" | "add" | "remove" | "move" | "rename";
+  /** Such as `Sword/Swing:Volume`. */
+  path: string;
+  /** A value or a block of text; for a move, the place. Empty where there is none. */
+  before: string;
+  after: string;
+  /** The page that shows it in the document that was asked, if one does. */
+  page: number | null;
+}
+
+/** What a command would do. Nothing has changed until `edits` are given to `setText`. */
+export interface Proposal {
+  changes: Change[];
+  edits: PageEdit[];
+  /** Warnings about the result, and what had no place in it. */
+  warnings: FileProblem[];
+}
+
+export interface PatchProposal extends Proposal {
+  /** How many things each EditAll reached. */
+  counts: { line: number; count: number }[];
+}
+
+export interface Conflict {
+  path: string;
+  reason: string;
+  /** `mods` index the mods as they were given, and `changes` those of the combination. */
+  sides: { mods: number[]; changes: number[] }[];
+}
+
+export interface Combination {
+  /** Who changed what. */
+  changes: (Change & { mod: number })[];
+  conflicts: Conflict[];
+  /** `null` while a conflict has no choice, or the result has errors. */
+  edits: PageEdit[] | null;
+  /** Errors and warnings of the result. */
+  problems: FileProblem[];
+}
+
+export interface PortedFile {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  /** What had no place in the target. */
+  warnings: FileProblem[];
+}
+
+/** Sizes are those of the bare database. */
+export interface Measurement {
+  /** `null` for a text without a base. */
+  before: number | null;
+  after: number;
+  /** Whether the game's size table may no longer set aside enough memory for it. */
+  outgrown: boolean;
+  /** A guess at its path in a mod when saved as the first of `saveChoices`: `romfs/SLink2/...`. */
+  modPath: string;
+}
+
+export interface SizeTableUpdate {
+  /** The table, wrapped as it was. */
+  bytes: Uint8Array<ArrayBuffer>;
+  /** Its usual path in a mod. */
+  modPath: string;
+  game: string;
+  entries: { name: string; before: number | null; needed: number; raised: boolean }[];
+  skipped: { path: string; reason: string }[];
 }

@@ -1,9 +1,9 @@
 import { Bridge } from "./bridge.ts";
 import { Document } from "./document.ts";
-import type { FileKind, Game, Platform, Result } from "./types.ts";
+import type { FileKind, Game, Platform, Result, SizeTableUpdate } from "./types.ts";
 
 export interface OpenOptions {
-  /** For a text: the open binary that it was made from. Its edits are not taken over. */
+  /** For a text: the open binary that it was made from. Its edits are not taken over, and it may be closed afterwards. */
   base?: Document;
   /** For a text without a base: ids from `games()` and `platforms()`. */
   game?: string;
@@ -52,6 +52,29 @@ export class Workspace {
     const request = { ...options, name, base: options.base?.id };
     const opened = this.#bridge.call<number>("open", request, bytes);
     return opened.ok ? { ok: true, value: new Document(this.#bridge, opened.value) } : opened;
+  }
+
+  /** Raises the entries of a resource size table for the files of a mod. It never lowers one. */
+  updateSizes(
+    table: { name: string; bytes: Uint8Array },
+    files: { path: string; bytes: Uint8Array }[],
+  ): Result<SizeTableUpdate> {
+    const parts = [table, ...files].map((file) => file.bytes);
+    const all = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+    let offset = 0;
+    for (const part of parts) {
+      all.set(part, offset);
+      offset += part.length;
+    }
+    const request = {
+      name: table.name,
+      paths: files.map((file) => file.path),
+      sizes: parts.map((part) => part.length),
+    };
+    const updated = this.#bridge.call<Omit<SizeTableUpdate, "bytes">>("updateSizes", request, all);
+    return updated.ok
+      ? { ok: true, value: { ...updated.value, bytes: this.#bridge.takeOutput() } }
+      : updated;
   }
 }
 
