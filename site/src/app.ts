@@ -1,6 +1,8 @@
+import "./styles/changes.css";
+import "./styles/tools.css";
 import { showRemembered } from "./dialogs/remembered.ts";
 import { type Example, openExample } from "./flows/examples.ts";
-import { openFiles } from "./flows/open-files.ts";
+import { offerPatches, openFiles } from "./flows/open-files.ts";
 import { SerialQueue } from "./model/serial-queue.ts";
 import { Session } from "./model/session.ts";
 import { toast } from "./ui/toasts.ts";
@@ -11,6 +13,7 @@ export interface App {
   warmUp(): Promise<void>;
   openFiles(files: File[]): Promise<void>;
   openExample(example: Example): Promise<void>;
+  combineMods(): Promise<void>;
   showRemembered(): Promise<void>;
 }
 
@@ -31,7 +34,12 @@ export function startApp(): App {
   return {
     warmUp: () => session.core.start(),
     openFiles: (files) => openings.run(() => openFiles(session, files)),
-    openExample: (example) => openings.run(() => openExample(session, example)),
+    openExample: (example) =>
+      openings.run(async () => {
+        await openExample(session, example);
+        await offerPatches(session);
+      }),
+    combineMods: async () => (await import("./flows/combine.ts")).combineMods(session),
     showRemembered: () => showRemembered(session.library),
   };
 }

@@ -39,6 +39,10 @@ byId("open").addEventListener("click", chooseFiles);
 byId("choose").addEventListener("click", chooseFiles);
 byId("remembered").addEventListener("click", () => withApp((app) => app.showRemembered()));
 
+for (const id of ["combine", "combine-card"]) {
+  byId(id).addEventListener("click", () => withApp((app) => app.combineMods()));
+}
+
 for (const example of ["effects", "sounds"] as const) {
   byId(`example-${example}`).addEventListener("click", () => {
     withApp((app) => app.openExample(example));

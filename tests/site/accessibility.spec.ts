@@ -1,15 +1,8 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
+import { violations } from "./support/axe.ts";
 import { magic } from "./support/files.ts";
-import { soundText } from "./support/invented.ts";
+import { MIXED_PATCH, soundText } from "./support/invented.ts";
+import { rstb } from "./support/size-table.ts";
 import { expect, test } from "./support/test.ts";
-
-async function violations(page: Page): Promise<string[]> {
-  const results = await new AxeBuilder({ page }).analyze();
-  return results.violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-  );
-}
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ site, files }) => {
@@ -72,3 +65,58 @@ test("at phone width the sidebar is a drawer, and nothing overflows", async ({ s
   await page.keyboard.press("Escape");
   await expect(site.filter).toBeHidden();
 });
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 1280],
+  ["light", 360],
+] as const) {
+  test(`axe finds nothing in the tools, ${colorScheme} and ${width} wide`, async ({
+    site,
+    files,
+  }) => {
+    const { page } = site;
+    async function inspect(expected: string, view = site.dialog): Promise<void> {
+      await expect(view).toContainText(expected);
+      expect(await violations(page)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const original = files.build("Sounds.sbslnk");
+    const patch = files.write("mod.patch.txt", MIXED_PATCH);
+
+    await site.button("Combine mods").click();
+    await site.drop(
+      [original, patch, files.set(original, "Drum/Ring1:Volume", "2.0")],
+      site.dialog,
+    );
+    await site.dialogButton("Prefer the last mod").click();
+    await inspect("Every conflict is settled");
+    await site.dialogButton("Close").click();
+
+    await site.drop([original, patch]);
+    await inspect("One Undo");
+    await site.dialogButton("Apply").click();
+    await expect(site.messages).toContainText("Applied");
+    await site.changes.getByRole("button", { name: "Changes" }).click();
+    await inspect("Drum/Ring1:Volume", site.changes);
+
+    await site.more(/Convert/);
+    await inspect("To another platform");
+    await site.dialogButton("Cancel").click();
+    await site.more(/Copy/);
+    await site.drop([original], site.dialog);
+    await inspect("User or call table");
+    await site.dialogButton("Cancel").click();
+
+    await site.button("Download as").click();
+    await page.getByRole("menuitem", { name: /^Mod/ }).click();
+    await inspect("Choose the size table");
+    await site.drop(
+      [files.write("Sizes.rsizetable", rstb({ "SLink2/Sounds.bslnk": 1 }))],
+      site.dialog,
+    );
+    await inspect("Raised from");
+  });
+}

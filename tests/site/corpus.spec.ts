@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { magic, sameBytes } from "./support/files.ts";
+import { patchText } from "./support/invented.ts";
 import { CORPUS } from "./support/paths.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -46,4 +47,41 @@ test("a .zs file asks for its dictionary once, and keeps its compression", async
   expect(basename(edited)).toBe(basename(TOTK));
   expect(magic(edited)).toBe("\x28\xb5\x2f\xfd");
   expect(files.changedLines(TOTK, edited, ["--dict", DICTIONARY])).toEqual(["Volume = 0.3125"]);
+});
+
+test("two mods of Breath of the Wild's effects combine but for one value", async ({
+  site,
+  files,
+}) => {
+  const original = join(CORPUS, "botw/ELink2DB.sbelnk");
+  const blur = "Weapon_Sword_070/Blur_Default/Blur_Default_01";
+  const red = files.set(files.set(original, `${blur}:Red`, "0.25"), `${blur}:Alpha`, "0.125");
+  const blue = files.set(files.set(original, `${blur}:Blue`, "0.75"), `${blur}:Alpha`, "0.375");
+  await site.button("Combine mods").click();
+  await site.pick([original, red, blue], site.button("Add files…"));
+  await expect(site.dialog).toContainText("1 conflict to settle");
+  await site.dialogButton(/0\.375/).click();
+
+  const combined = await site.download();
+  const values = ["Red", "Blue", "Alpha"].map((name) => files.get(combined, `${blur}:${name}`));
+  expect(values).toEqual(["0.25", "0.75", "0.375"]);
+  expect(sameBytes(combined, files.merge(original, [red, blue], "last"))).toBe(true);
+});
+
+test("one patch silences a sound in 695 users, and one undo brings it back", async ({
+  site,
+  files,
+}) => {
+  const steps =
+    'EditAll */** where RuntimeAssetName == "SE_ENV_FIRE_01" { RuntimeAssetName = "@Blank" }';
+  const patch = files.write("hush.patch.txt", patchText(steps));
+  await site.pick([BOTW, patch]);
+  await expect(site.dialog).toContainText("reaches 2,732 places");
+  await site.dialogButton("Apply").click();
+  await site.showChanges(2732);
+  const again = await site.download(() => site.button("Download as patch").click());
+  expect(sameBytes(files.apply(BOTW, again), files.apply(BOTW, patch))).toBe(true);
+
+  await site.button("Undo").click();
+  expect(sameBytes(await site.download(), BOTW)).toBe(true);
 });

@@ -1,13 +1,25 @@
 import type { Document, Workspace } from "../../../wasm/src/index.ts";
 import type {
+  Change,
+  Combination,
+  CopyRequest,
   FileKind,
   Game,
+  Measurement,
+  ModFile,
+  NamedBytes,
   OpenedDocument,
   Page,
+  PageEdit,
+  PatchProposal,
   Platform,
+  PortedFile,
+  PortTarget,
   Problem,
+  Proposal,
   Result,
   SaveKind,
+  SizeTableUpdate,
   Source,
 } from "./types.ts";
 
@@ -80,10 +92,22 @@ export class Service {
     return this.#document(key).text(page);
   }
 
-  setText(key: number, page: number, text: string): { page: Page; problems: Problem[] } {
+  /** `null` for a page that is removed, or yet to be added. */
+  texts(key: number, pages: number[]): (string | null)[] {
     const document = this.#document(key);
-    const problems = document.setText(page, text);
-    return { page: document.page(page), problems };
+    const present = new Set(document.pages().flatMap((page) => (page.removed ? [] : [page.id])));
+    return pages.map((page) => (present.has(page) ? document.text(page) : null));
+  }
+
+  /** Goes by page, so that users are read with the ParamDefines that come with them. */
+  setTexts(key: number, edits: PageEdit[]): { page: Page; problems: Problem[] }[] {
+    const document = this.#document(key);
+    return edits
+      .toSorted((a, b) => a.page - b.page)
+      .map(({ page, text }) => {
+        const problems = document.setText(page, text);
+        return { page: document.page(page), problems };
+      });
   }
 
   problems(key: number): Problem[] {
@@ -97,6 +121,43 @@ export class Service {
     return { ok: true, value: new Blob([saved.value], { type: "application/octet-stream" }) };
   }
 
+  measure(key: number): Result<Measurement> {
+    return this.#document(key).measure();
+  }
+
+  changes(key: number, other?: number): Result<Change[]> {
+    return this.#document(key).changes(this.#optional(other));
+  }
+
+  revert(key: number, change: number, other?: number): Result<Proposal> {
+    return this.#document(key).revert(change, this.#optional(other));
+  }
+
+  patch(key: number, other?: number): Result<string> {
+    return this.#document(key).patch(this.#optional(other));
+  }
+
+  proposePatch(key: number, patch: NamedBytes): Result<PatchProposal> {
+    return this.#document(key).proposePatch(patch.name, patch.bytes);
+  }
+
+  proposeCopy(key: number, source: number, { path, ...options }: CopyRequest): Result<Proposal> {
+    return this.#document(key).proposeCopy(this.#document(source), path, options);
+  }
+
+  combine(key: number, mods: number[], choices: (number | null)[]): Result<Combination> {
+    const documents = mods.map((mod) => this.#document(mod));
+    return this.#document(key).combine(documents, choices);
+  }
+
+  port(key: number, target: PortTarget): Result<PortedFile> {
+    return this.#document(key).port({ ...target, base: this.#optional(target.base) });
+  }
+
+  updateSizes(table: NamedBytes, files: ModFile[]): Result<SizeTableUpdate> {
+    return this.#workspace.updateSizes(table, files);
+  }
+
   // The base is opened afresh, so a text does not depend on which other files are still open.
   #open({ name, bytes, base, ...options }: Source): Result<Document> {
     if (!base) return this.#workspace.open(name, bytes, options);
@@ -105,6 +166,10 @@ export class Service {
     const opened = this.#workspace.open(name, bytes, { ...options, base: original.value });
     original.value.close();
     return opened;
+  }
+
+  #optional(key: number | undefined): Document | undefined {
+    return key === undefined ? undefined : this.#document(key);
   }
 
   #document(key: number): Document {

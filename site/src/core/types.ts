@@ -20,3 +20,22 @@ export interface OpenedDocument {
   pages: Page[];
   saveChoices: SaveChoice[];
 }
+
+export interface CopyRequest {
+  path: string;
+  to?: string;
+  as?: string;
+}
+
+export interface PortTarget {
+  /** The key of an open binary. */
+  base?: number;
+  game?: string;
+  platform?: string;
+}
+
+export interface ModFile {
+  /** From the top of the mod, such as `romfs/SLink2/...`. */
+  path: string;
+  bytes: Uint8Array;
+}

@@ -8,8 +8,12 @@ interface Content {
   /** Starts with the focus on that button, rather than on the first thing that can take it. */
   focusDismiss?: boolean;
   actions?: Child[];
-  /** Takes a file that is dropped anywhere while the dialog is open. */
-  onDrop?: (file: File) => void;
+  /** A line beside the buttons. */
+  status?: HTMLElement;
+  /** Takes the files that are dropped anywhere while the dialog is open. */
+  onDrop?: (file: File, ...more: File[]) => void;
+  /** For a dialog that lists changes. */
+  wide?: boolean;
 }
 
 let dialogs = 0;
@@ -27,7 +31,9 @@ export function ask<T>(
     dismiss,
     focusDismiss,
     actions = [],
+    status,
     onDrop,
+    wide = false,
   } = build((value) => {
     result = value;
     dialog.close();
@@ -39,11 +45,13 @@ export function ask<T>(
     h(
       "div",
       { class: "dialog-actions" },
+      status,
       button({ class: "button", autofocus: focusDismiss }, () => dialog.close(), dismiss),
       ...actions,
     ),
   );
-  if (onDrop) acceptDrops(dialog, ([file]) => file && onDrop(file));
+  if (onDrop) acceptDrops(dialog, ([file, ...more]) => file && onDrop(file, ...more));
+  dialog.classList.toggle("wide", wide);
   document.body.append(dialog);
   dialog.showModal();
 

@@ -4,17 +4,19 @@ import { fileProblemList } from "../ui/file-problems.ts";
 import { sentence } from "../ui/wording.ts";
 import { ask } from "./dialog.ts";
 
-export async function showFailure(
-  title: string,
-  { message, problems = [] }: { message: string; problems?: FileProblem[] },
-): Promise<void> {
+interface Reason {
+  message: string;
+  problems?: FileProblem[];
+}
+
+export async function showFailure(title: string, reason: Reason): Promise<void> {
+  await ask(title, () => ({ body: explanation(reason), dismiss: "Close", focusDismiss: true }));
+}
+
+export function explanation({ message, problems = [] }: Reason): HTMLElement[] {
   const repeated = problems.some((problem) => problem.message === message);
-  await ask(title, () => ({
-    body: [
-      !repeated && h("p", {}, sentence(message)),
-      problems.length > 0 && fileProblemList(problems),
-    ],
-    dismiss: "Close",
-    focusDismiss: true,
-  }));
+  return [
+    ...(repeated ? [] : [h("p", {}, sentence(message))]),
+    ...(problems.length > 0 ? [fileProblemList(problems)] : []),
+  ];
 }

@@ -4,11 +4,11 @@ import { button, h } from "../ui/dom.ts";
 import { count, sentence } from "../ui/wording.ts";
 import { ask } from "./dialog.ts";
 
-/** Says why there is no download. Gives true if the user wants to see the first error. */
-export async function showRefusal(file: OpenFile, first: Problem): Promise<boolean> {
+/** Says why a command cannot run. Gives true if the user wants to see the first error. */
+export async function showRefusal(file: OpenFile, first: Problem, doing: string): Promise<boolean> {
   const errors = count(file.problems.errors.length, "error");
   const place = `${file.pages.get(first.page).title}, line ${first.line}`;
-  const go = await ask<true>(`Fix ${errors} before downloading`, (answer) => ({
+  const go = await ask<true>(`Fix ${errors} before ${doing}`, (answer) => ({
     body: [h("p", { class: "complaint" }, h("strong", {}, place), sentence(first.message))],
     dismiss: "Close",
     actions: [

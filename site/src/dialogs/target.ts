@@ -1,17 +1,13 @@
-import type { Game, Platform, Source } from "../core/types.ts";
+import type { Source } from "../core/types.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import { h } from "../ui/dom.ts";
 import { summary } from "../ui/wording.ts";
 import { ask, choice } from "./dialog.ts";
 import { dropZone } from "./drop-zone.ts";
+import { gameForm, type Targets } from "./game-form.ts";
 
 /** An open file as the base, a game and a platform, or an original that is yet to be read. */
 type Target = { base: Source } | { game: string; platform: string } | File;
-
-interface Targets {
-  games: Game[];
-  platforms: Platform[];
-}
 
 /** Without `targets` the text is a fragment, for which only a base will do. */
 export function askForTarget(
@@ -33,7 +29,7 @@ export function askForTarget(
       ),
       dropZone(bases.length > 0 ? "Choose another original…" : "Choose the original file…", answer),
       targets && h("h3", {}, "Or build it without the original"),
-      targets && gameForm(targets, answer),
+      targets && gameForm(targets, "Open", answer),
     ],
     dismiss: "Cancel",
     onDrop: answer,
@@ -42,30 +38,4 @@ export function askForTarget(
 
 function describeBase(file: OpenFile): string {
   return summary(file.info) + (file.history.canUndo ? " · as opened, without your edits" : "");
-}
-
-function gameForm({ games, platforms }: Targets, answer: (target: Target) => void): HTMLElement {
-  const game = select(games);
-  const platform = select(platforms);
-  const form = h(
-    "form",
-    { class: "game-form" },
-    h("label", {}, "Game", game),
-    h("label", {}, "Platform", platform),
-    h("button", { class: "button" }, "Open"),
-  );
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    answer({ game: game.value, platform: platform.value });
-  });
-  return form;
-}
-
-function select(options: (Game | Platform)[]): HTMLSelectElement {
-  return h(
-    "select",
-    { required: true },
-    h("option", { value: "" }, "Choose…"),
-    ...options.map(({ id, title }) => h("option", { value: id }, title)),
-  );
 }

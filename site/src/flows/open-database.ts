@@ -24,8 +24,16 @@ export async function finishOpening(
   if (!opened.ok) await finishOpening(session, completed, opened.error);
 }
 
+/** Opens a file for a command, with the usual questions. The command must release it. */
+export async function openHelper(session: Session, source: Source): Promise<OpenFile | undefined> {
+  const opened = await withProgress(`Opening ${source.name}`, session.openHelper(source));
+  if (opened.ok) return opened.value;
+  const completed = await supply(session, source, opened.error);
+  return completed && openHelper(session, completed);
+}
+
 /** Gives the source to try next, if there is any point in trying. */
-async function supply(
+export async function supply(
   session: Session,
   source: Source,
   failure: Failure,

@@ -1,27 +1,35 @@
 import type { Failure, FileKind, NamedBytes } from "../core/types.ts";
 import type { Session } from "../model/session.ts";
-import { withProgress } from "../ui/progress.ts";
 import { addDictionary } from "./dictionaries.ts";
 import { addNames } from "./names.ts";
 import { finishOpening, tryToOpen } from "./open-database.ts";
-import { readFile } from "./read-file.ts";
+import { identifyFiles } from "./read-file.ts";
+import { useSizeTable } from "./size-table.ts";
 
 /** Opens whatever was dropped or picked, in the order that needs the fewest questions. */
 export async function openFiles(session: Session, files: File[]): Promise<void> {
-  const inputs: { file: NamedBytes; kind: FileKind }[] = [];
-  for (const picked of files) {
-    const file = await readFile(picked);
-    if (!file) continue;
-    const identifying = session.core.call("identify", file.bytes);
-    inputs.push({ file, kind: await withProgress(`Reading ${file.name}`, identifying) });
-  }
+  const inputs = await identifyFiles(session, files);
   const ofKind = (...kinds: FileKind[]): NamedBytes[] =>
     inputs.filter(({ kind }) => kinds.includes(kind)).map(({ file }) => file);
+  const known = new Set(session.files);
 
   for (const file of ofKind("dictionary")) await addDictionary(session, file);
+  for (const file of ofKind("sizes")) useSizeTable(session, file);
   await openDatabases(session, ofKind("database", "unknown"));
-  // Last, so that a list is judged by the databases that came with it.
+  // After the databases, so that a list is judged by those that came with it.
   for (const file of ofKind("names")) await addNames(session, file);
+
+  const patches = ofKind("patch");
+  const anyOpened = session.files.some((file) => !known.has(file));
+  if (patches.length > 0 || anyOpened) await offerPatches(session, patches);
+}
+
+/** Previews the waiting patches that now have their database, and then the new ones. */
+export async function offerPatches(session: Session, patches: NamedBytes[] = []): Promise<void> {
+  if (patches.length + session.waitingPatches.length === 0) return;
+  const { previewPatches } = await import("./apply-patch.ts");
+  const supplied = await previewPatches(session, patches);
+  if (supplied.length > 0) await openFiles(session, supplied);
 }
 
 async function openDatabases(session: Session, files: NamedBytes[]): Promise<void> {

@@ -1,5 +1,6 @@
-import type { NamedBytes } from "../core/types.ts";
+import type { FileKind, NamedBytes } from "../core/types.ts";
 import { showFailure } from "../dialogs/failure.ts";
+import type { Session } from "../model/session.ts";
 import { withProgress } from "../ui/progress.ts";
 
 /** Gives nothing, having said why, if the browser cannot read the file. */
@@ -13,4 +14,19 @@ export async function readFile(file: File): Promise<NamedBytes | undefined> {
     });
     return undefined;
   }
+}
+
+/** Reads files and tells their kinds, leaving out those that cannot be read. */
+export async function identifyFiles(
+  session: Session,
+  files: File[],
+): Promise<{ file: NamedBytes; kind: FileKind }[]> {
+  const inputs = [];
+  for (const picked of files) {
+    const file = await readFile(picked);
+    if (!file) continue;
+    const identifying = session.core.call("identify", file.bytes);
+    inputs.push({ file, kind: await withProgress(`Reading ${file.name}`, identifying) });
+  }
+  return inputs;
 }

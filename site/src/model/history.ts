@@ -4,6 +4,8 @@ import type { PageBuffer } from "./page-buffer.ts";
 export interface PageEdit {
   buffer: PageBuffer;
   changes: ChangeSet;
+  /** Set to remove the page's user, or to add it. */
+  removed?: boolean;
 }
 
 export interface Place {
@@ -41,9 +43,9 @@ export class History {
 
   commit(transaction: Transaction): void {
     const inverses: PageEdit[] = [];
-    for (const { buffer, changes } of transaction.edits) {
-      inverses.unshift({ buffer, changes: changes.invert(buffer.text) });
-      buffer.apply(changes);
+    for (const { buffer, changes, removed } of transaction.edits) {
+      inverses.unshift({ buffer, changes: changes.invert(buffer.text), removed: buffer.removed });
+      buffer.apply(changes, removed);
     }
     const last = this.#done.at(-1);
     if (last && this.#mayJoin && continuesTyping(last, transaction)) {
@@ -76,7 +78,7 @@ export class History {
     if (!step) return undefined;
     to.push(step);
     this.endStep();
-    for (const { buffer, changes } of step[direction]) buffer.apply(changes);
+    for (const { buffer, changes, removed } of step[direction]) buffer.apply(changes, removed);
     return step;
   }
 }

@@ -2,20 +2,34 @@ import type { Call } from "../core/protocol.ts";
 import type {
   DocumentInfo,
   OpenedDocument,
+  PageEdit,
   Result,
   SaveChoice,
   SaveKind,
   Source,
 } from "../core/types.ts";
-import { History } from "./history.ts";
+import { History, type Place } from "./history.ts";
 import { PageBuffer } from "./page-buffer.ts";
 import { PageIndex } from "./page-index.ts";
 import { ProblemList } from "./problem-list.ts";
+import { replacement } from "./replacement.ts";
 import { SerialQueue } from "./serial-queue.ts";
 import { Signal } from "./signal.ts";
 import { TabSet } from "./tab-set.ts";
 
 const TYPING_PAUSE_MS = 200;
+
+/** What the core said, and the file's revision that it said it of. */
+export interface Answer<T> {
+  result: Result<T>;
+  revision: number;
+}
+
+export interface Build {
+  blob: Blob;
+  /** Counts the edits that went into the file as downloaded. */
+  markSaved(): void;
+}
 
 /** An open database as the page holds it, and the keeping of the worker's copy in step with it. */
 export class OpenFile {
@@ -26,12 +40,15 @@ export class OpenFile {
   readonly history = new History();
   readonly tabs = new TabSet();
   readonly changed = new Signal();
+  /** The core has caught up with the edits. */
+  readonly checked = new Signal();
   readonly #call: Call;
   readonly #buffers = new Map<number, PageBuffer>();
   // A save must not have a check slip in between its steps, nor anything follow the closing.
   readonly #work = new SerialQueue();
   #pages: PageIndex;
   #problems = new ProblemList([]);
+  #revision = 0;
   #closed = false;
   #checkTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -56,6 +73,15 @@ export class OpenFile {
     return this.#problems;
   }
 
+  /** Rises whenever the text of any page may have changed. */
+  get revision(): number {
+    return this.#revision;
+  }
+
+  get closed(): boolean {
+    return this.#closed;
+  }
+
   get unsaved(): boolean {
     return [...this.#buffers.values()].some((buffer) => buffer.unsaved);
   }
@@ -63,7 +89,7 @@ export class OpenFile {
   async buffer(page: number): Promise<PageBuffer> {
     const known = this.#buffers.get(page);
     if (known) return known;
-    const text = await this.#call("text", this.key, page);
+    const [text = null] = await this.#call("texts", this.key, [page]);
     return this.#buffers.get(page) ?? this.#addBuffer(page, text);
   }
 
@@ -76,19 +102,55 @@ export class OpenFile {
     return this.#work.run(() => this.#check());
   }
 
-  /** Builds a file from every edit so far. They count as saved once `deliver` has had it. */
-  save(kind: SaveKind, deliver: (file: Blob) => void): Promise<Result<Blob>> {
-    this.history.endStep();
+  /** Makes a request once the core has every edit to this file, and to the others that it reads. */
+  async ask<T>(
+    request: (call: Call, key: number) => Promise<Result<T>>,
+    others: OpenFile[] = [],
+  ): Promise<Answer<T>> {
+    for (const other of others) await other.check();
     return this.#work.run(async () => {
+      const revision = this.#revision;
       await this.#check();
-      const saved = await this.#call("save", this.key, kind);
-      if (saved.ok) {
-        deliver(saved.value);
-        for (const buffer of this.#buffers.values()) buffer.markSaved(buffer.checkedText);
-        this.changed.emit();
-      }
-      return saved;
+      const closed = [this, ...others].find((file) => file.closed);
+      if (!closed) return { result: await request(this.#call, this.key), revision };
+      const message = `${closed.name} is no longer open`;
+      return { result: { ok: false, error: { kind: "invalid", message, problems: [] } }, revision };
     });
+  }
+
+  /**
+   * Makes a proposal's edits as one step of undo, unless the file is no longer at the revision that
+   * they were made for. Gives the place of the first.
+   */
+  apply(edits: PageEdit[], revision: number): Promise<{ place?: Place } | "stale"> {
+    return this.#work.run(async () => {
+      if (this.#closed) return "stale";
+      await this.#loadBuffers(edits.map((edit) => edit.page));
+      if (revision !== this.#revision) return "stale";
+      const transaction = replacement(edits, this.#buffers);
+      if (transaction) this.history.commit(transaction);
+      await this.#check();
+      return { place: transaction?.after };
+    });
+  }
+
+  /** Builds a file from every edit so far. */
+  async build(kind: SaveKind): Promise<Result<Build>> {
+    this.history.endStep();
+    const { result } = await this.ask<Build>(async (call, key) => {
+      const saved = await call("save", key, kind);
+      if (!saved.ok) return saved;
+      const built = [...this.#buffers.values()].map((buffer) => ({
+        buffer,
+        content: buffer.checkedContent,
+      }));
+      const markSaved = (): void => {
+        for (const { buffer, content } of built) buffer.markSaved(content);
+        this.changed.emit();
+      };
+      return { ok: true, value: { blob: saved.value, markSaved } };
+    });
+    return result;
   }
 
   /** Catches up after the core has learnt names, and gives the number of users that gained one. */
@@ -96,11 +158,13 @@ export class OpenFile {
     return this.#work.run(async () => {
       if (this.#closed) return 0;
       const hashedBefore = this.#pages.hashedCount;
+      this.#revision += 1;
       for (const buffer of [...this.#buffers.values()]) {
-        // The core reprints a page whose edits were all undone, but its history needs our text.
-        if (buffer.revision > 0) await this.#send(buffer);
-        else buffer.reprint(await this.#call("text", this.key, buffer.page));
+        if (buffer.revision > 0 || buffer.removed) continue;
+        buffer.reprint(await this.#call("text", this.key, buffer.page));
       }
+      // The core reprints a page whose edits were all undone, but its history needs our text.
+      await this.#send(this.#touchedBuffers());
       this.#pages = new PageIndex(await this.#call("pages", this.key));
       await this.#check();
       return hashedBefore - this.#pages.hashedCount;
@@ -111,9 +175,7 @@ export class OpenFile {
   async replay(call: Call): Promise<void> {
     const opened = await call("open", this.key, this.source);
     if (!opened.ok) throw new Error(`${this.name} did not open again: ${opened.error.message}`);
-    for (const buffer of this.#buffers.values()) {
-      if (buffer.revision > 0) await call("setText", this.key, buffer.page, buffer.text.toString());
-    }
+    await call("setTexts", this.key, this.#touchedBuffers().map(toPageEdit));
   }
 
   close(): Promise<void> {
@@ -121,10 +183,25 @@ export class OpenFile {
     return this.#work.run(() => this.#call("close", this.key));
   }
 
-  #addBuffer(page: number, text: string): PageBuffer {
+  #touchedBuffers(): PageBuffer[] {
+    return [...this.#buffers.values()].filter((buffer) => buffer.revision > 0);
+  }
+
+  // One request for them all, as a patch can touch hundreds.
+  async #loadBuffers(pages: number[]): Promise<void> {
+    const missing = pages.filter((page) => !this.#buffers.has(page));
+    const texts = await this.#call("texts", this.key, missing);
+    for (const [index, page] of missing.entries()) {
+      if (!this.#buffers.has(page)) this.#addBuffer(page, texts[index] ?? null);
+    }
+  }
+
+  #addBuffer(page: number, text: string | null): PageBuffer {
     const buffer = new PageBuffer(page, text);
     buffer.diagnose(this.#problems.of(page));
     buffer.changed.listen(() => {
+      this.#revision += 1;
+      if (buffer.removed) this.tabs.close(page);
       clearTimeout(this.#checkTimer);
       this.#checkTimer = setTimeout(() => void this.check(), TYPING_PAUSE_MS);
       this.changed.emit();
@@ -135,9 +212,7 @@ export class OpenFile {
 
   async #check(): Promise<void> {
     if (this.#closed) return;
-    for (const buffer of [...this.#buffers.values()]) {
-      if (buffer.needsCheck) await this.#send(buffer);
-    }
+    await this.#send([...this.#buffers.values()].filter((buffer) => buffer.needsCheck));
     const problems = await this.#call("problems", this.key);
     const buffers = [...this.#buffers.values()];
     // If typing went on meanwhile the reply is stale, and another check is already due.
@@ -145,14 +220,25 @@ export class OpenFile {
     this.#problems = new ProblemList(problems);
     for (const buffer of buffers) buffer.diagnose(this.#problems.of(buffer.page));
     this.changed.emit();
+    this.checked.emit();
   }
 
-  async #send(buffer: PageBuffer): Promise<void> {
-    const { revision, text } = buffer;
-    const reply = await this.#call("setText", this.key, buffer.page, text.toString());
-    buffer.markChecked(revision, text);
-    if (revision !== buffer.revision) return;
-    this.#pages.update(reply.page);
-    buffer.diagnose(reply.problems);
+  async #send(buffers: PageBuffer[]): Promise<void> {
+    if (buffers.length === 0) return;
+    const sent = buffers.map((buffer) => ({
+      buffer,
+      revision: buffer.revision,
+      content: buffer.content,
+    }));
+    const replies = await this.#call("setTexts", this.key, buffers.map(toPageEdit));
+    for (const { buffer, revision, content } of sent) buffer.markChecked(revision, content);
+    for (const { page, problems } of replies) {
+      this.#pages.update(page);
+      this.#buffers.get(page.id)?.diagnose(problems);
+    }
   }
+}
+
+function toPageEdit({ page, content }: PageBuffer): PageEdit {
+  return { page, text: content?.toString() ?? null };
 }

@@ -2,25 +2,39 @@ import { ChangeSet, Text } from "@codemirror/state";
 import type { Problem } from "../core/types.ts";
 import { Signal } from "./signal.ts";
 
+/** A page's text, or `null` while its user is removed or yet to be added. */
+export type Content = Text | null;
+
 /** The text of one page. Once a page has been shown this is the truth, whether or not it parses. */
 export class PageBuffer {
   readonly page: number;
   readonly changed = new Signal<ChangeSet>();
   readonly diagnosed = new Signal<Problem[]>();
   #text: Text;
+  #removed: boolean;
   #revision = 0;
-  #checked: { revision: number; text: Text };
-  #savedText: Text;
+  #checked: { revision: number; content: Content };
+  #saved: Content;
   #unsaved = false;
   #problems: Problem[] = [];
 
-  constructor(page: number, text: string) {
+  constructor(page: number, text: string | null) {
     this.page = page;
-    this.#text = Text.of(text.split("\n"));
-    this.#savedText = this.#text;
-    this.#checked = { revision: 0, text: this.#text };
+    this.#text = Text.of((text ?? "").split("\n"));
+    this.#removed = text === null;
+    this.#saved = this.content;
+    this.#checked = { revision: 0, content: this.content };
   }
 
+  get removed(): boolean {
+    return this.#removed;
+  }
+
+  get content(): Content {
+    return this.#removed ? null : this.#text;
+  }
+
+  /** A removed page keeps its last text, for undo to bring back. */
   get text(): Text {
     return this.#text;
   }
@@ -30,9 +44,9 @@ export class PageBuffer {
     return this.#revision;
   }
 
-  /** The text that the core is known to hold. */
-  get checkedText(): Text {
-    return this.#checked.text;
+  /** What the core is known to hold. */
+  get checkedContent(): Content {
+    return this.#checked.content;
   }
 
   get needsCheck(): boolean {
@@ -48,32 +62,33 @@ export class PageBuffer {
     return this.#problems;
   }
 
-  apply(changes: ChangeSet): void {
+  apply(changes: ChangeSet, removed = this.#removed): void {
     this.#text = changes.apply(this.#text);
+    this.#removed = removed;
     this.#revision += 1;
-    this.#unsaved = !this.#text.eq(this.#savedText);
+    this.#unsaved = !same(this.content, this.#saved);
     this.#problems = [];
     this.changed.emit(changes);
   }
 
   /** Takes a new printing of a page that was never edited, as when its user gains a name. */
   reprint(text: string): void {
-    if (this.#revision > 0) return;
+    if (this.#revision > 0 || this.#removed) return;
     const changes = smallestChange(this.#text.toString(), text);
     if (changes.empty) return;
     this.#text = changes.apply(this.#text);
-    this.#savedText = this.#text;
-    this.#checked = { revision: 0, text: this.#text };
+    this.#saved = this.#text;
+    this.#checked = { revision: 0, content: this.#text };
     this.changed.emit(changes);
   }
 
-  markChecked(revision: number, text: Text): void {
-    this.#checked = { revision, text };
+  markChecked(revision: number, content: Content): void {
+    this.#checked = { revision, content };
   }
 
-  markSaved(text: Text): void {
-    this.#savedText = text;
-    this.#unsaved = !this.#text.eq(text);
+  markSaved(content: Content): void {
+    this.#saved = content;
+    this.#unsaved = !same(this.content, content);
   }
 
   /** Takes the problems of the checked text, unless there have been edits since. */
@@ -84,8 +99,12 @@ export class PageBuffer {
   }
 }
 
-// Leaving the common start and end alone keeps the cursor and the folds in place.
-function smallestChange(before: string, after: string): ChangeSet {
+function same(a: Content, b: Content): boolean {
+  return a && b ? a.eq(b) : a === b;
+}
+
+/** Leaving the common start and end alone keeps the cursor and the folds in place. */
+export function smallestChange(before: string, after: string): ChangeSet {
   const shorter = Math.min(before.length, after.length);
   let start = 0;
   while (start < shorter && before[start] === after[start]) start += 1;

@@ -26,6 +26,11 @@ export class PageIndex {
     return this.userCount - 1 - this.#users().findLastIndex((user) => user.named);
   }
 
+  /** In the order in which they are listed. */
+  get userTitles(): string[] {
+    return this.#users().map(({ id }) => this.get(id).title);
+  }
+
   get(id: number): Page {
     const page = this.#pages.get(id);
     if (!page) throw new Error(`there is no page ${id}`);
@@ -33,7 +38,8 @@ export class PageIndex {
   }
 
   update(page: Page): void {
-    if (page.title !== this.get(page.id).title) this.#sorted = undefined;
+    const former = this.#pages.get(page.id);
+    if (page.title !== former?.title || page.removed !== former.removed) this.#sorted = undefined;
     this.#pages.set(page.id, page);
   }
 
@@ -50,7 +56,7 @@ export class PageIndex {
 
   #users(): Entry[] {
     this.#sorted ??= [...this.#pages.values()]
-      .filter((page) => page.kind === "user")
+      .filter((page) => page.kind === "user" && !page.removed)
       .map(({ id, named, title }) => ({ id, named, folded: title.toLowerCase() }))
       .sort(byNameThenHash);
     return this.#sorted;

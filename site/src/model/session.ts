@@ -1,6 +1,7 @@
 import type { EditorSelection } from "@codemirror/state";
 import { CoreClient } from "../core/client.ts";
-import type { Result, Source } from "../core/types.ts";
+import type { NamedBytes, Result, Source } from "../core/types.ts";
+import { Comparison } from "./comparison.ts";
 import { Library } from "./library.ts";
 import { OpenFile } from "./open-file.ts";
 import { Signal } from "./signal.ts";
@@ -14,9 +15,16 @@ export class Session {
   readonly revealed = new Signal<EditorSelection | undefined>();
   readonly core: CoreClient = new CoreClient(async (call) => {
     await this.library.replay(call);
-    for (const file of this.#files) await file.replay(call);
+    for (const file of [...this.#files, ...this.#helpers]) await file.replay(call);
   });
   readonly library: Library = new Library(this.core.call);
+  /** The resource size table that was opened last. */
+  sizeTable: NamedBytes | undefined;
+  /** Patches that were opened before any database that they could apply to. */
+  waitingPatches: NamedBytes[] = [];
+  readonly #helpers = new Set<OpenFile>();
+  readonly #ownChanges = new Map<OpenFile, Comparison>();
+  readonly #comparisons = new Map<OpenFile, Comparison>();
   #files: OpenFile[] = [];
   #active: OpenFile | undefined;
   #nextKey = 1;
@@ -31,22 +39,68 @@ export class Session {
   }
 
   async open(source: Source): Promise<Result<OpenFile>> {
+    const opened = await this.openHelper(source);
+    if (opened.ok) await this.list(opened.value);
+    return opened;
+  }
+
+  /** Opens a file that a command needs, without listing it. The command must `release` it. */
+  async openHelper(source: Source): Promise<Result<OpenFile>> {
     const key = this.#nextKey++;
     const opened = await this.core.call("open", key, source);
     if (!opened.ok) return opened;
     const file = new OpenFile(this.core.call, key, source, opened.value);
-    file.changed.listen(() => this.changed.emit());
+    this.#helpers.add(file);
+    return { ok: true, value: file };
+  }
+
+  /** Makes a helper a file like any other, and the active one. */
+  async list(file: OpenFile): Promise<void> {
+    this.#helpers.delete(file);
     this.#files = [...this.#files, file];
+    this.#ownChanges.set(file, this.#newComparison(file));
+    file.changed.listen(() => this.changed.emit());
+    file.checked.listen(() => this.#refreshComparisons());
     this.activate(file);
     this.opened.emit(file);
     await file.check();
-    return { ok: true, value: file };
+  }
+
+  /** Closes a helper, and leaves a listed file alone. */
+  async release(file: OpenFile): Promise<void> {
+    if (!this.#helpers.has(file)) return;
+    await file.close();
+    this.#helpers.delete(file);
   }
 
   async close(file: OpenFile): Promise<void> {
     this.#files = this.#files.filter((other) => other !== file);
+    this.#ownChanges.delete(file);
+    for (const { file: compared, other } of [...this.#comparisons.values()]) {
+      if (compared === file || other === file) this.compare(compared, undefined);
+    }
     this.activate(this.#active === file ? this.#files.at(-1) : this.#active);
     await file.close();
+  }
+
+  /** How a listed file differs from what was opened. */
+  changesOf(file: OpenFile): Comparison | undefined {
+    return this.#ownChanges.get(file);
+  }
+
+  /** How it differs from the file that it is being compared with, if there is one. */
+  comparisonOf(file: OpenFile): Comparison | undefined {
+    return this.#comparisons.get(file);
+  }
+
+  /** Starts or ends a comparison. A helper is released when its comparison ends. */
+  compare(file: OpenFile, other: OpenFile | undefined): void {
+    const former = this.#comparisons.get(file)?.other;
+    if (former) void this.release(former);
+    if (other) this.#comparisons.set(file, this.#newComparison(file, other));
+    else this.#comparisons.delete(file);
+    this.#refreshComparisons();
+    this.changed.emit();
   }
 
   activate(file: OpenFile | undefined): void {
@@ -58,7 +112,7 @@ export class Session {
   async show(file: OpenFile, page: number, selection?: EditorSelection): Promise<void> {
     const navigation = ++this.#navigations;
     const buffer = await file.buffer(page);
-    if (navigation !== this.#navigations || !this.#files.includes(file)) return;
+    if (navigation !== this.#navigations || !this.#files.includes(file) || buffer.removed) return;
     file.tabs.show(buffer);
     this.activate(file);
     this.revealed.emit(selection);
@@ -74,5 +128,17 @@ export class Session {
     const file = this.#active;
     const place = file?.history[direction]();
     if (file && place) await this.show(file, place.page, place.selection);
+  }
+
+  #refreshComparisons(): void {
+    for (const comparison of [...this.#ownChanges.values(), ...this.#comparisons.values()]) {
+      void comparison.refresh();
+    }
+  }
+
+  #newComparison(file: OpenFile, other?: OpenFile): Comparison {
+    const comparison = new Comparison(file, other);
+    comparison.changed.listen(() => this.changed.emit());
+    return comparison;
   }
 }

@@ -21,7 +21,7 @@ export class UserFilter {
 
   /** The user whose hash is that of the typed name, if the file does not know its name. */
   get hashMatch(): number | undefined {
-    const page = this.#hashMatch;
+    const page = this.#exactMatch;
     return page === null || this.#file.pages.get(page).named ? undefined : page;
   }
 
@@ -39,7 +39,13 @@ export class UserFilter {
 
   /** The user that Enter should open: the one of exactly that name, or else the first. */
   get best(): number | undefined {
-    return this.#hashMatch ?? this.users[0];
+    return this.#exactMatch ?? this.users[0];
+  }
+
+  // The user may have been removed since it was looked up.
+  get #exactMatch(): number | null {
+    const page = this.#hashMatch;
+    return page === null || this.#file.pages.get(page).removed ? null : page;
   }
 
   set(typed: string): void {

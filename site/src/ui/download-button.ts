@@ -1,10 +1,11 @@
-import type { SaveChoice, SaveKind } from "../core/types.ts";
+import type { SaveKind } from "../core/types.ts";
 import { download } from "../flows/download.ts";
+import { downloadPatch } from "../flows/download-patch.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { button, h, type View } from "./dom.ts";
 import { icon } from "./icons.ts";
-import { attachMenu } from "./menu.ts";
+import { attachMenu, menuItem } from "./menu.ts";
 
 const KINDS: Record<SaveKind, string> = {
   original: "Packed like the original",
@@ -25,18 +26,20 @@ export function createDownloadButton(session: Session): View {
     () => menu.toggle(),
     icon("down"),
   );
-  const menu = attachMenu(more, () => {
-    const file = session.active;
-    return file?.saveChoices.map((choice) => item(file, choice)) ?? [];
-  });
+  const menu = attachMenu(more, () => (session.active ? items(session.active) : []));
 
-  function item(file: OpenFile, choice: SaveChoice): HTMLElement {
-    return button(
-      {},
-      () => download(session, file, choice),
-      h("strong", {}, KINDS[choice.kind]),
-      h("span", { class: "muted" }, choice.name),
-    );
+  function items(file: OpenFile): HTMLElement[] {
+    return [
+      ...file.saveChoices.map((choice) =>
+        menuItem(KINDS[choice.kind], choice.name, () => download(session, file, choice)),
+      ),
+      menuItem("Patch", "Only your changes, to share or combine", () =>
+        downloadPatch(session, file),
+      ),
+      menuItem("Mod (.zip)…", "In its folder, with the size table updated", async () => {
+        await (await import("../flows/download-mod.ts")).downloadMod(session, file);
+      }),
+    ];
   }
 
   return {

@@ -4,7 +4,7 @@ import { addsComment, toHistory } from "../editor/typing.ts";
 import { noteCommentTyped } from "../flows/comments.ts";
 import type { Session } from "../model/session.ts";
 import { h, type View } from "./dom.ts";
-import { icon } from "./icons.ts";
+import { caution } from "./marks.ts";
 
 const TOUCH = matchMedia("(pointer: coarse)");
 
@@ -14,10 +14,7 @@ interface EditorPane extends View {
 
 export function createEditorPane(session: Session): EditorPane {
   const host = h("div", { class: "editor-host" });
-  const caution = h(
-    "p",
-    { class: "caution" },
-    icon("warning"),
+  const expertsOnly = caution(
     "For experts: every user depends on these definitions, and the game expects its own.",
   );
   const placeholder = h(
@@ -44,7 +41,7 @@ export function createEditorPane(session: Session): EditorPane {
   });
 
   return {
-    element: h("div", { class: "editor-pane" }, caution, host, placeholder),
+    element: h("div", { class: "editor-pane" }, expertsOnly, host, placeholder),
     render() {
       const file = session.active;
       const buffer = file?.tabs.active;
@@ -53,7 +50,7 @@ export function createEditorPane(session: Session): EditorPane {
       editor.show(buffer);
       host.hidden = !buffer;
       placeholder.hidden = !!buffer;
-      caution.hidden = !buffer || buffer.page !== file.pages.definesId;
+      expertsOnly.hidden = !buffer || buffer.page !== file.pages.definesId;
     },
     reveal(selection) {
       if (selection) editor.select(selection);

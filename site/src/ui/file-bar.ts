@@ -1,16 +1,19 @@
 import type { Session } from "../model/session.ts";
-import { byId, h, renderer, type View } from "./dom.ts";
+import { button, byId, h, renderer, type View } from "./dom.ts";
 import { createDownloadButton } from "./download-button.ts";
 import { dot } from "./marks.ts";
+import { createMoreMenu } from "./more-menu.ts";
 import type { SidePanels } from "./side-panels.ts";
-import { summary } from "./wording.ts";
+import { number, summary } from "./wording.ts";
 
 /** The part of the top bar that is about the active file. */
-export function createFileBar(session: Session, panels: SidePanels): View {
+export function createFileBar(session: Session, panels: SidePanels, showChanges: () => void): View {
   const element = byId("file-bar");
   const title = h("div", { class: "file-title" });
   const download = createDownloadButton(session);
-  element.append(panels.drawerButton, title, download.element, panels.detailsButton);
+  const changes = button({ class: "button quiet changes-button" }, showChanges);
+  const more = createMoreMenu(session, showChanges);
+  element.append(panels.drawerButton, title, changes, more, download.element, panels.detailsButton);
 
   const renderTitle = renderer<{ name: string; unsaved: boolean; facts: string }>(
     title,
@@ -27,6 +30,9 @@ export function createFileBar(session: Session, panels: SidePanels): View {
       const file = session.active;
       element.hidden = !file;
       if (file) renderTitle({ name: file.name, unsaved: file.unsaved, facts: summary(file.info) });
+      const result = file && session.changesOf(file)?.result;
+      const label = result?.ok ? `Changes (${number(result.value.length)})` : "Changes";
+      if (changes.textContent !== label) changes.textContent = label;
       download.render();
     },
   };

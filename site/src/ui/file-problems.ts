@@ -6,14 +6,20 @@ import { number, sentence } from "./wording.ts";
 const MOST_LISTED = 50;
 
 /** Problems in a file's own bytes or lines, which have no page to link to. */
-export function fileProblemList(problems: FileProblem[]): HTMLElement {
-  const more = problems.length - MOST_LISTED;
+export function fileProblemList(problems: FileProblem[], most = MOST_LISTED): HTMLElement {
+  const more = problems.length - most;
   return h(
     "ul",
     { class: "file-problems" },
-    ...problems.slice(0, MOST_LISTED).map(item),
+    ...problems.slice(0, most).map(item),
     more > 0 && h("li", { class: "muted" }, `and ${number(more)} more`),
   );
+}
+
+/** All of them, in a box that scrolls: for what someone must be able to read before going on. */
+export function fileProblemBox(label: string, problems: FileProblem[]): HTMLElement {
+  const attributes = { class: "scroll-box", role: "group", "aria-label": label, tabindex: 0 };
+  return h("div", attributes, fileProblemList(problems, problems.length));
 }
 
 function item(problem: FileProblem): HTMLElement {

@@ -10,6 +10,7 @@ const PATHS = {
   down: "M4.5 6.5L8 10l3.5-3.5",
   right: "M6.5 4.5L10 8l-3.5 3.5",
   menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  more: "M3 8h.5M7.75 8h.5M12.5 8h.5",
   undo: "M5.5 3l-3 3l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7h-3",
   redo: "M10.5 3l3 3l-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7h3",
   panel: "M2 3h12v10H2zM10 3v10",

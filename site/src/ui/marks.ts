@@ -1,5 +1,6 @@
 import type { OpenFile } from "../model/open-file.ts";
 import { type Child, h } from "./dom.ts";
+import { icon } from "./icons.ts";
 import { count } from "./wording.ts";
 
 export interface PageLabel {
@@ -40,4 +41,8 @@ export function errorBadge(errors: number): HTMLElement {
   const meaning = count(errors, "error");
   const attributes = { class: "badge", role: "img", "aria-label": meaning, title: meaning };
   return h("span", attributes, errors > 99 ? "99+" : String(errors));
+}
+
+export function caution(text: string): HTMLElement {
+  return h("p", { class: "caution" }, icon("warning"), text);
 }

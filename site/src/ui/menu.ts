@@ -1,8 +1,12 @@
-import { h } from "./dom.ts";
+import { button, h } from "./dom.ts";
 
 interface Menu {
   element: HTMLElement;
   toggle(): void;
+}
+
+export function menuItem(label: string, detail: string, onChoose: () => unknown): HTMLElement {
+  return button({}, onChoose, h("strong", {}, label), h("span", { class: "muted" }, detail));
 }
 
 /** A menu for `opener`, whose items are made each time that it opens. */

@@ -2,7 +2,8 @@ import type { Problem } from "../core/types.ts";
 import { goToProblem } from "../flows/go-to-problem.ts";
 import type { ProblemList } from "../model/problem-list.ts";
 import type { Session } from "../model/session.ts";
-import { button, h, renderer, type View } from "./dom.ts";
+import type { Panel } from "./bottom-panels.ts";
+import { button, h, renderer } from "./dom.ts";
 import { icon } from "./icons.ts";
 import { count, number, sentence } from "./wording.ts";
 
@@ -13,18 +14,9 @@ interface Row extends Problem {
   title: string;
 }
 
-export function createProblemsPanel(session: Session): View {
+export function createProblemsPanel(session: Session): Panel {
   const list = h("ul", { class: "problem-list" });
   const tally = h("span", { role: "status" });
-  const toggle = button(
-    { class: "panel-toggle", "aria-expanded": true },
-    () => {
-      list.hidden = !list.hidden;
-      toggle.ariaExpanded = String(!list.hidden);
-    },
-    icon("down"),
-    "Problems",
-  );
   const renderRows = renderer<{ rows: Row[]; more: number }>(list, ({ rows, more }) => [
     ...rows.map(buildRow),
     more > 0 && h("li", { class: "hint muted" }, `and ${number(more)} more`),
@@ -44,12 +36,9 @@ export function createProblemsPanel(session: Session): View {
   }
 
   return {
-    element: h(
-      "section",
-      { class: "problems", "aria-label": "Problems" },
-      h("div", { class: "panel-bar" }, toggle, tally),
-      list,
-    ),
+    title: "Problems",
+    tally,
+    element: list,
     render() {
       const file = session.active;
       if (!file || file.problems === shown) return;

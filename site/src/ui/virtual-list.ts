@@ -4,17 +4,22 @@ import { type Child, h, renderer } from "./dom.ts";
 const ROW_HEIGHT = 28;
 const SPARE_ROWS = 8;
 
+let lists = 0;
+
 interface Options<Row> {
   label: string;
   /** Plain data, asked for only while the row is in view. */
   row(index: number): Row;
   build(row: Row): Child[];
   choose(index: number): void;
+  /** Chooses a row as soon as the keyboard reaches it. */
+  followsCursor?: boolean;
 }
 
 /** A list box that makes elements only for the rows in view. */
 export class VirtualList<Row extends { current: boolean }> {
   readonly element: HTMLElement;
+  readonly #id = `list-${++lists}`;
   readonly #rows = h("div", { class: "virtual-rows" });
   readonly #options: Options<Row>;
   readonly #renderRows: (rows: { index: number; length: number; row: Row }[]) => void;
@@ -77,7 +82,7 @@ export class VirtualList<Row extends { current: boolean }> {
 
   #buildRow(index: number, row: Row): HTMLElement {
     const attributes = {
-      id: `${this.#options.label}-${index}`,
+      id: `${this.#id}-${index}`,
       class: "row",
       role: "option",
       "aria-selected": row.current,
@@ -104,9 +109,10 @@ export class VirtualList<Row extends { current: boolean }> {
       End: this.#length - 1,
     };
     const target = moves[event.key];
+    const chosen = event.key === "Enter" || event.key === " ";
+    if (target === undefined && !chosen) return;
     if (target !== undefined) this.moveTo(target);
-    else if (event.key === "Enter" || event.key === " ") this.#options.choose(this.#cursor);
-    else return;
+    if (chosen || this.#options.followsCursor) this.#options.choose(this.#cursor);
     event.preventDefault();
   }
 }

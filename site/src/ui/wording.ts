@@ -15,6 +15,11 @@ export function fileSize(bytes: number): string {
   return bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+/** A file's name without its extensions: `slink2.Product.110.bslnk.zs` gives `slink2.Product.110`. */
+export function stem(name: string): string {
+  return name.replace(/(?<=.)\.[^.]+(\.zs)?$/, "");
+}
+
 export function summary(info: DocumentInfo): string {
   return `${MODULE_TITLES[info.module]} · version ${info.version} · ${info.platform}`;
 }

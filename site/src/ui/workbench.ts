@@ -1,4 +1,6 @@
 import type { Session } from "../model/session.ts";
+import { BottomPanels } from "./bottom-panels.ts";
+import { createChangesPanel } from "./changes-panel.ts";
 import { createDetails } from "./details.ts";
 import { byId, h, type View } from "./dom.ts";
 import { createEditorPane } from "./editor-pane.ts";
@@ -20,15 +22,17 @@ export function mountWorkbench(session: Session): void {
   const tabs = createTabs(session);
   const editor = createEditorPane(session);
   const problems = createProblemsPanel(session);
+  const changes = createChangesPanel(session, () => bottom.show(problems));
+  const bottom = new BottomPanels([problems, changes]);
   const details = createDetails(session);
   const sidebar = h("nav", { class: "sidebar", "aria-label": "Files and users" });
   sidebar.append(files.element, users.element);
   const panels = new SidePanels(sidebar, details.element);
-  const fileBar = createFileBar(session, panels);
-  const views: View[] = [fileBar, files, users, tabs, editor, problems, details];
+  const fileBar = createFileBar(session, panels, () => bottom.show(changes));
+  const views: View[] = [fileBar, files, users, tabs, editor, problems, changes, details];
 
   const centre = h("div", { class: "centre" }, tabs.element, editor.element);
-  root.append(sidebar, panels.scrim, centre, details.element, problems.element);
+  root.append(sidebar, panels.scrim, centre, details.element, bottom.element);
 
   function render(): void {
     const file = session.active;

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { unzipSync } from "fflate";
 import { soundText } from "./invented.ts";
 import { XLINK } from "./paths.ts";
 
@@ -48,6 +49,37 @@ export class Files {
     const lines = this.textOf(after, options).split("\n");
     if (lines.length !== old.length) throw new Error(`${old.length} lines became ${lines.length}`);
     return lines.filter((line, index) => line !== old[index]).map((line) => line.trim());
+  }
+
+  /** A copy of a database, under the same name, with one value set. */
+  set(database: string, path: string, value: string): string {
+    const out = this.freshPath(basename(database));
+    execFileSync(XLINK, ["set", database, path, value, "-o", out]);
+    return out;
+  }
+
+  get(database: string, path: string): string {
+    return execFileSync(XLINK, ["get", database, path], { encoding: "utf8" }).trim();
+  }
+
+  apply(database: string, ...patches: string[]): string {
+    const out = this.freshPath(basename(database));
+    execFileSync(XLINK, ["apply", database, ...patches, "-o", out]);
+    return out;
+  }
+
+  merge(original: string, mods: string[], prefer: "first" | "last"): string {
+    const out = this.freshPath(basename(original));
+    execFileSync(XLINK, ["merge", original, ...mods, "-o", out, "--prefer", prefer]);
+    return out;
+  }
+
+  /** Gives the path of each member of a zip, written out. */
+  unzip(zip: string): Record<string, string> {
+    const members = Object.entries(unzipSync(readFileSync(zip)));
+    return Object.fromEntries(
+      members.map(([name, bytes]) => [name, this.write(basename(name), bytes)]),
+    );
   }
 
   dictionary(): string {

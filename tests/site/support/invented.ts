@@ -41,3 +41,15 @@ export function soundText(users = ["Bell", "Drum", "Flute"], tables = 1): string
 export function hashOf(name: string): string {
   return `0x${crc32(name).toString(16).padStart(8, "0")}`;
 }
+
+export function patchText(steps: string): string {
+  return `Patch {\n  Version = 1\n  ModuleType = SLink\n${steps}\n}\n`;
+}
+
+/** Adds one user, removes another and changes a third. */
+export const MIXED_PATCH = patchText(`  Copy Bell => Gong
+  Remove Flute
+  Edit Drum/Ring1 { Volume = 0.25 was 0.5 }`);
+
+/** Makes the database grow. */
+export const GROWING_PATCH = patchText("  Copy Bell => Gong\n  Copy Bell => Harp");

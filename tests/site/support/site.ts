@@ -14,6 +14,8 @@ export class Site {
   readonly tabs: Locator;
   readonly currentTab: Locator;
   readonly problems: Locator;
+  readonly changes: Locator;
+  readonly changeRows: Locator;
   readonly details: Locator;
   readonly messages: Locator;
   readonly topBar: Locator;
@@ -31,6 +33,8 @@ export class Site {
     this.tabs = page.getByRole("list", { name: "Open pages" });
     this.currentTab = this.tabs.locator('[aria-current="true"]');
     this.problems = page.getByRole("region", { name: "Problems" });
+    this.changes = page.getByRole("region", { name: "Changes" });
+    this.changeRows = page.getByRole("listbox", { name: "Changes" }).getByRole("option");
     this.details = page.getByRole("region", { name: "File details" });
     this.messages = page.getByRole("log");
     this.topBar = page.getByRole("banner");
@@ -39,6 +43,32 @@ export class Site {
 
   button(name: string | RegExp): Locator {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** In the dialog that is on top. */
+  dialogButton(name: string | RegExp): Locator {
+    return this.dialog.last().getByRole("button", { name, exact: true });
+  }
+
+  async more(command: RegExp): Promise<void> {
+    await this.button("More").click();
+    await this.page.getByRole("menuitem", { name: command }).click();
+  }
+
+  /** Opens the Changes panel, once it has that many. */
+  async showChanges(count: number): Promise<void> {
+    await this.button(`Changes (${count.toLocaleString("en")})`).click();
+  }
+
+  /** For a test that goes on after a download: even one new value can outgrow the original. */
+  async declineSizeWarnings(): Promise<void> {
+    await this.page.addLocatorHandler(this.button("Not now"), (decline) => decline.click());
+  }
+
+  async endWorker(): Promise<void> {
+    for (const worker of this.page.workers()) {
+      await Promise.all([worker.waitForEvent("close"), worker.evaluate("void setTimeout(close)")]);
+    }
   }
 
   /** Answers the picker that `opener` shows. */

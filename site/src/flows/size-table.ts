@@ -1,0 +1,42 @@
+import type { NamedBytes } from "../core/types.ts";
+import { confirm } from "../dialogs/confirm.ts";
+import type { OpenFile } from "../model/open-file.ts";
+import type { Session } from "../model/session.ts";
+import { toast } from "../ui/toasts.ts";
+import { count } from "../ui/wording.ts";
+
+const DANGER = "The game may crash unless its resource size table is raised to match.";
+
+const warned = new WeakSet<OpenFile>();
+
+export function useSizeTable(session: Session, table: NamedBytes): void {
+  session.sizeTable = table;
+  toast(`${table.name} is open. Downloading as Mod (.zip) now includes it, updated.`);
+}
+
+/** Interrupts the first time only, as a modder downloads again after every try in the game. */
+export async function warnIfOutgrown(session: Session, file: OpenFile): Promise<void> {
+  const { result } = await file.ask((call, key) => call("measure", key));
+  if (!result.ok || !result.value.outgrown) return;
+  const { before, after } = result.value;
+  const growth =
+    before === null ? "may have grown" : `has grown by ${count(after - before, "byte")}`;
+  if (warned.has(file)) {
+    toast(`${file.name} ${growth}. ${DANGER} Download as Mod (.zip) does that.`, {
+      tone: "warning",
+    });
+    return;
+  }
+  warned.add(file);
+  const fix = await confirm({
+    title: "This file needs a larger size table entry",
+    paragraphs: [
+      `It is downloaded, but the database ${growth}. ${DANGER}`,
+      "Linkwright can put the file and an updated table in one zip. If your mod manager updates " +
+        "the table for you, there is nothing more to do.",
+    ],
+    accept: "Download as mod (.zip)…",
+    decline: "Not now",
+  });
+  if (fix) await (await import("./download-mod.ts")).downloadMod(session, file);
+}

@@ -1,0 +1,97 @@
+import { basename } from "node:path";
+import { sameBytes } from "./support/files.ts";
+import { GROWING_PATCH, patchText, soundText } from "./support/invented.ts";
+import { rstb } from "./support/size-table.ts";
+import { expect, test } from "./support/test.ts";
+
+const BELL = "Bell/Ring1:Volume";
+
+test("two mods with one conflict are settled with a click", async ({ site, files }) => {
+  const original = files.build("Sounds.sbslnk");
+  const first = files.set(files.set(original, BELL, "0.25"), "Drum/Ring1:Volume", "0.125");
+  const second = files.set(files.set(original, BELL, "0.75"), "Flute/Ring1:Volume", "2.0");
+  await site.declineSizeWarnings();
+  await site.button(/^Combine mods Give/).click();
+  await site.drop([original, first, second], site.dialog);
+  await expect(site.dialog).toContainText("1 conflict to settle");
+  await expect(site.dialogButton("Download")).toBeDisabled();
+  await expect(site.changeRows.filter({ hasText: "Flute" })).toContainText("Sounds.sbslnk (3)");
+
+  const sides = site.dialog.getByRole("group", { name: BELL }).getByRole("button");
+  await expect(sides).toHaveText([/\(2\).*0\.25/, /\(3\).*0\.75/]);
+  await site.endWorker();
+  await sides.last().click();
+  const combined = await site.download();
+  expect(basename(combined)).toBe("Sounds.sbslnk");
+  expect(files.changedLines(original, combined).sort()).toEqual([
+    "Volume = 0.125",
+    "Volume = 0.75",
+    "Volume = 2.0",
+  ]);
+  expect(sameBytes(combined, files.merge(original, [first, second], "last"))).toBe(true);
+
+  await site.dialogButton("Prefer the first mod").click();
+  await expect(sides.first()).toHaveAttribute("aria-pressed", "true");
+  expect(files.get(await site.download(), BELL)).toBe("0.25");
+  await site.dialogButton("Close").click();
+  await expect(site.button("Choose files…")).toBeVisible();
+});
+
+test("the original can be corrected, and the result opened in the editor", async ({
+  site,
+  files,
+}) => {
+  const original = files.build("Stock.sbslnk");
+  const binary = files.build("Mod.sbslnk", soundText(["Bell", "Drum"]));
+  const text = files.write("mine.txt", soundText(["Bell", "Drum", "Flute", "Harp"]));
+  const patch = files.write("soft.txt", patchText("  Edit Drum/Ring1 { Volume = 0.25 }"));
+  await site.button("Combine mods").click();
+  await site.pick([patch, text, binary, original], site.button("Add files…"));
+  await expect(site.dialog.getByLabel("Mod.sbslnk is the original")).toBeChecked();
+  await site.dialog.getByLabel("Stock.sbslnk is the original").check();
+  await expect(site.changeRows.filter({ hasText: "Mod.sbslnk" })).toHaveText([/Removed.*Flute/]);
+
+  await site.dialogButton("Open in the editor").click();
+  await expect(site.files).toHaveText(["Stock.sbslnk"]);
+  await expect(site.users).toHaveText(["Bell", "Drum", "Harp"]);
+  await expect(site.unsavedDot).toBeVisible();
+  await site.showChanges(3);
+  await site.button("Undo").click();
+  expect(sameBytes(await site.download(), original)).toBe(true);
+});
+
+test("a mod that cannot be used says why, and holds the download back", async ({ site, files }) => {
+  await site.open(files.build("Sounds.sbslnk"));
+  await site.button("Combine mods").click();
+  await site.dialogButton("Use Sounds.sbslnk as the original").click();
+  const good = files.write("good.txt", patchText("  Edit Drum/Ring1 { Volume = 0.25 }"));
+  const lost = files.write("lost.txt", patchText("  Remove Tuba"));
+  const typo = files.write("typo.txt", soundText().replace("Volume = 0.5", "Volme = 0.5"));
+  await site.drop([good, lost, typo], site.dialog);
+  await expect(site.dialog.getByRole("alert")).toHaveText([/Tuba.*Line 4/, /Bell, line.*Volme/]);
+  await expect(site.dialogButton("Download")).toBeDisabled();
+
+  await site.dialogButton("Remove lost.txt").click();
+  await site.dialogButton("Remove typo.txt").click();
+  await expect(site.dialog).toContainText("No conflicts");
+  await site.dialogButton("Close").click();
+  await expect(site.files).toHaveCount(1);
+  await site.showChanges(0);
+});
+
+test("a combination that has grown is downloaded as a mod", async ({ site, files }) => {
+  const table = files.write("Sizes.rsizetable", rstb({ "SLink2/Sounds.bslnk": 1 }));
+  await site.button("Combine mods").click();
+  await site.drop(
+    [files.build("Sounds.sbslnk"), files.write("more.txt", GROWING_PATCH), table],
+    site.dialog,
+  );
+  const loose = await site.download();
+  await expect(site.dialog.last()).toContainText("The game may crash");
+  await site.dialogButton("Download as mod (.zip)…").click();
+  await expect(site.dialog.last()).toContainText("Raised from 1 to");
+
+  const zip = files.unzip(await site.download(() => site.dialogButton("Download").click()));
+  expect(Object.keys(zip)).toHaveLength(2);
+  expect(sameBytes(zip["content/SLink2/Sounds.sbslnk"] ?? "", loose)).toBe(true);
+});

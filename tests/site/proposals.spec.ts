@@ -1,0 +1,31 @@
+import { ChangeSet } from "@codemirror/state";
+import type { Call } from "../../site/src/core/protocol.ts";
+import { Service } from "../../site/src/core/service.ts";
+import { OpenFile } from "../../site/src/model/open-file.ts";
+import { createWorkspace } from "../../wasm/src/index.ts";
+import { MIXED_PATCH, soundText } from "./support/invented.ts";
+import { expect, test } from "./support/test.ts";
+
+// A preview is modal, so only a slow worker lets typing in between. Here the core runs in the test.
+test("a proposal is dropped if the file has been edited since", async () => {
+  const service = new Service(await createWorkspace());
+  const call: Call = async (method, ...args) => Reflect.apply(service[method], service, args);
+  const source = {
+    name: "a.txt",
+    bytes: Buffer.from(soundText()),
+    game: "UKing",
+    platform: "Cafe",
+  };
+  const opened = service.open(1, source);
+  if (!opened.ok) throw new Error(opened.error.message);
+  const file = new OpenFile(call, 1, source, opened.value);
+  const patch = { name: "patch.txt", bytes: Buffer.from(MIXED_PATCH) };
+  const { result, revision } = await file.ask((call, key) => call("proposePatch", key, patch));
+  if (!result.ok) throw new Error(result.error.message);
+
+  const buffer = await file.buffer(1);
+  buffer.apply(ChangeSet.of({ from: 0, insert: "# mine\n" }, buffer.text.length));
+  expect(await file.apply(result.value.edits, revision)).toBe("stale");
+  expect([file.history.canUndo, file.pages.userTitles]).toEqual([false, ["Bell", "Drum", "Flute"]]);
+  await file.close();
+});
