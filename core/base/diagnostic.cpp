@@ -21,7 +21,17 @@ std::string quoted(std::string_view text) {
   return "'" + printable(text.substr(0, characterStart(text, kLongest))) + "...'";
 }
 
+std::string counted(size_t count, std::string_view noun) {
+  return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 std::string printable(std::string_view text) {
+  std::string result = printableLines(text);
+  std::ranges::replace(result, '\n', '?');
+  return result;
+}
+
+std::string printableLines(std::string_view text) {
   std::string result(text);
   size_t checked = 0;
   while (const auto invalid = findInvalidUtf8(std::string_view(result).substr(checked))) {
@@ -30,7 +40,7 @@ std::string printable(std::string_view text) {
   }
   for (size_t i = 0; i < result.size(); ++i) {
     const auto byte = static_cast<uint8_t>(result[i]);
-    if ((byte < 0x20 && byte != '\t') || byte == 0x7F) result[i] = '?';
+    if ((byte < 0x20 && byte != '\t' && byte != '\n') || byte == 0x7F) result[i] = '?';
     const bool isC1Control = byte == 0xC2 && static_cast<uint8_t>(result[i + 1]) < 0xA0;
     if (isC1Control) result.replace(i, 2, "?");
   }

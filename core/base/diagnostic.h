@@ -37,5 +37,9 @@ std::string quoted(std::string_view text);
 
 // Replaces what a terminal would obey, and bytes that are not UTF-8.
 std::string printable(std::string_view text);
+std::string printableLines(std::string_view text);
+
+// "1 user", "2 users"
+std::string counted(size_t count, std::string_view noun);
 
 }  // namespace lw

@@ -90,21 +90,13 @@ int runConvert(Session& session) {
   Target target = session.target();
 
   // A member of an archive is replaced in place, and is the base unless there is another.
-  const ArchivePath destination = ArchivePath::split(output.path);
-  std::shared_ptr<BinaryFile> replaced;
-  if (!destination.member.empty()) {
+  if (!ArchivePath::split(output.path).member.empty()) {
     if (output.kind == SaveKind::Text) throw UsageError("text cannot be written into an archive");
-    replaced = session.openBinary(output.path);
-    if (target.base == nullptr) target.base = replaced;
+    if (target.base == nullptr) target.base = session.openBinary(output.path);
   }
-  if (file.binary && output.kind == SaveKind::Text) {
-    // The bytes say what they are. Scripts for the reference tool name a game here too.
-    target = {};
-  } else if (file.text && output.kind == SaveKind::Yaz0 && !target.isKnown()) {
-    throw UsageError(
-        "a text does not say which game it is for, and the default game has no Yaz0 "
-        "files; give --base ORIGINAL, or --game and --platform");
-  }
+  // The bytes say what they are. Scripts for the reference tool name a game here too.
+  if (file.binary && output.kind == SaveKind::Text) target = {};
+  if (file.text) requireGameFor(output.kind, target);
 
   const auto warnings =
       target.base ? LoadedDatabase::Warnings::New : LoadedDatabase::Warnings::None;
@@ -114,11 +106,7 @@ int runConvert(Session& session) {
   if (output.kind == SaveKind::Text) {
     writeText(session, loaded, output.path);
   } else {
-    const BinaryFile* wrapper = replaced ? replaced.get() : loaded.target().base.get();
-    session.writeBinary(
-        destination.file,
-        layersFor(replaced ? SaveKind::Original : output.kind, wrapper, !options.noDictionary),
-        loaded.buildBinary());
+    session.writeBinary(output.path, output.kind, loaded.target().base.get(), loaded.buildBinary());
   }
   return 0;
 }

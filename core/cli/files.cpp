@@ -1,5 +1,6 @@
 #include "cli/files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <random>
@@ -132,11 +133,29 @@ void OutputFile::fail(const std::string& reason) const {
   throw InvalidFile(path_, Error("cannot write this file: " + reason));
 }
 
-void print(std::string_view text) {
-  OutputFile out("-");
-  out.write(text);
+void writeFile(const std::string& path, ByteView bytes) {
+  OutputFile out(path);
+  out.write(bytes);
   out.commit();
 }
+
+std::vector<std::string> listFiles(const std::string& folder) {
+  std::vector<std::string> files;
+  try {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(
+             toPath(folder), fs::directory_options::follow_directory_symlink)) {
+      if (!entry.is_regular_file()) continue;
+      const std::u8string path = entry.path().lexically_relative(toPath(folder)).generic_u8string();
+      files.emplace_back(path.begin(), path.end());
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw InvalidFile(folder, Error("cannot read this folder: " + error.code().message()));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+void print(std::string_view text) { writeFile("-", text); }
 
 void printError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 

@@ -45,6 +45,11 @@ class OutputFile {
   std::FILE* stream_ = nullptr;
 };
 
+void writeFile(const std::string& path, ByteView bytes);
+
+// Every file under a folder, at any depth, as sorted paths from it. Throws InvalidFile.
+std::vector<std::string> listFiles(const std::string& folder);
+
 void print(std::string_view text);
 void printError(std::string_view text);
 

@@ -13,12 +13,28 @@ Usage:
   xlink -i IN [-o OUT] [--base ORIGINAL]   convert; the kind of IN is told from its bytes
   xlink info FILE                          say what a file is, and whether it rebuilds exactly
   xlink check FILE [--base ORIGINAL]       list errors and warnings; with a base, only new warnings
+  xlink find FILE TEXT                     list the path of each name or string that holds TEXT
+  xlink get FILE PATH                      print a value, a call table, a trigger or a user
+  xlink set FILE PATH VALUE -o OUT         change a value
+  xlink diff OLD NEW [-o PATCH]            list what changed, or write it as a patch
+  xlink apply FILE PATCH... -o OUT         apply patches, all or nothing
+  xlink merge ORIGINAL MOD... -o OUT       combine mods: binaries, texts or patches
+        [--prefer first|last]              settle conflicts for the earlier or the later mod
+  xlink copy SOURCE PATH --into FILE -o OUT    copy users or call tables, from any game
+        [--to USER_OR_CONTAINER] [--as NAME]
+  xlink port FILE [--base TARGET] [-g GAME] [-p PLATFORM] -o OUT
+                                           convert for another game, leaving out what has no place
+  xlink sizes TABLE MOD_DIR -o OUT         raise a resource size table for the files of a mod
+
+Paths look like User/Key/Child:Volume. A * stands for any text, and ** for any depth.
 
 Examples:
   xlink -i SLink2DB.sbslnk -o sounds.txt
   xlink -i sounds.txt --base SLink2DB.sbslnk -o mod/SLink2DB.sbslnk
   xlink -i SLink2DB.sbslnk --user Weapon_Sword_070 -o sword.txt
   xlink info Bootup.pack//SLink2/SLink2DB.sbslnk
+  xlink get SLink2DB.sbslnk "Weapon_Sword_070/**:Volume"
+  xlink merge SLink2DB.sbslnk a/SLink2DB.sbslnk b.patch.txt -o both/SLink2DB.sbslnk
 
 Converting:
   -i, --in FILE            a binary (bare, Yaz0, zstd or in an archive) or a text
@@ -40,11 +56,11 @@ For every command:
       --dict FILE          ZsDic.pack.zs or a .zsdic; default: Pack/ZsDic.pack.zs in --romfs, or in
                            a folder above the input, the base or the output
       --romfs FOLDER       the game's files
-      --json               report as JSON (info and check)
+      --json               report as JSON (info, check, find, get, diff, merge and sizes)
   -h, --help
       --version
 
-Exit status: 0 done; 1 bad input, or check found an error; 2 wrong usage.
+Exit status: 0 done; 1 bad input, a conflict, or check found an error; 2 wrong usage.
 
 Games, by either name:
 )";

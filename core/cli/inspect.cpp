@@ -5,6 +5,7 @@
 #include "cli/session.h"
 #include "workspace/problem_json.h"
 #include "workspace/report.h"
+#include "workspace/resource_sizes.h"
 #include "workspace/version.h"
 #include "xlink/words.h"
 
@@ -51,6 +52,11 @@ void addFormat(Facts& facts, const BinaryFile& file) {
   facts.add("layers", layers.empty() ? "none" : join(layers), {{"layers", layers}});
   facts.add("size", format("{} bytes unwrapped", file.baseline.bytes.size()),
             {{"size", file.baseline.bytes.size()}});
+  if (const auto game = sizeTableGameOf(f)) {
+    const uint32_t entry = xlinkEntry(*game, file.baseline.bytes.size());
+    facts.add("size entry", format("at least {}, if this is {}", entry, describe(*game)),
+              {{"sizeEntry", entry}});
+  }
 }
 
 // One line that says all we need to know about a game whose files we have not seen.
@@ -129,8 +135,7 @@ int runCheck(Session& session) {
           "\n");
   } else if (!problems.empty()) {
     printProblems(problems);
-    print(format("{} error{}, {} warning{}\n", errors, errors == 1 ? "" : "s", warnings,
-                 warnings == 1 ? "" : "s"));
+    print(format("{}, {}\n", counted(errors, "error"), counted(warnings, "warning")));
   }
   return errors > 0 ? 1 : 0;
 }

@@ -15,6 +15,15 @@ int run(std::vector<std::string> arguments) {
   switch (options->command) {
     case Command::Info: return runInfo(session);
     case Command::Check: return runCheck(session);
+    case Command::Find: return runFind(session);
+    case Command::Get: return runGet(session);
+    case Command::Set: return runSet(session);
+    case Command::Diff: return runDiff(session);
+    case Command::Apply: return runApply(session);
+    case Command::Merge: return runMerge(session);
+    case Command::Copy: return runCopy(session);
+    case Command::Port: return runPort(session);
+    case Command::Sizes: return runSizes(session);
     default: return runConvert(session);
   }
 }

@@ -9,12 +9,41 @@
 #include "cli/files.h"
 #include "cli/help.h"
 #include "workspace/version.h"
+#include "xlink/text/literals.h"
 #include "xlink/words.h"
 
 namespace lw::cli {
 namespace {
 
-constexpr auto kCommands = xlink::words::list("info", "check");
+struct CommandSpec {
+  std::string_view name;
+  std::string_view usage;
+  size_t fewest;  // operands, with the first
+  size_t most;
+  enum class Output : uint8_t { None, Optional, Required } output;
+  bool reports;
+};
+
+using Output = CommandSpec::Output;
+constexpr size_t kAny = std::numeric_limits<size_t>::max();
+
+// In the order of Command.
+constexpr auto kCommands = std::to_array<CommandSpec>({
+    {"", "-i IN [-o OUT]", 0, 0, Output::Optional, false},
+    {"info", "FILE", 1, 1, Output::None, true},
+    {"check", "FILE", 1, 1, Output::None, true},
+    {"find", "FILE TEXT", 2, 2, Output::None, true},
+    {"get", "FILE PATH", 2, 2, Output::None, true},
+    {"set", "FILE PATH VALUE -o OUT", 3, 3, Output::Required, false},
+    {"diff", "OLD NEW [-o PATCH]", 2, 2, Output::Optional, true},
+    {"apply", "FILE PATCH... -o OUT", 2, kAny, Output::Required, false},
+    {"merge", "ORIGINAL MOD... -o OUT", 2, kAny, Output::Required, true},
+    {"copy", "SOURCE PATH --into FILE -o OUT", 2, 2, Output::Required, false},
+    {"port", "FILE [--base TARGET] [-g GAME] [-p PLATFORM] -o OUT", 1, 1, Output::Required, false},
+    {"sizes", "TABLE MOD_DIR -o OUT", 2, 2, Output::Required, true},
+});
+
+const CommandSpec& specOf(Command command) { return kCommands[static_cast<size_t>(command)]; }
 constexpr auto kFileTypes = xlink::words::list("Auto", "Binary", "Text");
 
 template <typename T>
@@ -68,19 +97,31 @@ void declareOptions(OptionList list, Options& options) {
   list.parsed("-p,--platform", [&](const std::string& name) {
     options.platform = require(xlink::findPlatform(name), xlink::platforms(), name, "platform");
   });
-  if (options.command != Command::Convert) {
-    list.flag("--json", options.json);
-    return;
+  const CommandSpec& spec = specOf(options.command);
+  if (spec.reports) list.flag("--json", options.json);
+  if (spec.output != Output::None) {
+    list.value("-o,--out", options.output);
+    list.flag("--no-dict", options.noDictionary);
   }
+  if (options.command == Command::Merge) {
+    list.parsed("--prefer", [&](const std::string& which) {
+      if (which != "first" && which != "last") throw UsageError("--prefer takes first or last");
+      options.preferLast = which == "last";
+    });
+  }
+  if (options.command == Command::Copy) {
+    list.value("--into", options.into);
+    list.value("--to", options.to);
+    list.parsed("--as", [&](const std::string& name) { options.as = name; });
+  }
+  if (options.command != Command::Convert) return;
   list.value("-i,--in", options.input);
-  list.value("-o,--out", options.output);
   list.values("--user", options.users);
   list.parsed("--input-type",
               [&](const std::string& name) { options.inputType = parseFileType(name); });
   list.parsed("--output-type",
               [&](const std::string& name) { options.outputType = parseFileType(name); });
   list.flag("--no-braces", options.noBraces);
-  list.flag("--no-dict", options.noDictionary);
 }
 
 // CLI11 would read "-it" as "-i t".
@@ -95,36 +136,54 @@ void spellOutShortOptions(std::vector<std::string>& arguments) {
 Command takeCommand(std::vector<std::string>& arguments) {
   const std::string word = arguments.front();
   if (word.starts_with('-')) return Command::Convert;
-  const size_t found = indexOf(kCommands, word);
-  if (found == kCommands.size()) {
-    const std::string hint = didYouMean(word, kCommands);
+  std::array<std::string_view, kCommands.size()> names;
+  std::ranges::transform(kCommands, names.begin(), &CommandSpec::name);
+  const size_t found = indexOf(names, word);
+  if (found == names.size() || word.empty()) {
+    const std::string hint = didYouMean(word, std::span(names).subspan(1));
     throw UsageError(format("unknown command {}{}", lw::quoted(word),
                             hint.empty() ? "; to convert a file, put -i before it" : hint));
   }
   arguments.erase(arguments.begin());
-  return static_cast<Command>(found + 1);
+  return static_cast<Command>(found);
+}
+
+bool isOption(std::string_view argument) {
+  return argument.size() > 1 && argument.starts_with('-') &&
+         xlink::classify(argument).kind == xlink::LiteralKind::Word;
 }
 
 void takeOperands(const CLI::App& app, Options& options) {
+  const CommandSpec& spec = specOf(options.command);
   std::vector<std::string> known;
   for (const CLI::Option* option : app.get_options()) known.push_back(option->get_name());
   const std::vector<std::string_view> names(known.begin(), known.end());
+  std::vector<std::string>& operands = options.operands;
   bool optionsEnded = false;
   for (const std::string& extra : app.remaining()) {
     if (!optionsEnded && extra == "--") {
       optionsEnded = true;
-    } else if (!optionsEnded && extra.size() > 1 && extra.starts_with('-')) {
+    } else if (!optionsEnded && isOption(extra)) {
       throw UsageError(format("unknown option {}{}", lw::quoted(extra), didYouMean(extra, names)));
-    } else if (options.command == Command::Convert || !options.input.empty()) {
-      throw UsageError(format("unexpected {}; quote a path that has spaces", lw::quoted(extra)));
+    } else if (operands.size() == spec.most) {
+      throw UsageError(
+          format("unexpected {}; quote a path that has spaces or a *", lw::quoted(extra)));
     } else {
-      options.input = extra;
+      operands.push_back(extra);
     }
   }
-  if (options.input.empty()) {
-    throw UsageError(options.command == Command::Convert ? "no input; give one with -i"
-                                                         : "no file; name one after the command");
+  if (options.command == Command::Convert) {
+    if (options.input.empty()) throw UsageError("no input; give one with -i");
+    return;
   }
+  std::string_view missing;
+  if (options.command == Command::Copy && options.into.empty()) missing = "no --into";
+  if (spec.output == Output::Required && options.output.empty()) missing = "no output";
+  if (operands.size() < spec.fewest) missing = operands.empty() ? "no file" : "too few arguments";
+  if (!missing.empty())
+    throw UsageError(format("{}; the command is: xlink {} {}", missing, spec.name, spec.usage));
+  options.input = operands.front();
+  operands.erase(operands.begin());
 }
 
 }  // namespace

@@ -9,12 +9,26 @@
 
 namespace lw::cli {
 
-enum class Command : uint8_t { Convert, Info, Check };
+enum class Command : uint8_t {
+  Convert,
+  Info,
+  Check,
+  Find,
+  Get,
+  Set,
+  Diff,
+  Apply,
+  Merge,
+  Copy,
+  Port,
+  Sizes
+};
 enum class FileType : uint8_t { Auto, Binary, Text };
 
 struct Options {
   Command command = Command::Convert;
-  std::string input;
+  std::string input;                  // with a command, its first operand
+  std::vector<std::string> operands;  // the others
   std::string output;
   std::string base;
   std::vector<std::string> users;
@@ -25,6 +39,10 @@ struct Options {
   std::string names;
   std::vector<std::string> dictionaries;
   std::string romfs;
+  std::optional<bool> preferLast;
+  std::string into;
+  std::string to;
+  std::optional<std::string> as;
   bool noDictionary = false;
   bool noBraces = false;
   bool json = false;

@@ -1,6 +1,11 @@
 #include "cli/session.h"
 
+#include <algorithm>
+
 #include "cli/files.h"
+#include "workspace/document.h"
+#include "xlink/edit/origin.h"
+#include "xlink/text/printer.h"
 
 namespace lw::cli {
 
@@ -13,7 +18,8 @@ void Session::findDictionary(const std::string& neededBy, const archive::Missing
                              std::string_view advice) {
   const Options& options = *options_;
   const std::string inRomfs = options.romfs.empty() ? "" : options.romfs + "/any";
-  for (const std::string& start : {inRomfs, options.input, options.base, options.output}) {
+  for (const std::string& start :
+       {inRomfs, options.input, options.base, options.output, neededBy}) {
     if (start.empty() || !options.dictionaries.empty()) continue;
     if (const auto found = findAbove(start, archive::kDictionaryPath)) {
       workspace_.addDictionary(readInput(*found));
@@ -27,13 +33,7 @@ OpenedFile Session::open(const std::string& path) {
   // Standard input cannot be read twice, and only a compressed file is worth keeping for a retry.
   InputFile file = readInput(path);
   if (!archive::isLayer(file.bytes)) return workspace_.open(std::move(file));
-  while (true) {
-    try {
-      return workspace_.open(file);
-    } catch (const archive::MissingDictionary& missing) {
-      findDictionary(path, missing, "; give it with --dict");
-    }
-  }
+  return withDictionaries(path, [&] { return workspace_.open(file); });
 }
 
 std::shared_ptr<BinaryFile> Session::openBinary(const std::string& path) {
@@ -43,21 +43,80 @@ std::shared_ptr<BinaryFile> Session::openBinary(const std::string& path) {
 }
 
 Target Session::target() {
-  return {options_->base.empty() ? nullptr : openBinary(options_->base), options_->game,
-          options_->platform};
+  if (!base_ && !options_->base.empty()) base_ = openBinary(options_->base);
+  return {base_, options_->game, options_->platform};
 }
 
-void Session::writeBinary(const std::string& path, std::span<const archive::Layer> layers,
+LoadedDatabase Session::load(OpenedFile file, const Target& target) {
+  const bool isText = file.text.has_value();
+  LoadedDatabase loaded(workspace_, std::move(file), isText ? target : Target(),
+                        LoadedDatabase::Warnings::None);
+  loaded.requireValid();
+  printProblems(loaded.problems());
+  return loaded;
+}
+
+void Session::writeBinary(const std::string& path, SaveKind kind, const BinaryFile* wrapper,
                           Bytes content) {
+  const ArchivePath destination = ArchivePath::split(path);
+  const std::shared_ptr<BinaryFile> replaced =
+      destination.member.empty() ? nullptr : openBinary(path);
+  const std::vector<archive::Layer> layers =
+      layersFor(replaced ? SaveKind::Original : kind, replaced ? replaced.get() : wrapper,
+                !options_->noDictionary);
   for (const archive::Layer& layer : layers) {
     if (layer.dictionaryId == 0 || workspace_.dictionaries().has(layer.dictionaryId)) continue;
     findDictionary(path, archive::MissingDictionary(layer.dictionaryId),
                    "; give it with --dict, or do without with --no-dict");
   }
-  const Bytes wrapped = archive::restore(layers, std::move(content), workspace_.dictionaries());
-  OutputFile out(path);
-  out.write(wrapped);
-  out.commit();
+  writeFile(destination.file,
+            archive::restore(layers, std::move(content), workspace_.dictionaries()));
+}
+
+void Session::writeResult(const LoadedDatabase& origin, xlink::Database result) {
+  const std::string& path = options_->output;
+  Target target = origin.target();
+  const SaveKind kind = saveKindOf(path);
+  const bool staysText = origin.text() != nullptr && kind == SaveKind::Original &&
+                         ArchivePath::split(path).member.empty();
+  if (kind != SaveKind::Text && !staysText) {
+    requireGameFor(kind, target);
+    if (options_->game != nullptr || options_->platform != nullptr) {
+      target = {target.base, options_->game, options_->platform};
+      result =
+          inEncodingOf(std::move(result), target.format(result.module), path, workspace_.store());
+      Problems problems =
+          checkResult(path, result, result, target.format(result.module), workspace_.store());
+      if (countErrors(problems) > 0) throw InvalidFile(std::move(problems));
+    }
+    if (target.base) xlink::inferOrigins(result.users, target.baseDatabase()->users);
+    writeBinary(path, kind, target.base.get(),
+                buildWithoutPlaces(result, target.format(result.module), target.baseline(),
+                                   workspace_.store()));
+  } else if (origin.text() != nullptr) {
+    if (!target.isKnown()) target.game = &Target::defaultGame();
+    Document document(workspace_, {nullptr, *origin.text()}, target);
+    for (PageEdit& edit : document.editsFor(result))
+      document.setText(edit.page, std::move(edit.text));
+    writeFile(path, document.save(SaveKind::Text));
+  } else {
+    std::ranges::sort(result.users, {}, &xlink::User::hash);
+    OutputFile out(path);
+    xlink::printDatabase(result, workspace_.store(), {},
+                         [&](std::string_view piece) { out.write(piece); });
+    out.commit();
+  }
+}
+
+void requireGameFor(SaveKind kind, const Target& target) {
+  if (kind != SaveKind::Yaz0 || target.isKnown()) return;
+  throw UsageError(
+      "a text does not say which game it is for, and the default game has no Yaz0 "
+      "files; give --base ORIGINAL, or --game and --platform");
+}
+
+void report(const Session& session, std::string_view text) {
+  (session.options().output == "-" ? printError : print)(text);
 }
 
 void printProblems(const Problems& problems) {

@@ -1,33 +1,12 @@
 #include "workspace/checks.h"
 
-#include <algorithm>
-
 #include "base/format.h"
 #include "xlink/binary/writer.h"
 #include "xlink/compare.h"
+#include "xlink/edit/patch.h"
 #include "xlink/words.h"
 
 namespace lw {
-
-UserChecker::UserChecker(const Target& target, xlink::Module module, const xlink::Store& store)
-    : format_(target.format(module)), store_(&store) {
-  if (target.base == nullptr) return;
-  for (const xlink::User& user : target.baseline()->database.users) {
-    formerUsers_.emplace(user.hash, &user);
-  }
-}
-
-xlink::Findings UserChecker::check(const xlink::User& user, Warnings warnings) const {
-  const auto found = formerUsers_.find(user.hash);
-  const xlink::User* former = found != formerUsers_.end() ? found->second : nullptr;
-  xlink::Findings findings = xlink::findErrors(user, format_, *store_, former);
-  if (warnings != Warnings::None) {
-    std::ranges::move(xlink::findWarnings(user, format_.module, *store_,
-                                          warnings == Warnings::New ? former : nullptr),
-                      std::back_inserter(findings));
-  }
-  return findings;
-}
 
 xlink::Finding repeatedUser(const xlink::User& user, const xlink::User& other,
                             const xlink::Store& store) {
@@ -48,14 +27,28 @@ void requireModuleOfBase(const Target& target, xlink::Module module, Problem pla
   throw InvalidFile({std::move(place)});
 }
 
-Bytes buildBinary(const xlink::Database& database, const Target& target, xlink::Store& store) {
-  const xlink::Format wanted = target.format(database.module);
-  const xlink::Baseline* baseline = target.baseline();
-  if (baseline != nullptr && baseline->format == wanted &&
+void requireNoPatch(const TextFile& file) {
+  if (!xlink::looksLikePatch(file.text)) return;
+  throw InvalidFile(file.name, Error("this is a patch, not a database; apply it to one"));
+}
+
+Bytes buildBinary(const xlink::Database& database, const xlink::Format& format,
+                  const xlink::Baseline* baseline, xlink::Store& store) {
+  if (baseline != nullptr && baseline->format == format &&
       xlink::sameContent(database, baseline->database)) {
     return baseline->bytes;
   }
-  return xlink::writeVerified(database, wanted, baseline, store);
+  return xlink::writeVerified(database, format, baseline, store);
+}
+
+Bytes buildWithoutPlaces(const xlink::Database& database, const xlink::Format& format,
+                         const xlink::Baseline* baseline, xlink::Store& store) {
+  try {
+    return buildBinary(database, format, baseline, store);
+  } catch (const xlink::UnwritableUser& error) {
+    throw Error(xlink::describePlace(database.users[error.user], error.part, store) + ": " +
+                error.what());
+  }
 }
 
 }  // namespace lw

@@ -2,11 +2,27 @@
 
 #include <algorithm>
 
+#include "base/index_of.h"
 #include "workspace/loaded_database.h"
+#include "xlink/edit/origin.h"
 #include "xlink/limits.h"
 #include "xlink/text/printer.h"
 
 namespace lw {
+namespace {
+
+// A user that the base lacks was renamed on its page, or is a copy, or is new.
+std::optional<uint32_t> originOf(const xlink::User& user, const xlink::User* onPage,
+                                 const xlink::Database& base) {
+  if (contains(base.users, user.hash, &xlink::User::hash)) return std::nullopt;
+  const xlink::User* origin =
+      onPage != nullptr
+          ? onPage
+          : xlink::findOrigin(user, base.users, [](const xlink::User&) { return false; });
+  return origin != nullptr ? std::optional(origin->hash) : std::nullopt;
+}
+
+}  // namespace
 
 Document::Document(Workspace& workspace, OpenedFile file, Target target)
     : workspace_(&workspace),
@@ -23,7 +39,7 @@ Document::Document(Workspace& workspace, OpenedFile file, Target target)
     append(notices_, problemsInBinary(name_, baseline.flaws));
     addStoredPages();
   }
-  checker_.emplace(target_, module_, workspace.store());
+  checker_.emplace(format(), target_.baseDatabase(), workspace.store());
   checkDefines();
 }
 
@@ -37,15 +53,16 @@ void Document::addStoredPages() {
 }
 
 void Document::addTextPages(TextFile file) {
+  requireNoPatch(file);
   source_ = std::move(file.text);
   const xlink::Baseline* baseline = target_.baseline();
   const xlink::ParsedText outline = xlink::parseText(
-      source_, workspace_->store(),
-      {target_.encoding(), baseline != nullptr ? &baseline->database : nullptr, true});
+      source_, workspace_->store(), {target_.encoding(), target_.baseDatabase(), true});
   module_ = outline.database.module;
 
   // The blocks become pages in the order of the text, so that each knows where the last one ended.
   std::vector<std::pair<Span, const xlink::User*>> blocks;
+  blocks.reserve(outline.defineSections.size() + outline.users.size());
   for (const Span section : outline.defineSections) blocks.emplace_back(section, nullptr);
   for (size_t i = 0; i < outline.users.size(); ++i) {
     blocks.emplace_back(outline.users[i].span, &outline.database.users[i]);
@@ -86,7 +103,7 @@ void Document::addTextPages(TextFile file) {
 std::string Document::openedText(PageId page) const {
   const Page& shown = pages_.at(page);
   if (shown.stored != nullptr) return xlink::printUser(*shown.stored, workspace_->store());
-  if (shown.excerpts.empty()) {
+  if (shown.excerpts.empty() && page == kDefinesPage) {
     return xlink::printDefines(target_.baseline()->database.defines, workspace_->store());
   }
   std::string text;
@@ -96,15 +113,27 @@ std::string Document::openedText(PageId page) const {
 
 std::string Document::text(PageId page) const {
   const std::optional<std::string>& edited = pages_.at(page).edited;
+  if (pages_[page].removed) return "";
   return edited ? *edited : openedText(page);
 }
 
-void Document::setText(PageId page, std::string text) {
-  pages_.at(page).edited = text != openedText(page) ? std::optional(std::move(text)) : std::nullopt;
-  if (page == kDefinesPage) {
+void Document::setText(PageId id, std::optional<std::string> text) {
+  constexpr size_t kMostPages = size_t{1} << 20U;
+  if (id >= kMostPages || (id == kDefinesPage && !text)) throw Error("this page cannot be set so");
+  if (id >= pages_.size()) pages_.resize(id + 1, {.checked = true, .removed = true});
+  Page& page = pages_[id];
+  if (id != kDefinesPage && page.removed == text.has_value()) {
+    std::vector<PageId>& sameHash = pagesByHash_[page.user().hash];
+    std::erase(sameHash, id);
+    if (text) sameHash.push_back(id);
+  }
+  page.removed = !text;
+  if (text && (id == kDefinesPage || page.wasOpened()) && *text == openedText(id)) text.reset();
+  page.edited = std::move(text);
+  if (id == kDefinesPage) {
     checkDefines();
   } else {
-    checkUser(page);
+    checkUser(id);
   }
 }
 
@@ -131,8 +160,9 @@ void Document::checkUser(PageId id) {
   Page& page = pages_[id];
   page.checked = true;
   page.diagnostics.clear();
+  if (page.removed) return;
   if (page.stored != nullptr && !page.edited && *defines_ == target_.baseline()->database.defines &&
-      checker_->check(*page.stored, UserChecker::Warnings::None).empty()) {
+      checker_->check(*page.stored, xlink::UserChecker::Warnings::None).empty()) {
     setIdentity(id, *page.stored);
     page.parsed = {};
     page.showsStored = true;
@@ -145,8 +175,13 @@ void Document::checkUser(PageId id) {
   page.diagnostics = std::move(parsed.diagnostics);
   page.places = std::move(parsed.source.places);
   if (page.places[xlink::PartKind::User].empty()) return;
+  if (const xlink::Database* base = target_.baseDatabase();
+      base != nullptr && parsed.source.whole) {
+    parsed.user.origin = originOf(parsed.user, page.stored, *base);
+  }
   if (parsed.source.whole) {
-    for (const xlink::Finding& finding : checker_->check(parsed.user, UserChecker::Warnings::New)) {
+    for (const xlink::Finding& finding :
+         checker_->check(parsed.user, xlink::UserChecker::Warnings::New)) {
       page.diagnostics.push_back(
           xlink::locate(finding, shown, page.places[finding.part.kind][finding.part.index]));
     }
@@ -168,7 +203,7 @@ Diagnostics Document::diagnostics(PageId id) {
   if (!pages_.at(id).checked) checkUser(id);
   const Page& page = pages_[id];
   Diagnostics all = page.diagnostics;
-  if (id == kDefinesPage || !page.checked || page.showsStored ||
+  if (id == kDefinesPage || !page.checked || page.removed || page.showsStored ||
       page.places[xlink::PartKind::User].empty()) {
     return all;
   }
@@ -189,13 +224,19 @@ PageSummary Document::summary(PageId id) {
   const Page& page = pages_[id];
   if (id == kDefinesPage) return {"ParamDefines", true, page.edited.has_value(), errors};
   return {xlink::displayName(page.user(), workspace_->store()), page.user().name.has_value(),
-          page.edited.has_value(), errors};
+          page.edited || (page.removed && page.wasOpened()), errors, page.removed};
+}
+
+std::optional<PageId> Document::pageOf(uint32_t hash) const {
+  const auto found = pagesByHash_.find(hash);
+  return found != pagesByHash_.end() && !found->second.empty()
+             ? std::optional(found->second.front())
+             : std::nullopt;
 }
 
 std::optional<PageId> Document::findUser(std::string_view name) const {
   for (const uint32_t hash : xlink::hashesFor(name, target_.encoding())) {
-    const auto found = pagesByHash_.find(hash);
-    if (found != pagesByHash_.end() && !found->second.empty()) return found->second.front();
+    if (const std::optional<PageId> page = pageOf(hash)) return page;
   }
   return std::nullopt;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "workspace/checks.h"
+#include "workspace/edits.h"
 #include "workspace/excerpt.h"
 #include "xlink/text/parser.h"
 
@@ -33,6 +34,12 @@ struct PageSummary {
   bool named = true;
   bool edited = false;
   size_t errors = 0;
+  bool removed = false;
+};
+
+struct PageEdit {
+  PageId page = 0;
+  std::optional<std::string> text;  // nothing removes the user
 };
 
 // A database open for editing, as pages: ParamDefines, then one for each user. The text of a page
@@ -46,14 +53,25 @@ class Document {
   bool isText() const { return isText_; }
   const Target& target() const { return target_; }
   xlink::Format format() const { return target_.format(module_); }
+  xlink::Store& store() const { return workspace_->store(); }
   const Problems& notices() const { return notices_; }
 
   size_t pageCount() const { return pages_.size(); }
-  PageSummary summary(PageId page);
+  PageSummary summary(PageId id);
+  std::optional<PageId> pageOf(uint32_t hash) const;
   std::optional<PageId> findUser(std::string_view name) const;
   std::string text(PageId page) const;
-  void setText(PageId page, std::string text);
-  Diagnostics diagnostics(PageId page);
+  Diagnostics diagnostics(PageId id);
+
+  // No text removes a user. A page beyond the last adds one, and any between are there but removed.
+  void setText(PageId id, std::optional<std::string> text);
+
+  // What the pages say now, and the texts that would make them say `wanted`. Throw HasErrors.
+  xlink::Database database();
+  std::vector<PageEdit> editsFor(const xlink::Database& wanted);
+
+  // What changes are counted from: the base if there is one, else the opened text. Throws Error.
+  xlink::Database openedDatabase() const;
 
   // Takes up names that the workspace has been given since.
   void refreshNames();
@@ -64,6 +82,7 @@ class Document {
   // Text without braces is printed afresh, and so has no comments. Throws HasErrors,
   // archive::MissingDictionary or Error.
   Bytes save(SaveKind kind, bool braces = true);
+  Bytes saveBare();
 
  private:
   struct Page {
@@ -76,6 +95,9 @@ class Document {
     Diagnostics diagnostics;
     bool showsStored = false;
     bool checked = false;
+    bool removed = false;
+
+    bool wasOpened() const { return stored != nullptr || !excerpts.empty(); }
 
     const xlink::User& user() const { return showsStored ? *stored : parsed; }
   };
@@ -84,13 +106,15 @@ class Document {
   void addTextPages(TextFile file);
   std::string openedText(PageId page) const;
   void checkDefines();
-  void checkUser(PageId page);
+  void checkUser(PageId id);
   void setIdentity(PageId page, const xlink::User& user);
-  xlink::Database buildDatabase();
+  void requireNoErrors();
+  std::string retextUser(PageId page, const xlink::User& wanted,
+                         const xlink::ParamDefines& defines) const;
+  std::string retextDefines(const xlink::ParamDefines& wanted) const;
   std::string composeText() const;
   std::string spliceText() const;
   Bytes saveText(const xlink::Database& database, bool braces) const;
-  Bytes saveBinary(const xlink::Database& database, SaveKind kind);
 
   Workspace* workspace_;
   std::string name_;
@@ -102,7 +126,7 @@ class Document {
 
   std::vector<Page> pages_;
   std::optional<xlink::ParamDefines> defines_;  // the last that had no errors
-  std::optional<UserChecker> checker_;
+  std::optional<xlink::UserChecker> checker_;
   HashMap<uint32_t, std::vector<PageId>> pagesByHash_;
 };
 

@@ -1,9 +1,10 @@
 // Turns a document's pages back into one file.
 
 #include <algorithm>
+#include <utility>
 
 #include "workspace/document.h"
-#include "xlink/binary/writer.h"
+
 #include "xlink/compare.h"
 #include "xlink/text/printer.h"
 
@@ -31,29 +32,39 @@ std::vector<std::pair<SaveKind, std::string>> Document::saveChoices() const {
 }
 
 Bytes Document::save(SaveKind kind, bool braces) {
-  const xlink::Database database = buildDatabase();
-  return kind == SaveKind::Text ? saveText(database, braces) : saveBinary(database, kind);
+  if (kind == SaveKind::Text) return saveText(database(), braces);
+  return archive::restore(layersFor(kind, target_.base.get(), true), saveBare(),
+                          workspace_->dictionaries());
 }
 
-xlink::Database Document::buildDatabase() {
+Bytes Document::saveBare() {
+  return buildWithoutPlaces(database(), format(), target_.baseline(), store());
+}
+
+void Document::requireNoErrors() {
   for (PageId page = 0; page < pages_.size(); ++page) {
     if (countErrors(diagnostics(page)) > 0) throw HasErrors();
   }
-  xlink::Database database = {module_, defines_.value()};
-  database.users.reserve(pages_.size());
-  for (PageId page = 1; page < pages_.size(); ++page) database.users.push_back(pages_[page].user());
-  return database;
 }
 
-Bytes Document::saveBinary(const xlink::Database& database, SaveKind kind) {
-  const std::vector<archive::Layer> layers = layersFor(kind, target_.base.get(), true);
-  try {
-    return archive::restore(layers, buildBinary(database, target_, workspace_->store()),
-                            workspace_->dictionaries());
-  } catch (const xlink::UnwritableUser& error) {
-    throw Error(xlink::describePlace(database.users[error.user], error.part, workspace_->store()) +
-                ": " + error.what());
+xlink::Database Document::database() {
+  requireNoErrors();
+  xlink::Database all = {module_, defines_.value()};
+  all.users.reserve(pages_.size());
+  for (PageId page = 1; page < pages_.size(); ++page) {
+    if (!pages_[page].removed) all.users.push_back(pages_[page].user());
   }
+  return all;
+}
+
+xlink::Database Document::openedDatabase() const {
+  if (target_.base != nullptr)
+    return inEncodingOf(*target_.baseDatabase(), format(), name_, store());
+  xlink::ParsedText opened = xlink::parseText(source_, store(), {target_.encoding()});
+  if (countErrors(opened.diagnostics) > 0) {
+    throw Error("the text had errors when it was opened, so there is nothing to compare it with");
+  }
+  return std::move(opened.database);
 }
 
 std::string Document::composeText() const {
@@ -64,19 +75,30 @@ std::string Document::composeText() const {
   return all += "}\n";
 }
 
-// The opened text, with only the edited pages replaced.
+// The opened text, with only the edited pages replaced. New users follow the last one.
 std::string Document::spliceText() const {
-  const std::string_view lineEnd = source_.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+  const size_t firstEnd = std::min(source_.find_first_of("\r\n"), source_.size());
+  std::string_view lineEnd = std::string_view(source_).substr(firstEnd, 2);
+  if (lineEnd != "\r\n") lineEnd = lineEnd.starts_with('\r') ? "\r" : "\n";
+
   std::vector<std::pair<Span, std::string>> replacements;
-  for (const Page& page : pages_) {
-    if (!page.edited) continue;
-    std::string_view text = *page.edited;
+  const Excerpt* last = nullptr;
+  for (PageId id = 0; id < pages_.size(); ++id) {
+    const Page& page = pages_[id];
+    if (id != kDefinesPage && page.wasOpened()) last = &page.excerpts.back();
+    if (!page.edited && !page.removed) continue;
+    std::string shown = text(id);
+    if (!page.wasOpened() && last != nullptr) {
+      replacements.emplace_back(Span{last->span.end()}, indentLines(shown, last->indent, lineEnd));
+    }
     for (const Excerpt& excerpt : page.excerpts) {
-      replacements.emplace_back(excerpt.span, indentLines(text, excerpt.indent, lineEnd));
-      text = {};
+      replacements.emplace_back(excerpt.span,
+                                indentLines(std::exchange(shown, {}), excerpt.indent, lineEnd));
     }
   }
-  std::ranges::sort(replacements, {}, [](const auto& one) { return one.first.offset; });
+  std::ranges::stable_sort(replacements, {}, [](const auto& one) {
+    return std::pair(one.first.offset, one.first.length);
+  });
 
   std::string all;
   size_t copied = 0;

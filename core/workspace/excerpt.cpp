@@ -11,14 +11,6 @@ using xlink::trimSpaces;
 
 constexpr std::string_view kLineEnds = "\r\n";
 
-// Removes the first line from `text`, with its line end, and returns it without.
-std::string_view takeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of(kLineEnds));
-  text.remove_prefix(line.size());
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
-  return line;
-}
-
 // The start of the comment lines that lead up to the end of `gap`, or of its last line.
 size_t findStart(std::string_view gap) {
   size_t start = 0;
@@ -41,6 +33,13 @@ bool allLinesHave(std::string_view text, std::string_view indent) {
 }
 
 }  // namespace
+
+std::string_view takeLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of(kLineEnds));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
+  return line;
+}
 
 Excerpt Excerpt::around(std::string_view text, Span block, size_t from) {
   Excerpt excerpt;

@@ -19,6 +19,9 @@ struct Excerpt {
   std::string read(std::string_view text) const;
 };
 
+// Removes the first line from `text`, with its line end, and returns it without.
+std::string_view takeLine(std::string_view& text);
+
 // Indents every line that is not empty, and ends each with `lineEnd`.
 std::string indentLines(std::string_view text, std::string_view indent, std::string_view lineEnd);
 

@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "xlink/binary/writer.h"
+#include "xlink/edit/origin.h"
 #include "xlink/limits.h"
 
 namespace lw {
@@ -26,10 +27,10 @@ LoadedDatabase::LoadedDatabase(Workspace& workspace, OpenedFile file, Target tar
 }
 
 void LoadedDatabase::loadText() {
+  requireNoPatch(*file_.text);
   const xlink::Baseline* baseline = target_.baseline();
-  xlink::ParsedText parsed =
-      xlink::parseText(file_.text->text, workspace_->store(),
-                       {target_.encoding(), baseline != nullptr ? &baseline->database : nullptr});
+  xlink::ParsedText parsed = xlink::parseText(file_.text->text, workspace_->store(),
+                                              {target_.encoding(), target_.baseDatabase()});
   const Span moduleType = parsed.moduleType.value_or(Span{});
   requireModuleOfBase(target_, parsed.database.module,
                       toProblems({{Severity::Error, moduleType, {}}}).front());
@@ -42,7 +43,7 @@ void LoadedDatabase::loadText() {
   isFragment_ = parsed.isFragment();
   if (isFragment_ && baseline == nullptr && countErrors(diagnostics_) == 0) {
     diagnostics_.push_back(
-        {Severity::Error, {}, format("{}; give it with --base", kFragmentNeedsBase)});
+        {Severity::Error, {}, lw::format("{}; give it with --base", kFragmentNeedsBase)});
   }
   definesAreWhole_ = !isFragment_ && std::ranges::none_of(diagnostics_, [&](const Diagnostic& one) {
     return one.severity == Severity::Error && one.span.offset < parsed.defineSections.back().end();
@@ -56,12 +57,13 @@ void LoadedDatabase::loadText() {
   } else {
     own_ = std::move(parsed.database);
   }
+  if (baseline != nullptr) xlink::inferOrigins(own_->users, baseline->database.users);
 }
 
 // A fragment's users replace those of the base, in their places, or follow them.
 void LoadedDatabase::layOverBase(xlink::Database fragment) {
   own_ = target_.baseline()->database;
-  rehashUsers();
+  xlink::rehashUsers(own_->users, target_.encoding(), workspace_->store());
   std::vector<xlink::UserSource> sources(own_->users.size());
   HashMap<uint32_t, size_t> unreplaced;
   for (size_t i = 0; i < own_->users.size(); ++i) unreplaced.emplace(own_->users[i].hash, i);
@@ -88,18 +90,10 @@ void LoadedDatabase::loadBinary() {
   if (target_.base == nullptr) target_.base = file_.binary;
   if (target_.encoding() != baseline.format.encoding) {
     own_ = baseline.database;
-    rehashUsers();
+    xlink::rehashUsers(own_->users, target_.encoding(), workspace_->store());
   }
   definesAt_ = baseline.definesAt;
   diagnostics_ = baseline.changes;
-}
-
-void LoadedDatabase::rehashUsers() {
-  const Encoding encoding = target_.encoding();
-  for (xlink::User& user : own_->users) {
-    if (!user.name) continue;
-    user.hash = xlink::hashName(workspace_->store()[*user.name], encoding).value_or(user.hash);
-  }
 }
 
 void LoadedDatabase::check() {
@@ -114,7 +108,7 @@ void LoadedDatabase::check() {
     }
   }
 
-  const UserChecker checker(target_, checked.module, store);
+  const xlink::UserChecker checker(target_.format(checked.module), target_.baseDatabase(), store);
   HashMap<uint32_t, const xlink::User*> seen(checked.users.size());
   size_t errors = 0;
   for (size_t i = 0; i < checked.users.size() && errors < xlink::kMaxErrors; ++i) {
@@ -144,9 +138,10 @@ void LoadedDatabase::add(const xlink::Finding& finding, size_t user,
   // With no text to show, the message has to say where it is.
   const std::string place =
       xlink::describePlace(database().users[user], finding.part, workspace_->store());
-  diagnostics.push_back({finding.severity,
-                         {offset},
-                         format("{}{}: {}", place, placed ? "" : " of the base", finding.message)});
+  diagnostics.push_back(
+      {finding.severity,
+       {offset},
+       lw::format("{}{}: {}", place, placed ? "" : " of the base", finding.message)});
 }
 
 Problems LoadedDatabase::toProblems(Diagnostics diagnostics) const {
@@ -161,7 +156,7 @@ void LoadedDatabase::requireValid() const {
 Bytes LoadedDatabase::buildBinary() const {
   requireValid();
   try {
-    return lw::buildBinary(database(), target_, workspace_->store());
+    return lw::buildBinary(database(), format(), target_.baseline(), workspace_->store());
   } catch (const xlink::UnwritableUser& error) {
     Diagnostics diagnostics;
     add({.part = error.part, .message = error.what()}, error.user, diagnostics);

@@ -8,7 +8,7 @@ namespace lw {
 // A whole file read and checked in one go, as a command needs it. For editing, see Document.
 class LoadedDatabase {
  public:
-  using Warnings = UserChecker::Warnings;
+  using Warnings = xlink::UserChecker::Warnings;
 
   // A binary is its own base, unless the target has one. Throws InvalidFile if the file does not
   // go with the target; its own faults are in problems().
@@ -17,9 +17,11 @@ class LoadedDatabase {
   const std::string& name() const { return file_.text ? file_.text->name : file_.binary->name; }
   const xlink::Database& database() const { return own_ ? *own_ : file_.binary->baseline.database; }
   const Target& target() const { return target_; }
+  xlink::Format format() const { return target_.format(database().module); }
   const Problems& problems() const { return problems_; }
 
-  // Null if the file is a text.
+  // One of these two is null.
+  const TextFile* text() const { return file_.text ? &*file_.text : nullptr; }
   const BinaryFile* binary() const { return file_.binary.get(); }
   bool isFragment() const { return isFragment_; }
 
@@ -36,7 +38,7 @@ class LoadedDatabase {
   void loadText();
   void loadBinary();
   void layOverBase(xlink::Database fragment);
-  void rehashUsers();
+
   void check();
   void add(const xlink::Finding& finding, size_t user, Diagnostics& diagnostics) const;
   Problems toProblems(Diagnostics diagnostics) const;

@@ -36,8 +36,8 @@ bool takeEnding(std::string_view& name, std::span<const std::string_view> ending
 }  // namespace
 
 xlink::Format Target::format(xlink::Module module) const {
-  xlink::Format result = xlink::formatOf(game != nullptr ? *game : *xlink::findGame("EXKing"),
-                                         *xlink::findPlatform("NX"), module);
+  xlink::Format result =
+      xlink::formatOf(game != nullptr ? *game : defaultGame(), *xlink::findPlatform("NX"), module);
   if (base != nullptr && game == nullptr) result = base->baseline.format;
   if (base != nullptr) result.order = base->baseline.format.order;
   if (platform != nullptr) result.order = platform->order;

@@ -15,7 +15,12 @@ struct Target {
   bool isKnown() const { return base != nullptr || game != nullptr; }
   const xlink::Baseline* baseline() const { return base != nullptr ? &base->baseline : nullptr; }
 
+  const xlink::Database* baseDatabase() const {
+    return base != nullptr ? &base->baseline.database : nullptr;
+  }
+
   // With nothing to go by, this is Tears of the Kingdom on Switch, as in the reference tool.
+  static const xlink::Game& defaultGame() { return *xlink::findGame("EXKing"); }
   xlink::Format format(xlink::Module module) const;
   Encoding encoding() const { return format({}).encoding; }
 };

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "archive/size_table.h"
 #include "base/format.h"
 #include "base/text_file.h"
 #include "xlink/binary/detect.h"
 #include "xlink/binary/layout.h"
 #include "xlink/binary/reader.h"
+#include "xlink/edit/patch.h"
 
 namespace lw {
 namespace {
@@ -46,7 +48,19 @@ TextFile decode(std::string name, Bytes bytes) {
   return {std::move(name), std::move(decoded.text)};
 }
 
+// Size tables are compressed without a dictionary.
+bool holdsSizeTable(ByteView bytes) {
+  try {
+    return archive::isSizeTable(bytes) ||
+           (archive::isLayer(bytes) &&
+            archive::isSizeTable(archive::peel(Bytes(bytes), {}, {}).content));
+  } catch (const Error&) {
+    return false;
+  }
+}
+
 std::string describeOther(ByteView bytes) {
+  if (archive::isSizeTable(bytes)) return "it is a resource size table";
   if (bytes.starts_with("BY") || bytes.starts_with("YB")) return "it is a BYML file";
   if (archive::isDictionaryFile(bytes)) return "it is a zstd dictionary";
   return "it is not text, and does not start with XLNK";
@@ -59,9 +73,11 @@ AmbiguousArchive::AmbiguousArchive(const std::string& file, std::vector<std::str
 
 FileKind Workspace::identify(ByteView bytes) {
   if (archive::isDictionaryFile(bytes)) return FileKind::Dictionary;
+  if (holdsSizeTable(bytes)) return FileKind::Sizes;
   if (archive::isLayer(bytes) || xlink::looksLikeDatabase(bytes)) return FileKind::Database;
   if (bytes.empty() || !looksLikeText(bytes)) return FileKind::Unknown;
   const std::string text = decodeText(Bytes(bytes.substr(0, size_t{1} << 20U))).text;
+  if (xlink::looksLikePatch(text)) return FileKind::Patch;
   const bool structured = text.find("ModuleType") != std::string::npos ||
                           text.find('{') != std::string::npos ||
                           text.find(" = ") != std::string::npos;
@@ -76,11 +92,15 @@ void Workspace::addDictionary(const InputFile& file) {
   }
 }
 
-size_t Workspace::addNames(InputFile file) {
+TextFile Workspace::readText(InputFile file, std::string_view what) {
   if (!looksLikeText(file.bytes)) {
-    throw InvalidFile(file.name, Error("a list of names must be text, with one name to a line"));
+    throw InvalidFile(file.name, Error(format("{} must be text, and this is not", what)));
   }
-  return names_.add(decode(std::move(file.name), std::move(file.bytes)).text);
+  return decode(std::move(file.name), std::move(file.bytes));
+}
+
+size_t Workspace::addNames(InputFile file) {
+  return names_.add(readText(std::move(file), "a list of names, with one name to a line,").text);
 }
 
 void Workspace::applyNames(std::span<xlink::User> users, Encoding encoding) {

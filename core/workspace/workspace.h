@@ -46,7 +46,7 @@ class AmbiguousArchive : public InvalidFile {
   std::vector<std::string> members;
 };
 
-enum class FileKind : uint8_t { Database, Dictionary, Names, Unknown };
+enum class FileKind : uint8_t { Database, Dictionary, Names, Patch, Sizes, Unknown };
 
 // What all open files share. Functions that read or write a compressed file may throw
 // archive::MissingDictionary; nothing has changed then, and the call can be repeated.
@@ -59,6 +59,7 @@ class Workspace {
   void addDictionary(const InputFile& file);
   size_t addNames(InputFile file);
   OpenedFile open(InputFile file);
+  static TextFile readText(InputFile file, std::string_view what);
 
   // Gives users the names that the lists have for their hashes.
   void applyNames(std::span<xlink::User> users, Encoding encoding);

@@ -11,10 +11,17 @@ namespace lw::xlink {
 std::vector<uint32_t> hashesFor(std::string_view word, Encoding encoding) {
   std::vector<uint32_t> hashes;
   if (const std::optional<uint32_t> hash = hashName(word, encoding)) hashes.push_back(*hash);
-  if (const Literal hex = classify(word); hex.kind == LiteralKind::Hex && hex.integer <= int64_t{kNone}) {
+  if (const Literal hex = classify(word);
+      hex.kind == LiteralKind::Hex && hex.integer <= int64_t{kNone}) {
     hashes.push_back(static_cast<uint32_t>(hex.integer));
   }
   return hashes;
+}
+
+void rehashUsers(std::span<User> users, Encoding encoding, const Store& store) {
+  for (User& user : users) {
+    if (user.name) user.hash = hashName(store[*user.name], encoding).value_or(user.hash);
+  }
 }
 
 size_t NameList::add(std::string_view text) {

@@ -10,6 +10,9 @@ namespace lw::xlink {
 // The hashes that a typed word may stand for: first as a name, then as a hash in hex.
 std::vector<uint32_t> hashesFor(std::string_view word, Encoding encoding);
 
+// Gives named users the hashes that their names have in `encoding`.
+void rehashUsers(std::span<User> users, Encoding encoding, const Store& store);
+
 // Names for users that a file holds only by hash.
 class NameList {
  public:

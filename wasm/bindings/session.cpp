@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/index_of.h"
-#include "workspace/problem_json.h"
+#include "call.h"
 #include "workspace/report.h"
 #include "xlink/words.h"
 
@@ -12,31 +12,10 @@ namespace {
 
 namespace words = xlink::words;
 
-constexpr auto kFileKinds = words::list("database", "dictionary", "names", "unknown");
+constexpr auto kFileKinds =
+    words::list("database", "dictionary", "names", "patch", "sizes", "unknown");
 constexpr auto kSaveKinds = words::list("original", "bare", "yaz0", "zstd", "", "text");
 constexpr size_t kMaxProblems = 5000;
-
-struct Call {
-  Session::State& state;
-  Json request;
-  Bytes payload;
-
-  std::string text(const char* key) const { return request.value(key, ""); }
-
-  Document& document(const char* key = "document") const {
-    const auto found = state.documents.find(request.value(key, 0));
-    if (found == state.documents.end()) throw Error("this document is closed");
-    return found->second;
-  }
-
-  PageId page() const {
-    const auto id = request.value("page", int64_t{-1});
-    if (id < 0 || std::cmp_greater_equal(id, document().pageCount())) {
-      throw Error("this document has no such page");
-    }
-    return static_cast<PageId>(id);
-  }
-};
 
 template <typename T>
 Json describeChoice(const T& one) {
@@ -57,7 +36,8 @@ Json describePage(Document& document, PageId id) {
           {"title", page.title},
           {"named", page.named},
           {"edited", page.edited},
-          {"errors", page.errors}};
+          {"errors", page.errors},
+          {"removed", page.removed}};
 }
 
 // The core counts UTF-8 bytes, and JavaScript UTF-16 code units.
@@ -86,17 +66,7 @@ void addProblems(Json& list, Document& document, PageId page) {
 }
 
 Json open(Call& call) {
-  Target target;
-  if (call.request.contains("base")) target = call.document("base").target();
-  if (call.request.contains("game")) {
-    target.game = xlink::findGame(call.text("game"));
-    if (target.game == nullptr) throw Error("unknown game " + lw::quoted(call.text("game")));
-  }
-  if (call.request.contains("platform")) {
-    target.platform = xlink::findPlatform(call.text("platform"));
-    if (target.platform == nullptr)
-      throw Error("unknown platform " + lw::quoted(call.text("platform")));
-  }
+  const Target target = call.target();
   Workspace& workspace = call.state.workspace;
   OpenedFile file =
       workspace.open({call.text("name"), std::move(call.payload), call.text("member")});
@@ -139,7 +109,9 @@ Json pages(Call& call) {
 }
 
 Json setText(Call& call) {
-  call.document().setText(call.page(), std::move(call.payload));
+  const bool remove = call.request.value("remove", false);
+  call.document().setText(call.request.at("page").get<PageId>(),
+                          remove ? std::nullopt : std::optional(std::move(call.payload)));
   Json list = Json::array();
   addProblems(list, call.document(), call.page());
   return list;
@@ -171,7 +143,7 @@ Json save(Call& call) {
 }
 
 Json answer(std::string_view method, Call& call) {
-  using Handler = Json (*)(Call&);
+  if (const Handler command = findCommand(method)) return command(call);
   static const std::map<std::string_view, Handler> kHandlers = {
       {"games", [](Call&) { return describeChoices(xlink::games()); }},
       {"platforms", [](Call&) { return describeChoices(xlink::platforms()); }},
@@ -238,6 +210,20 @@ Json describeFailure() {
 }
 
 }  // namespace
+
+Target Call::target() const {
+  Target target;
+  if (request.contains("base")) target = document("base").target();
+  if (request.contains("game")) {
+    target.game = xlink::findGame(text("game"));
+    if (target.game == nullptr) throw Error("unknown game " + lw::quoted(text("game")));
+  }
+  if (request.contains("platform")) {
+    target.platform = xlink::findPlatform(text("platform"));
+    if (target.platform == nullptr) throw Error("unknown platform " + lw::quoted(text("platform")));
+  }
+  return target;
+}
 
 std::string Session::call(const std::string& method, const std::string& request, Bytes payload) {
   try {

@@ -9,7 +9,11 @@ namespace lw::xlink {
 
 Adapter::Adapter(const Format& source, const Format& target, const ParamDefines& defines,
                  std::optional<std::pair<uint16_t, uint16_t>> overwriteHashes, Store& store)
-    : source_(source), target_(target), overwriteHashes_(overwriteHashes), store_(&store), conformer_(defines, store) {}
+    : source_(source),
+      target_(target),
+      overwriteHashes_(overwriteHashes),
+      store_(&store),
+      conformer_(defines, store) {}
 
 // Generation D renumbered the choices of an effect's Clip, and added a default at 0.
 void Adapter::adaptClip(NodeContent& node) {
@@ -43,7 +47,8 @@ void Adapter::adaptFields(NodeContent& node) {
   if (node.table.condition.kind == ConditionKind::Step) {
     clear(Generation::B, "@ForceContinue", node.table.condition, Condition());
   }
-  if (isTrigger(node.kind) && overwriteHashes_ && node.trigger.overwriteHash == overwriteHashes_->first) {
+  if (isTrigger(node.kind) && overwriteHashes_ &&
+      node.trigger.overwriteHash == overwriteHashes_->first) {
     node.trigger.overwriteHash = overwriteHashes_->second;
   }
   if (node.kind == NodeKind::Table) adaptClip(node);
@@ -55,9 +60,10 @@ std::optional<std::string> Adapter::whyNoPlace(const Tree& tree, NodeId id) cons
   if (table.subject.scope == Scope::ActionSlot && target_.generation < Generation::C) {
     return "the target has no Switch on an action slot";
   }
-  const bool tooNew = table.body == Body::Jump ? target_.generation < Generation::D
-                                               : (table.body == Body::BlendBy || table.body == Body::Grid) &&
-                                                     target_.generation < Generation::C;
+  const bool tooNew = table.body == Body::Jump
+                          ? target_.generation < Generation::D
+                          : (table.body == Body::BlendBy || table.body == Body::Grid) &&
+                                target_.generation < Generation::C;
   if (tooNew) return format("the target has no {}", words::of(words::kBodies, table.body));
   return std::nullopt;
 }
@@ -71,8 +77,10 @@ void Adapter::adapt(Tree& tree, const std::string& owner) {
     if (!tree.isAttached(id)) continue;
     const std::string path = owner + pathWithin(tree, id, *store_);
     NodeId root = id;
-    while (tree[root].parent != kUserNode && tree[tree[root].parent].children.size() == 1) root = tree[root].parent;
-    if (root != id) reason += format(", and {} holds nothing else", pathName((*store_)[tree[root].name()]));
+    while (tree[root].parent != kUserNode && tree[tree[root].parent].children.size() == 1)
+      root = tree[root].parent;
+    if (root != id)
+      reason += format(", and {} holds nothing else", pathName((*store_)[tree[root].name()]));
 
     CallTable& parent = tree[tree[root].parent].table;
     Grid grid = store_->grids[parent.grid];
@@ -81,7 +89,8 @@ void Adapter::adapt(Tree& tree, const std::string& owner) {
     tree.detach(root);
     const size_t triggers = removeTriggersOf(tree, guidsInside(tree, root));
     removed_.push_back(format("{} is left out{}: {}", path,
-                              triggers == 0 ? "" : format(", with {} trigger{}", triggers, triggers == 1 ? "" : "s"), reason));
+                              triggers == 0 ? "" : ", with " + counted(triggers, "trigger"),
+                              reason));
   }
   tree.walk(kUserNode, [&](NodeId id) { adaptFields(tree[id]); });
   conformer_.conform(tree);
@@ -90,7 +99,8 @@ void Adapter::adapt(Tree& tree, const std::string& owner) {
 std::vector<std::string> Adapter::losses() const {
   std::vector<std::string> all = removed_;
   for (const auto& [what, count] : cleared_) {
-    all.push_back(format("{} has no place in the target, and is left out {} time{}", what, count, count == 1 ? "" : "s"));
+    all.push_back(
+        format("{} has no place in the target, and is left out {}", what, counted(count, "time")));
   }
   std::ranges::move(conformer_.losses(), std::back_inserter(all));
   return all;

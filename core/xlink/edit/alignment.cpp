@@ -16,7 +16,9 @@ bool sameHead(const CallTable& a, const CallTable& b) {
 }  // namespace
 
 Alignment::Alignment(Tree original)
-    : base(std::move(original)), toSide(base.size(), kNone), edits({{Edit::Kind::Remove, kUserNode}}) {}
+    : base(std::move(original)),
+      toSide(base.size(), kNone),
+      edits({{Edit::Kind::Remove, kUserNode}}) {}
 
 Alignment::Alignment(Tree original, Tree edited, Store& store)
     : base(std::move(original)),
@@ -44,10 +46,12 @@ void Alignment::matchChildren(NodeId sideParent, bool onlyIfUnique, Key keyOf) {
   using Pair = std::pair<std::vector<NodeId>, std::vector<NodeId>>;
   std::map<typename std::invoke_result_t<Key, const Node&>::value_type, Pair> groups;
   for (const NodeId id : base[toBase[sideParent]].children) {
-    if (const auto key = toSide[id] == kNone ? keyOf(base[id]) : std::nullopt) groups[*key].first.push_back(id);
+    if (const auto key = toSide[id] == kNone ? keyOf(base[id]) : std::nullopt)
+      groups[*key].first.push_back(id);
   }
   for (const NodeId id : side[sideParent].children) {
-    if (const auto key = toBase[id] == kNone ? keyOf(side[id]) : std::nullopt) groups[*key].second.push_back(id);
+    if (const auto key = toBase[id] == kNone ? keyOf(side[id]) : std::nullopt)
+      groups[*key].second.push_back(id);
   }
   for (const auto& [key, group] : groups) {
     const auto& [before, after] = group;
@@ -113,13 +117,15 @@ void Alignment::matchTriggers() {
     if (holdsTriggers(id)) {
       matchChildren(id, false, [](const Node& node) { return std::optional(node.guid()); });
     } else {
-      matchChildren(id, false, [](const Node& node) { return std::optional(node.plain.property()); });
+      matchChildren(id, false,
+                    [](const Node& node) { return std::optional(node.plain.property()); });
     }
   });
 
   std::map<std::pair<NodeKind, Guid>, std::deque<NodeId>> moved;
   base.walk(kUserNode, [&](NodeId id) {
-    if (isTrigger(base[id].kind) && toSide[id] == kNone) moved[{base[id].kind, base[id].guid()}].push_back(id);
+    if (isTrigger(base[id].kind) && toSide[id] == kNone)
+      moved[{base[id].kind, base[id].guid()}].push_back(id);
   });
   side.walk(kUserNode, [&](NodeId id) {
     if (!isTrigger(side[id].kind) || toBase[id] != kNone) return;
@@ -133,7 +139,8 @@ void Alignment::matchTriggers() {
     if (!holdsTriggers(id)) return;
     matchChildren(id, true, [](const Node& node) {
       const Trigger& trigger = node.trigger;
-      return std::optional(std::tuple(trigger.target, trigger.type, trigger.start, trigger.condition));
+      return std::optional(
+          std::tuple(trigger.target, trigger.type, trigger.start, trigger.condition));
     });
   });
 }
@@ -168,7 +175,8 @@ NodeId Alignment::successorOf(NodeId sideNode) const {
 FieldValue Alignment::newValue(const Edit& set, const Store& store) const {
   FieldValue value = getField(side[set.side], set.field, store);
   if (set.field.is(kGuidField) && side[set.side].kind == NodeKind::Table) {
-    if (const auto found = newGuids.find(value.number); found != newGuids.end()) value.number = found->second;
+    if (const auto found = newGuids.find(value.number); found != newGuids.end())
+      value.number = found->second;
   }
   return value;
 }
@@ -177,7 +185,8 @@ void Alignment::listFieldEdits(NodeId sideNode, const Store& store) {
   const NodeId baseNode = toBase[sideNode];
   const NodeContent& before = base[baseNode];
   const NodeContent& after = side[sideNode];
-  if (before == after && (after.kind != NodeKind::Table || !newGuids.contains(after.guid()))) return;
+  if (before == after && (after.kind != NodeKind::Table || !newGuids.contains(after.guid())))
+    return;
 
   const bool replaced = replaced_[sideNode];
   const auto compare = [&](NodeField field) {
@@ -187,9 +196,11 @@ void Alignment::listFieldEdits(NodeId sideNode, const Store& store) {
     }
   };
   // A move to another parent takes its condition along, and a new body its @Unknown.
-  const bool sameParent = sideNode == kUserNode || toBase[side[sideNode].parent] == base[baseNode].parent;
+  const bool sameParent =
+      sideNode == kUserNode || toBase[side[sideNode].parent] == base[baseNode].parent;
   for (const NodeField field : fixedFieldsOf(side, sideNode)) {
-    if ((sameParent || !field.is(kCaseField)) && (!replaced || !field.is("@Unknown"))) compare(field);
+    if ((sameParent || !field.is(kCaseField)) && (!replaced || !field.is("@Unknown")))
+      compare(field);
   }
   if (replaced) return;
   for (const Param& param : store[after.params()]) compare({nullptr, param.name});
@@ -203,7 +214,8 @@ void Alignment::listEdits(const Store& store) {
   side.walk(kUserNode, [&](NodeId id) {
     const Node& node = side[id];
     if (toBase[id] != kNone) {
-      if (id >= kFirstItemNode && !inPlace_[id]) edits.push_back({Edit::Kind::Move, toBase[id], id});
+      if (id >= kFirstItemNode && !inPlace_[id])
+        edits.push_back({Edit::Kind::Move, toBase[id], id});
       listFieldEdits(id, store);
       return;
     }

@@ -27,7 +27,8 @@ class Alignment {
   // For a user that is gone.
   explicit Alignment(Tree original);
 
-  // Call tables that match have their base GUIDs in `side`; `newGuids` gives those they really have.
+  // Call tables that match have their base GUIDs in `side`; `newGuids` gives those they really
+  // have.
   Tree base;
   Tree side;
   GuidMap newGuids;
@@ -43,7 +44,8 @@ class Alignment {
   // Whether a node has its base parent, and its place among the siblings that do too.
   bool isInPlace(NodeId sideNode) const { return inPlace_[sideNode]; }
   bool changesParent(const Edit& edit) const {
-    return edit.kind == Edit::Kind::Move && toBase[side[edit.side].parent] != base[edit.base].parent;
+    return edit.kind == Edit::Kind::Move &&
+           toBase[side[edit.side].parent] != base[edit.base].parent;
   }
 
   // The next sibling that is in place, in `side`, or kNone.

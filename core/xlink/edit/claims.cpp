@@ -33,7 +33,8 @@ class ClaimStaker {
     for (size_t s = 0; s < merge_.sides.size(); ++s) {
       const UserSide& side = merge_.sides[s];
       if (side.renameChange) {
-        claim("name", kUserNode, "", "renamed in two ways", hashText(side.user->hash), *side.renameChange);
+        claim("name", kUserNode, "", "renamed in two ways", hashText(side.user->hash),
+              *side.renameChange);
         needs(s, kUserNode, Need::Itself, *side.renameChange);
       }
       for (size_t e = 0; e < side.alignment.edits.size(); ++e) {
@@ -62,17 +63,20 @@ class ClaimStaker {
 
   void claim(std::string_view aspect, NodeId node, const std::string& tail, std::string_view reason,
              const std::string& value, size_t change) {
-    claims_.add({format("{:08x}/{}/{}{}", merge_.original->hash, node, aspect, tail),
-                 userStep(*merge_.original, store_) + pathWithin(base_, node, store_) + tail, reason},
-                value, change);
+    claims_.add(
+        {format("{:08x}/{}/{}{}", merge_.original->hash, node, aspect, tail),
+         userStep(*merge_.original, store_) + pathWithin(base_, node, store_) + tail, reason},
+        value, change);
   }
 
   void claimExistence(NodeId node, const std::string& value, size_t change) {
-    claim("exists", node, "", "changed or used by one mod, and removed or replaced by another", value, change);
+    claim("exists", node, "", "changed or used by one mod, and removed or replaced by another",
+          value, change);
   }
 
   void claimKey(NodeId parent, StringId key, const std::string& value, size_t change) {
-    claim("key", parent, "/" + pathName(store_[key]), "one new key with different contents", value, change);
+    claim("key", parent, "/" + pathName(store_[key]), "one new key with different contents", value,
+          change);
   }
 
   void claimValue(const UserSide& side, size_t index) {
@@ -90,7 +94,8 @@ class ClaimStaker {
       }
     } else if (edit.kind == Edit::Kind::Move) {
       claim("place", edit.base, "", "moved to different places", value, change);
-      if (alignment.changesParent(edit) && std::ranges::any_of(merge_.sides, [&](const UserSide& other) {
+      if (alignment.changesParent(edit) &&
+          std::ranges::any_of(merge_.sides, [&](const UserSide& other) {
             return std::ranges::any_of(other.alignment.edits, [&](const Edit& one) {
               return one.base == edit.base && one.field.is(kCaseField);
             });
@@ -139,7 +144,8 @@ class ClaimStaker {
   void needsTargets(size_t s, NodeId sideNode, size_t change) {
     for (const Guid target : referencesOf(merge_.sides[s].alignment.side[sideNode], store_)) {
       const auto found = baseTables_.find(target);
-      if (found == baseTables_.end() || merge_.sides[s].alignment.toSide[found->second] == kNone) continue;
+      if (found == baseTables_.end() || merge_.sides[s].alignment.toSide[found->second] == kNone)
+        continue;
       needs(s, found->second, Need::Itself, change, target);
     }
   }
@@ -154,7 +160,8 @@ class ClaimStaker {
     const bool reorders = edit.kind == Edit::Kind::Move && !alignment.changesParent(edit);
     if (reorders && !orderMatters(side[side[edit.side].parent])) return;
     if (edit.base != kNone) {
-      const bool inBody = edit.kind == Edit::Kind::Set && (edit.field.spec == nullptr || edit.field.is("@Unknown"));
+      const bool inBody =
+          edit.kind == Edit::Kind::Set && (edit.field.spec == nullptr || edit.field.is("@Unknown"));
       needs(s, edit.base, inBody ? Need::Body : Need::Itself, change);
     }
     if (edit.kind != Edit::Kind::Set) {
@@ -185,11 +192,12 @@ class ClaimStaker {
       std::string value;
       for (const size_t e : edits) {
         const NodeId successor = alignment.successorOf(alignment.edits[e].side);
-        value += format("{} {}", side.signatures[e], successor != kNone ? alignment.toBase[successor] : kNone);
+        value += format("{} {}", side.signatures[e],
+                        successor != kNone ? alignment.toBase[successor] : kNone);
       }
       for (const size_t e : edits) {
-        claim("order", parent, "", "its children are added to or reordered in different ways", value,
-              side.firstChange + e);
+        claim("order", parent, "", "its children are added to or reordered in different ways",
+              value, side.firstChange + e);
       }
     }
   }
@@ -209,14 +217,17 @@ class ClaimStaker {
           refilled.insert(alignment.toBase[alignment.side[edit.side].parent]);
         }
         const bool departs = edit.kind == Edit::Kind::Remove || alignment.changesParent(edit);
-        if (!departs || edit.base == kUserNode || base_[base_[edit.base].parent].kind != NodeKind::Table) continue;
+        if (!departs || edit.base == kUserNode ||
+            base_[base_[edit.base].parent].kind != NodeKind::Table)
+          continue;
         Departures& departures = byParent[base_[edit.base].parent];
         departures.children.insert(edit.base);
         departures.editsBySide[s].push_back(e);
       }
     }
     for (const auto& [parent, departures] : byParent) {
-      if (refilled.contains(parent) || departures.children.size() < base_[parent].children.size()) continue;
+      if (refilled.contains(parent) || departures.children.size() < base_[parent].children.size())
+        continue;
       for (const auto& [s, edits] : departures.editsBySide) {
         std::string value;
         for (const size_t e : edits) value += merge_.sides[s].signatures[e];
@@ -233,7 +244,8 @@ class ClaimStaker {
     size_t changeCount = 0;
     for (const UserSide& side : merge_.sides) {
       for (size_t e = 0; e < side.alignment.edits.size(); ++e) {
-        if (side.alignment.changesParent(side.alignment.edits[e])) movesBySide[side.mod].push_back(side.firstChange + e);
+        if (side.alignment.changesParent(side.alignment.edits[e]))
+          movesBySide[side.mod].push_back(side.firstChange + e);
       }
       changeCount = std::max(changeCount, side.firstChange + side.alignment.edits.size());
     }
@@ -277,7 +289,9 @@ std::vector<Conflict> Claims::conflicts(std::span<const Change> changes) const {
       conflict.sides.push_back({{mods.begin(), mods.end()}, claimants});
     }
     // A mod may give one key to two things. That is no conflict if every mod does the same.
-    const auto isShared = [&](const Conflict::Side& side) { return side.mods.size() == everyMod.size(); };
+    const auto isShared = [&](const Conflict::Side& side) {
+      return side.mods.size() == everyMod.size();
+    };
     if (std::ranges::all_of(conflict.sides, isShared)) continue;
     std::ranges::sort(conflict.sides, {}, &Conflict::Side::mods);
     found.push_back(std::move(conflict));

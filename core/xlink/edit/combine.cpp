@@ -19,7 +19,8 @@ class Placer {
                        [&](NodeId inner) { return alignment_.toBase[inner] == kNone; });
   }
 
-  // False if the node would be inside itself. A move into a container that was left out does nothing.
+  // False if the node would be inside itself. A move into a container that was left out does
+  // nothing.
   bool move(const Edit& edit) {
     const NodeId parent = find(side_[edit.side].parent);
     if (parent == kNone) return true;
@@ -50,7 +51,8 @@ class Placer {
     NodeId found = kNone;
     for (const NodeId child : tree_[parent].children) {
       const bool mine = contains(holders_, child, [](const auto& entry) { return entry.second; });
-      if (found == kNone && child >= baseSize_ && !mine && tree_[child].plain == side_[node].plain) found = child;
+      if (found == kNone && child >= baseSize_ && !mine && tree_[child].plain == side_[node].plain)
+        found = child;
     }
     if (found == kNone) found = tree_.add(side_[node], parent, successorIn(parent, node));
     return holders_[node] = found;
@@ -59,10 +61,12 @@ class Placer {
   // Nodes are placed in text order, each before the next sibling that does not move.
   NodeId successorIn(NodeId parent, NodeId node) {
     const NodeId sideParent = side_[node].parent;
-    const bool parentIsNew = side_[sideParent].kind == NodeKind::Table && alignment_.toBase[sideParent] == kNone;
+    const bool parentIsNew =
+        side_[sideParent].kind == NodeKind::Table && alignment_.toBase[sideParent] == kNone;
     const std::vector<NodeId>& siblings = side_[sideParent].children;
     for (size_t i = indexOf(siblings, node) + 1; i < siblings.size(); ++i) {
-      const bool fixed = parentIsNew ? alignment_.toBase[siblings[i]] == kNone : alignment_.isInPlace(siblings[i]);
+      const bool fixed =
+          parentIsNew ? alignment_.toBase[siblings[i]] == kNone : alignment_.isInPlace(siblings[i]);
       const NodeId successor = fixed ? find(siblings[i]) : kNone;
       if (successor != kNone && tree_[successor].parent == parent) return successor;
     }
@@ -103,7 +107,8 @@ class Combiner {
   void forEachEdit(const UserSide& side, std::initializer_list<Edit::Kind> kinds, Apply apply) {
     for (size_t e = 0; e < side.alignment.edits.size(); ++e) {
       const Edit& edit = side.alignment.edits[e];
-      if (contains(kinds, edit.kind) && !dropped_[side.firstChange + e] && done_.insert(side.signatures[e]).second) {
+      if (contains(kinds, edit.kind) && !dropped_[side.firstChange + e] &&
+          done_.insert(side.signatures[e]).second) {
         apply(edit, side.firstChange + e);
       }
     }
@@ -158,7 +163,8 @@ class Combiner {
         }
       });
       for (NodeId id = 0; id < base_.size(); ++id) {
-        if (isHolder(base_[id].kind) && !base_[id].children.empty() && side.alignment.toSide[id] == kNone) {
+        if (isHolder(base_[id].kind) && !base_[id].children.empty() &&
+            side.alignment.toSide[id] == kNone) {
           unwanted.insert(id);
         }
       }
@@ -180,27 +186,69 @@ class Combiner {
     for (const UserSide& side : merge_.sides) {
       for (size_t e = 0; side.user != nullptr && e < side.alignment.edits.size(); ++e) {
         const Edit& edit = side.alignment.edits[e];
-        const bool takes = edit.kind == Edit::Kind::Remove || (edit.replacesBody() && edit.base != node);
+        const bool takes =
+            edit.kind == Edit::Kind::Remove || (edit.replacesBody() && edit.base != node);
         if (takes && base_.isInside(node, edit.base)) any = drop(side.firstChange + e) || any;
       }
     }
     return any;
   }
 
-  // With a change left out, something may point at nothing, or sit in a removed container.
-  bool dropWhatCannotStand() {
+  bool dropCauseOf(NodeId node) {
+    const auto cause = causes_.find(node);
+    return cause != causes_.end() && drop(cause->second);
+  }
+
+  // Undoes whatever takes a child from a base container.
+  bool restoreChildren(NodeId parent) {
     bool any = false;
+    for (const UserSide& side : merge_.sides) {
+      for (size_t e = 0; e < side.alignment.edits.size(); ++e) {
+        const Edit& edit = side.alignment.edits[e];
+        const bool departs = edit.kind == Edit::Kind::Remove || side.alignment.changesParent(edit);
+        if (departs && base_[edit.base].parent == parent) any = drop(side.firstChange + e) || any;
+      }
+    }
+    return any;
+  }
+
+  bool lacksChildren(NodeId id) const {
+    const Node& node = out_.tree[id];
+    if (!hasChildren(node.table.body)) return false;
+    const auto isChild = [&](Guid guid) { return contains(node.children, guid, [&](NodeId child) { return out_.tree[child].guid(); }); };
+    return (node.children.empty() && (id >= base_.size() || !base_[id].children.empty())) ||
+           !std::ranges::all_of(referencesOf(node, store_), isChild);
+  }
+
+  bool mendTables() {
+    bool any = false;
+    const HashMap<Guid, NodeId> first = out_.tree.tablesByGuid();
+    out_.tree.walk(kUserNode, [&](NodeId id) {
+      if (out_.tree[id].kind != NodeKind::Table) return;
+      if (const NodeId twin = first.at(out_.tree[id].guid()); twin != id) any = dropCauseOf(std::max(id, twin)) || any;
+      if (lacksChildren(id)) any = (id < base_.size() ? restoreChildren(id) : dropCauseOf(id)) || any;
+    });
+    return any;
+  }
+
+  // One mod's changes can depend on each other. With one left out, something may point at nothing,
+  // sit in a removed container, have no children, or have a GUID that is no longer free.
+  bool dropWhatCannotStand() {
+    bool any = mendTables();
     const HashMap<Guid, NodeId> baseTables = base_.tablesByGuid();
     for (const auto& [target, node] : findStranded(out_.tree, store_)) {
       if (const auto had = baseTables.find(target); had != baseTables.end()) {
         any = restore(had->second) || any;
-      } else if (const auto cause = causes_.find(node); cause != causes_.end()) {
-        any = drop(cause->second) || any;
+      } else {
+ any = dropCauseOf(node) || any;
       }
     }
     base_.walk(kUserNode, [&](NodeId id) {
-      const auto keepsIt = [&](const UserSide& side) { return side.user == nullptr || side.alignment.toSide[id] != kNone; };
-      if (!out_.tree.isAttached(id) && std::ranges::all_of(merge_.sides, keepsIt)) any = restore(id) || any;
+      const auto keepsIt = [&](const UserSide& side) {
+        return side.user == nullptr || side.alignment.toSide[id] != kNone;
+      };
+      if (!out_.tree.isAttached(id) && std::ranges::all_of(merge_.sides, keepsIt))
+        any = restore(id) || any;
     });
     return any;
   }

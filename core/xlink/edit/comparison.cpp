@@ -74,7 +74,8 @@ Comparison::Comparison(const Database& before, const Database& after, Store& sto
   }
 }
 
-Tree treeUnder(const User& user, const ParamDefines& own, const ParamDefines& defines, Store& store) {
+Tree treeUnder(const User& user, const ParamDefines& own, const ParamDefines& defines,
+               Store& store) {
   Tree tree(user);
   if (own != defines) Conformer(defines, store).conform(tree);
   return tree;

@@ -35,6 +35,7 @@ struct Comparison {
 };
 
 // A user as a tree, with its parameters fitted to `defines` if they are not its own.
-Tree treeUnder(const User& user, const ParamDefines& own, const ParamDefines& defines, Store& store);
+Tree treeUnder(const User& user, const ParamDefines& own, const ParamDefines& defines,
+               Store& store);
 
 }  // namespace lw::xlink

@@ -49,8 +49,8 @@ std::vector<std::string> Conformer::losses() const {
   std::vector<std::string> sentences;
   sentences.reserve(dropped_.size());
   for (const auto& [name, count] : dropped_) {
-    sentences.push_back(format("parameter {} has no definition of its type, so {} left out",
-                               quoted(name), count == 1 ? "1 value is" : format("{} values are", count)));
+    sentences.push_back(format("parameter {} has no definition of its type, and is left out {}",
+                               quoted(name), counted(count, "time")));
   }
   return sentences;
 }

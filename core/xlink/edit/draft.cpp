@@ -7,7 +7,11 @@
 namespace lw::xlink {
 
 Draft::Draft(const Database& database, Encoding encoding, Store& store)
-    : store_(&store), encoding_(encoding), module_(database.module), defines_(database.defines), usualOverwriteHash_(xlink::usualOverwriteHash(database.users)) {
+    : store_(&store),
+      encoding_(encoding),
+      module_(database.module),
+      defines_(database.defines),
+      usualOverwriteHash_(xlink::usualOverwriteHash(database.users)) {
   for (const User& user : database.users) {
     byHash_.emplace(user.hash, entries_.size());
     entries_.push_back({user});
@@ -74,7 +78,8 @@ uint16_t usualOverwriteHash(std::span<const User> users) {
       if (trigger.overwrites == SetId::Empty) ++counts[trigger.overwriteHash];
     });
   }
-  return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
+  return std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })
+      ->first;
 }
 
 std::string Draft::pathOf(Selected selected) {
@@ -92,7 +97,8 @@ Database Draft::finish(std::vector<Edited>* edited) const {
     if (edited != nullptr && entry.editedAt) {
       places = &edited->emplace_back(Edited{database.users.size() - 1}).places;
     }
-    static_cast<UserContent&>(user) = entry.tree->toUser(*store_, places, entry.editedAt.value_or(0));
+    static_cast<UserContent&>(user) =
+        entry.tree->toUser(*store_, places, entry.editedAt.value_or(0));
   }
   return database;
 }

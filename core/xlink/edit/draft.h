@@ -69,8 +69,8 @@ class Draft {
   };
 
   std::vector<size_t> selectUsers(const PathStep& step) const;
-  std::vector<NodeId> follow(const Tree& tree, const std::vector<NodeId>& from, const PathStep& step,
-                             bool isLast) const;
+  std::vector<NodeId> follow(const Tree& tree, const std::vector<NodeId>& from,
+                             const PathStep& step, bool isLast) const;
   [[noreturn]] void failMissing(Selected parent, const PathStep& step);
   [[noreturn]] void failAmbiguous(const std::vector<Selected>& candidates, uint32_t offset);
 

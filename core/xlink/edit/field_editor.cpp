@@ -22,7 +22,8 @@ FieldName FieldEditor::parseName() {
 
 std::optional<FieldEditor::Resolved> FieldEditor::resolve(Selected at, const FieldName& name) {
   const Tree& tree = draft_.tree(at.user);
-  const std::optional<NodeField> field = findField(tree, at.node, name, draft_.defines(), draft_.store());
+  const std::optional<NodeField> field =
+      findField(tree, at.node, name, draft_.defines(), draft_.store());
   if (!field) return std::nullopt;
   if (name.member.empty()) return Resolved{*field};
   if (field->spec != nullptr) return std::nullopt;
@@ -65,12 +66,14 @@ Tree FieldEditor::parseBody(Selected at) {
 }
 
 bool FieldEditor::acceptWas() {
-  return inPatch_ && in_.atWord("was") && !in_.followedBy(TokenKind::Assign) && in_.acceptWord("was");
+  return inPatch_ && in_.atWord("was") && !in_.followedBy(TokenKind::Assign) &&
+         in_.acceptWord("was");
 }
 
 void FieldEditor::reportConflict(Span was, const std::string& path, const std::string& current) {
-  in_.error(in_.since(was), format("conflict: {} is now {}, which is neither this nor the new value",
-                                   printable(path), printable(current)));
+  in_.error(in_.since(was),
+            format("conflict: {} is now {}, which is neither this nor the new value",
+                   printable(path), printable(current)));
 }
 
 // Saying all that a body was would put the game's data in the patch, so it gives only the kind.
@@ -152,7 +155,8 @@ void FieldEditor::assignDefault(ParamDefines& defines, size_t list, const FieldN
   if (acceptWas()) {
     const Span was = in_.token().span;
     if (parseDefault() != define && value != define) {
-      reportConflict(was, "the default of " + name.name, NodePrinter(draft_.store(), true).defaultOf(define));
+      reportConflict(was, "the default of " + name.name,
+                     NodePrinter(draft_.store(), true).defaultOf(define));
     }
   }
   define = value;

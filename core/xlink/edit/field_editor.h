@@ -10,7 +10,8 @@ namespace lw::xlink {
 class FieldEditor {
  public:
   // `inPatch` lets values say what they replace, and keeps their places for later errors.
-  FieldEditor(TokenReader& in, Draft& draft, bool inPatch) : in_(in), draft_(draft), inPatch_(inPatch) {}
+  FieldEditor(TokenReader& in, Draft& draft, bool inPatch)
+      : in_(in), draft_(draft), inPatch_(inPatch) {}
 
   // Reads "Volume", "@Case" or "Scale:Min".
   FieldName parseName();

@@ -163,7 +163,8 @@ std::string fieldText(NodeField field, const Store& store) {
 
 FieldValue getField(const NodeContent& node, NodeField field, const Store& store) {
   if (field.is(kCaseField)) {
-    return {.condition = node.kind == NodeKind::Table ? node.table.condition : node.trigger.condition};
+    return {.condition =
+                node.kind == NodeKind::Table ? node.table.condition : node.trigger.condition};
   }
   if (field.spec != nullptr) return {field.spec->get(node)};
   const std::span<const Param> params = store[node.params()];
@@ -174,7 +175,8 @@ FieldValue getField(const NodeContent& node, NodeField field, const Store& store
 void setField(NodeContent& node, NodeField field, const FieldValue& value,
               const ParamDefines& defines, Store& store) {
   if (field.is(kCaseField)) {
-    (node.kind == NodeKind::Table ? node.table.condition : node.trigger.condition) = value.condition;
+    (node.kind == NodeKind::Table ? node.table.condition : node.trigger.condition) =
+        value.condition;
   } else if (field.spec != nullptr) {
     field.spec->set(node, value.number);
   } else {
@@ -182,7 +184,8 @@ void setField(NodeContent& node, NodeField field, const FieldValue& value,
     std::erase_if(params, [&](const Param& param) { return param.name == field.param; });
     if (value.param) params.push_back(*value.param);
     const std::vector<Param>& order = definesFor(node, defines);
-    std::ranges::sort(params, {}, [&](const Param& param) { return indexOf(order, param.name, &Param::name); });
+    std::ranges::sort(params, {},
+                      [&](const Param& param) { return indexOf(order, param.name, &Param::name); });
     node.params() = store.intern(params);
   }
 }

@@ -50,8 +50,8 @@ Guid GuidSupply::triggerGuid(const Trigger& trigger) {
     return unused;
   };
   const Guid guid =
-      deriveGuid(format("{}/{:08x}/{}/{}", pathWithin(tree, parent_, draft_->store()), trigger.target,
-                        static_cast<int>(trigger.type), trigger.start),
+      deriveGuid(format("{}/{:08x}/{}/{}", pathWithin(tree, parent_, draft_->store()),
+                        trigger.target, static_cast<int>(trigger.type), trigger.start),
                  isFree);
   given_.insert(guid);
   return guid;
@@ -77,11 +77,12 @@ Guid GuidSupply::findKey(StringId key, Span span) {
   const std::set<Guid>& found = topLevel.empty() ? anywhere : topLevel;
   const std::string_view name = draft_->store()[key];
   if (found.empty()) {
-    in_->fail(span, format("this user has no call table {}{}", quoted(name), didYouMean(name, keys)));
+    in_->fail(span,
+              format("this user has no call table {}{}", quoted(name), didYouMean(name, keys)));
   }
   if (found.size() > 1) {
-    in_->fail(span, format("{} call tables have the key {}; add the GUID, as in {}[{}]", found.size(),
-                           quoted(name), printable(name), hashText(*found.begin())));
+    in_->fail(span, format("{} call tables have the key {}; add the GUID, as in {}[{}]",
+                           found.size(), quoted(name), printable(name), hashText(*found.begin())));
   }
   return *found.begin();
 }

@@ -44,7 +44,8 @@ struct Merge::State {
   }
 
   void listDefineChanges() {
-    const Claims::Thing whole = {"defines", "@ParamDefines", "rearranged by one mod and changed by another"};
+    const Claims::Thing whole = {"defines", "@ParamDefines",
+                                 "rearranged by one mod and changed by another"};
     std::vector<size_t> order;
     while (order.size() < mods.size()) order.push_back(order.size());
     sortByText(order, [&](size_t mod) { return printer.defines(mods[mod]->defines); });
@@ -57,20 +58,22 @@ struct Merge::State {
       }
       for (const DefineEdit& edit : comparisons[mod].defineEdits) {
         const std::string name = pathName(store[edit.after.name]);
-        const std::string path = format("@ParamDefines/{}:{}", words::kDefineLists[edit.list], name);
+        const std::string path =
+            format("@ParamDefines/{}:{}", words::kDefineLists[edit.list], name);
         const std::string value = printer.defaultOf(edit.after);
         claims.add(whole, "kept", changes.size());
         claims.add({format("define {} {}", edit.list / 2, name), path, "defined in different ways"},
                    format("{} {}", edit.list, value), changes.size());
         defineChanges.push_back({changes.size(), edit});
-        changes.push_back({mod, edit.before ? Change::Kind::Set : Change::Kind::Add, std::nullopt, path,
-                           edit.before ? printer.defaultOf(*edit.before) : "", value});
+        changes.push_back({mod, edit.before ? Change::Kind::Set : Change::Kind::Add, std::nullopt,
+                           path, edit.before ? printer.defaultOf(*edit.before) : "", value});
       }
     }
   }
 
   void claimName(const User& user, const std::string& value, size_t change) {
-    claims.add({format("user {:08x}", user.hash), userStep(user, store), "one new user with different contents"},
+    claims.add({format("user {:08x}", user.hash), userStep(user, store),
+                "one new user with different contents"},
                value, change);
   }
 
@@ -80,8 +83,9 @@ struct Merge::State {
         Tree base = treeUnder(*before, original.defines, mods[mod]->defines, store);
         UserMerge& merge = users[before->hash];
         merge.original = before;
-        merge.sides.push_back({mod, after, after != nullptr ? Alignment(std::move(base), Tree(*after), store)
-                                                            : Alignment(std::move(base))});
+        merge.sides.push_back({mod, after,
+                               after != nullptr ? Alignment(std::move(base), Tree(*after), store)
+                                                : Alignment(std::move(base))});
       }
     }
     for (auto& [hash, merge] : users) {
@@ -104,7 +108,8 @@ struct Merge::State {
         const Tree tree(user);
         if (mods.size() > 1) claimName(user, printer.user({}, tree), changes.size());
         newUsers.push_back({changes.size(), added});
-        changes.push_back({mod, Change::Kind::Add, user.hash, userStep(user, store), "", printer.user(user, tree)});
+        changes.push_back({mod, Change::Kind::Add, user.hash, userStep(user, store), "",
+                           printer.user(user, tree)});
       }
     }
   }
@@ -131,10 +136,14 @@ struct Merge::State {
     for (const UserSide& side : merge.sides) {
       if (side.user == nullptr && !dropped[side.firstChange]) return std::nullopt;
       if (!side.renameChange || dropped[*side.renameChange]) continue;
-      user = {{}, side.user->hash, side.user->name, merge.original->origin.value_or(merge.original->hash)};
+      user = {{},
+              side.user->hash,
+              side.user->name,
+              merge.original->origin.value_or(merge.original->hash)};
     }
     const Tree base = treeUnder(*merge.original, original.defines, defines, store);
-    static_cast<UserContent&>(user) = combineUser(merge, base, dropped, defines, store).tree.toUser(store);
+    static_cast<UserContent&>(user) =
+        combineUser(merge, base, dropped, defines, store).tree.toUser(store);
     return user;
   }
 
@@ -147,7 +156,8 @@ struct Merge::State {
       if (const auto found = users.find(user.hash); found == users.end()) {
         merged.users.push_back(user);
         if (!defineChanges.empty()) intended.conform(merged.users.back());
-      } else if (std::optional<User> combined = combineOne(found->second, dropped, merged.defines)) {
+      } else if (std::optional<User> combined =
+                     combineOne(found->second, dropped, merged.defines)) {
         conformer.conform(merged.users.emplace_back(std::move(*combined)));
       }
     }
@@ -188,7 +198,8 @@ const std::vector<Conflict>& Merge::conflicts() const { return state_->conflicts
 std::vector<size_t> Merge::prefer(bool last) const {
   std::vector<size_t> choices;
   for (const Conflict& conflict : conflicts()) {
-    const auto latest = std::ranges::max_element(conflict.sides, {}, [](const Conflict::Side& side) { return side.mods.back(); });
+    const auto latest = std::ranges::max_element(
+        conflict.sides, {}, [](const Conflict::Side& side) { return side.mods.back(); });
     choices.push_back(last ? static_cast<size_t>(latest - conflict.sides.begin()) : 0);
   }
   return choices;

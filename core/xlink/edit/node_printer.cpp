@@ -29,7 +29,8 @@ void NodePrinter::use(std::span<const CallTable> tables) {
     if (!keys_) {
       keys_.emplace();
       for (const Tree* tree : keyTrees_) {
-        for (const auto& [other, id] : tree->tablesByGuid()) keys_->try_emplace(other, (*tree)[id].table.key);
+        for (const auto& [other, id] : tree->tablesByGuid())
+          keys_->try_emplace(other, (*tree)[id].table.key);
       }
     }
     const auto found = keys_->find(guid);
@@ -93,7 +94,9 @@ void NodePrinter::print(const Tree& tree, NodeId id) {
     case NodeKind::Slot: out.block(TextWriter::Name{node.plain.name}, children); break;
     case NodeKind::Watch: out.block(node.plain.property(), children); break;
     case NodeKind::ActionTrigger: printer_.actionTrigger(node.trigger); break;
-    case NodeKind::PropertyTrigger: printer_.propertyTrigger(node.trigger, testedBy(tree, id)); break;
+    case NodeKind::PropertyTrigger:
+      printer_.propertyTrigger(node.trigger, testedBy(tree, id));
+      break;
     case NodeKind::AlwaysTrigger: printer_.always(node.trigger); break;
     case NodeKind::Table: {
       const std::vector<CallTable> tables = tree.flatten(id);

@@ -32,7 +32,8 @@ const User* findOrigin(const User& added, std::span<const User> candidates,
     const size_t either = added.tables.size() + candidate.tables.size() - shared;
     const bool told = added.origin == candidate.hash;
     const bool identical = shared == either && sameContent(added, candidate);
-    const double likeness = identical ? 2 : static_cast<double>(shared) / static_cast<double>(either + 1);
+    const double likeness =
+        identical ? 2 : static_cast<double>(shared) / static_cast<double>(either + 1);
     if (!told && (likeness < kLeastLikeness || (either == 0 && !isGone(candidate)))) continue;
     const auto score = std::tuple(told, likeness, isGone(candidate), equal, ~candidate.hash);
     if (best == nullptr || score > bestScore) {
@@ -50,7 +51,8 @@ void inferOrigins(std::span<User> users, std::span<const User> before) {
   for (const User& user : users) has.insert(user.hash);
   for (User& user : users) {
     if (had.contains(user.origin.value_or(user.hash))) continue;
-    const User* origin = findOrigin(user, before, [&](const User& one) { return !has.contains(one.hash); });
+    const User* origin =
+        findOrigin(user, before, [&](const User& one) { return !has.contains(one.hash); });
     if (origin != nullptr) user.origin = origin->hash;
   }
 }

@@ -41,16 +41,19 @@ void finish(const Draft& draft, const Database& before, const Format& format, Ed
 // A block that is read once for each match says the same each time.
 void removeRepeats(Diagnostics& diagnostics) {
   sortByPlace(diagnostics);
-  const auto repeats = std::ranges::unique(diagnostics, [](const Diagnostic& a, const Diagnostic& b) {
-    return a.span.offset == b.span.offset && a.message == b.message;
-  });
+  const auto repeats =
+      std::ranges::unique(diagnostics, [](const Diagnostic& a, const Diagnostic& b) {
+        return a.span.offset == b.span.offset && a.message == b.message;
+      });
   diagnostics.erase(repeats.begin(), repeats.end());
 }
 
 class PatchReader {
  public:
   PatchReader(std::string_view text, Draft& draft, EditResult& result)
-      : in_(text, draft.store(), draft.encoding(), result.diagnostics), draft_(draft), steps_(in_, draft, result) {}
+      : in_(text, draft.store(), draft.encoding(), result.diagnostics),
+        draft_(draft),
+        steps_(in_, draft, result) {}
 
   void read() {
     if (in_.at(TokenKind::End)) in_.error({}, "there is nothing in this file");
@@ -58,7 +61,8 @@ class PatchReader {
     in_.readToEnd([&] {
       if (std::exchange(seen, true)) in_.unexpected("the end of the patch");
       const Span heading = in_.token().span;
-      if (!in_.acceptWord("Patch")) abandon(heading, "this is not a patch, which starts with 'Patch {'");
+      if (!in_.acceptWord("Patch"))
+        abandon(heading, "this is not a patch, which starts with 'Patch {'");
       in_.block([&] { readItem(); });
       if (!versionSeen_) abandon(heading, std::string(kVersionFirst));
       if (in_.errorCount() == 0) steps_.checkRemovals();
@@ -79,16 +83,18 @@ class PatchReader {
       if (!in_.acceptWord("Version")) abandon(start, std::string(kVersionFirst));
       in_.expectAssign();
       if (const auto version = in_.integer<int32_t>("Version"); version != kPatchVersion) {
-        abandon(in_.previous().span, format("this patch is version {}, and this Linkwright reads only "
-                                            "version {}; get a newer one",
-                                            version, kPatchVersion));
+        abandon(in_.previous().span,
+                format("this patch is version {}, and this Linkwright reads only "
+                       "version {}; get a newer one",
+                       version, kPatchVersion));
       }
     } else if (in_.acceptWord("ModuleType")) {
       in_.expectAssign();
       const size_t module = in_.choice(words::kModules, "a ModuleType");
       if (static_cast<Module>(module) != draft_.module()) {
-        abandon(in_.previous().span, format("this patch is for {}, but the database is {}",
-                                            words::kModules[module], words::of(words::kModules, draft_.module())));
+        abandon(in_.previous().span,
+                format("this patch is for {}, but the database is {}", words::kModules[module],
+                       words::of(words::kModules, draft_.module())));
       }
     } else {
       steps_.runStep();
@@ -103,12 +109,14 @@ class PatchReader {
 
 // A shell has taken the quotes from a string, unless the user went to some trouble.
 std::string spellValue(std::string_view value, bool isText) {
-  return isText && !value.starts_with('"') && value != "unset" ? stringText(value) : std::string(value);
+  return isText && !value.starts_with('"') && value != "unset" ? stringText(value)
+                                                               : std::string(value);
 }
 
 // Calls `assign` with an editor that reads `value`. Errors are placed in the value as it was given.
 template <typename Assign>
-void assignValue(Draft& draft, std::string_view value, bool isText, EditResult& result, Assign assign) {
+void assignValue(Draft& draft, std::string_view value, bool isText, EditResult& result,
+                 Assign assign) {
   const std::string text = spellValue(value, isText);
   TokenReader in(text, draft.store(), draft.encoding(), result.diagnostics);
   if (in.at(TokenKind::End)) in.error({}, "the value is empty");
@@ -122,7 +130,8 @@ void assignValue(Draft& draft, std::string_view value, bool isText, EditResult& 
 size_t setDefault(Draft& draft, const Path& path, std::string_view value, EditResult& result) {
   const size_t list = defineListOf(path);
   ParamDefines defines = draft.defines();
-  const Param define = defines.group(list)[findDefinition(defines, list, *path.field, draft.store())];
+  const Param define =
+      defines.group(list)[findDefinition(defines, list, *path.field, draft.store())];
   assignValue(draft, value, define.kind == ValueKind::String, result,
               [&](FieldEditor editor) { editor.assignDefault(defines, list, *path.field); });
   draft.setDefines(std::move(defines));
@@ -176,11 +185,13 @@ EditResult applyPatch(std::string_view patch, const Database& database, const Fo
 EditResult setByPath(std::string_view path, std::string_view value, const Database& database,
                      const Format& format, Store& store) {
   const Path parsed = parsePath(path, PathEnd::AtEndOfText);
-  if (!parsed.field) throw Error(path.size(), "a path to set ends with a field, as in User/Key:Volume");
+  if (!parsed.field)
+    throw Error(path.size(), "a path to set ends with a field, as in User/Key:Volume");
   EditResult result;
   Draft draft(database, format.encoding, store);
-  const size_t count = parsed.startsWithSection(kDefinesSection) ? setDefault(draft, parsed, value, result)
-                                                                 : setFields(draft, parsed, value, result);
+  const size_t count = parsed.startsWithSection(kDefinesSection)
+                           ? setDefault(draft, parsed, value, result)
+                           : setFields(draft, parsed, value, result);
   if (parsed.isWild()) result.counts.emplace_back(Span(), count);
   finish(draft, database, format, result);
   removeRepeats(result.diagnostics);

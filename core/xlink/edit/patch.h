@@ -29,6 +29,7 @@ EditResult setByPath(std::string_view path, std::string_view value, const Databa
                      const Format& format, Store& store);
 
 // A patch that turns `before` into `after`. It has been applied and compared. Throws Error.
-std::string writePatch(const Database& before, const Database& after, Encoding encoding, Store& store);
+std::string writePatch(const Database& before, const Database& after, Encoding encoding,
+                       Store& store);
 
 }  // namespace lw::xlink

@@ -19,7 +19,8 @@ namespace {
 enum class Phase : uint8_t { Add, Move, Set, Remove, Renumber, Declare };
 
 Phase phaseOf(const Edit& edit, const Alignment& alignment) {
-  const NodeKind kind = edit.side != kNone ? alignment.side[edit.side].kind : alignment.base[edit.base].kind;
+  const NodeKind kind =
+      edit.side != kNone ? alignment.side[edit.side].kind : alignment.base[edit.base].kind;
   if (kind == NodeKind::LocalProperty) return Phase::Declare;
   if (edit.kind == Edit::Kind::Add || edit.replacesBody()) return Phase::Add;
   if (edit.kind == Edit::Kind::Set) return edit.field.is(kGuidField) ? Phase::Renumber : Phase::Set;
@@ -33,7 +34,11 @@ std::string blockStep(const std::string& heading, const std::string& items) {
 class PatchWriter {
  public:
   PatchWriter(const Database& before, const Database& after, Encoding encoding, Store& store)
-      : before_(before), after_(after), store_(store), draft_(before, encoding, store), printer_(store, true) {}
+      : before_(before),
+        after_(after),
+        store_(store),
+        draft_(before, encoding, store),
+        printer_(store, true) {}
 
   std::string write() {
     const Comparison comparison(before_, after_, store_);
@@ -58,7 +63,8 @@ class PatchWriter {
       writeUser(*user);
     }
     if (!sameContent(draft_.finish(), after_)) {
-      throw Error("the patch would not give the new file; this is a fault in Linkwright, please report it");
+      throw Error(
+          "the patch would not give the new file; this is a fault in Linkwright, please report it");
     }
     return format("Patch {{\n  Version = {}\n  ModuleType = {}\n{}}}\n", kPatchVersion,
                   words::of(words::kModules, before_.module), steps_);
@@ -77,13 +83,16 @@ class PatchWriter {
   void writeDefines(const Comparison& comparison) {
     if (comparison.replacesDefines) emit(printer_.defines(after_.defines));
     for (const auto& [list, before, after] : comparison.defineEdits) {
-      emit(blockStep(format("{} @ParamDefines/{}", before ? "Edit" : "Add", words::kDefineLists[list]),
-                     format("{} = {}{}", nameText(store_[after.name]), printer_.defaultOf(after),
-                            before ? " was " + printer_.defaultOf(*before) : "")));
+      emit(blockStep(
+          format("{} @ParamDefines/{}", before ? "Edit" : "Add", words::kDefineLists[list]),
+          format("{} = {}{}", nameText(store_[after.name]), printer_.defaultOf(after),
+                 before ? " was " + printer_.defaultOf(*before) : "")));
     }
   }
 
-  void addWhole(const User& user) { emit(blockStep("Add @Users", printer_.user(user, Tree(user)))); }
+  void addWhole(const User& user) {
+    emit(blockStep("Add @Users", printer_.user(user, Tree(user))));
+  }
 
   // Paths cannot tell apart two actions of one name, or two triggers of one GUID. A user whose
   // steps do not arrive is written out whole.
@@ -129,14 +138,16 @@ class PatchWriter {
   static bool sharesStep(const Alignment& alignment, const Edit& a, const Edit& b) {
     if (a.kind != b.kind) return false;
     if (a.kind == Edit::Kind::Set) return a.base == b.base;
-    return a.kind == Edit::Kind::Add && alignment.side[a.side].parent == alignment.side[b.side].parent &&
+    return a.kind == Edit::Kind::Add &&
+           alignment.side[a.side].parent == alignment.side[b.side].parent &&
            alignment.successorOf(a.side) == alignment.successorOf(b.side);
   }
 
   // The path of a node of the wanted user, whose last steps may be holders yet to be made.
   std::string pathOfSide(const Alignment& alignment, NodeId id) {
     if (alignment.toBase[id] != kNone) return draft_.pathOf({user_, alignment.toBase[id]});
-    return pathOfSide(alignment, alignment.side[id].parent) + "/" + stepTo(alignment.side, id, store_);
+    return pathOfSide(alignment, alignment.side[id].parent) + "/" +
+           stepTo(alignment.side, id, store_);
   }
 
   std::string successorText(const Alignment& alignment, NodeId id) {
@@ -157,9 +168,10 @@ class PatchWriter {
     const std::string value = edit.field.is(kGuidField)
                                   ? hashText(alignment.newValue(edit, store_).number)
                                   : printer_.field(alignment.side, edit.side, edit.field);
-    const std::string was = edit.replacesBody()
-                                ? std::string(words::of(words::kBodies, alignment.base[edit.base].table.body))
-                                : printer_.field(alignment.base, edit.base, edit.field);
+    const std::string was =
+        edit.replacesBody()
+            ? std::string(words::of(words::kBodies, alignment.base[edit.base].table.body))
+            : printer_.field(alignment.base, edit.base, edit.field);
     return format("{} = {} was {}", fieldText(edit.field, store_), value, was);
   }
 
@@ -169,15 +181,19 @@ class PatchWriter {
     if (edit.kind == Edit::Kind::Move) {
       const std::string successor = successorText(alignment, edit.side);
       return format("Move {}{}{}", draft_.pathOf({user_, edit.base}),
-                    alignment.changesParent(edit) ? " to " + pathOfSide(alignment, alignment.side[edit.side].parent) : "",
+                    alignment.changesParent(edit)
+                        ? " to " + pathOfSide(alignment, alignment.side[edit.side].parent)
+                        : "",
                     successor.empty() ? " last" : successor);
     }
     std::string items;
     for (const Edit& one : edits) {
       items += items.empty() ? "" : "\n";
-      items += one.kind == Edit::Kind::Add ? newNodeText(alignment, one.side) : assignmentText(alignment, one);
+      items += one.kind == Edit::Kind::Add ? newNodeText(alignment, one.side)
+                                           : assignmentText(alignment, one);
     }
-    if (edit.kind == Edit::Kind::Set) return blockStep("Edit " + draft_.pathOf({user_, edit.base}), items);
+    if (edit.kind == Edit::Kind::Set)
+      return blockStep("Edit " + draft_.pathOf({user_, edit.base}), items);
     return blockStep(format("Add {}{}", pathOfSide(alignment, alignment.side[edit.side].parent),
                             successorText(alignment, edit.side)),
                      items);
@@ -194,7 +210,8 @@ class PatchWriter {
 
 }  // namespace
 
-std::string writePatch(const Database& before, const Database& after, Encoding encoding, Store& store) {
+std::string writePatch(const Database& before, const Database& after, Encoding encoding,
+                       Store& store) {
   return PatchWriter(before, after, encoding, store).write();
 }
 

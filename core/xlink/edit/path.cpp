@@ -23,9 +23,10 @@ class PathParser {
       path.steps.push_back(parseStep());
     } while (take("/"));
     if (take(":")) path.field = parseField();
-    const bool ended = at_ == text_.size() ||
-                       (!spacesInNames_ && (classOf(text_[at_]) != CharClass::Delimiter ||
-                                            std::string_view("{}#=").find(text_[at_]) != std::string_view::npos));
+    const bool ended =
+        at_ == text_.size() ||
+        (!spacesInNames_ && (classOf(text_[at_]) != CharClass::Delimiter ||
+                             std::string_view("{}#=").find(text_[at_]) != std::string_view::npos));
     if (!ended) {
       fail(format("{} cannot stand here in a path; put quotes around a name that holds it",
                   quoted(text_.substr(at_, 1))));
@@ -92,7 +93,8 @@ class PathParser {
     } else if (step.kind == PathStep::Kind::Name && take("[")) {
       step.guid = parseGuid();
     }
-    if (!step.name && !step.guid) fail("expected a name in this path; an empty name is written \"\"");
+    if (!step.name && !step.guid)
+      fail("expected a name in this path; an empty name is written \"\"");
     return step;
   }
 
@@ -133,11 +135,13 @@ bool Pattern::matches(std::string_view name) const {
 }
 
 bool Path::isWild() const {
-  return std::ranges::any_of(steps, [](const PathStep& step) { return step.name && step.name->isWild(); });
+  return std::ranges::any_of(steps,
+                             [](const PathStep& step) { return step.name && step.name->isWild(); });
 }
 
 bool Path::startsWithSection(std::string_view name) const {
-  return steps.front().kind == PathStep::Kind::Section && steps.front().name->pieces.front() == name;
+  return steps.front().kind == PathStep::Kind::Section &&
+         steps.front().name->pieces.front() == name;
 }
 
 Path parsePath(std::string_view text, PathEnd end, uint32_t offset) {
@@ -145,7 +149,8 @@ Path parsePath(std::string_view text, PathEnd end, uint32_t offset) {
 }
 
 std::string pathName(std::string_view name) {
-  const bool special = name.find_first_of("/*") != std::string_view::npos || wideSpaceLength(name) > 0;
+  const bool special =
+      name.find_first_of("/*") != std::string_view::npos || wideSpaceLength(name) > 0;
   return special ? stringText(name) : nameText(name);
 }
 
@@ -163,7 +168,9 @@ std::string stepTo(const Tree& tree, NodeId id, const Store& store) {
   if (node.kind == NodeKind::Watch) {
     return format("{}::{}", words::of(words::kScopes, node.plain.scope), step);
   }
-  const auto sharesKey = [&](NodeId other) { return other != id && tree[other].name() == node.name(); };
+  const auto sharesKey = [&](NodeId other) {
+    return other != id && tree[other].name() == node.name();
+  };
   if (node.kind == NodeKind::Table && std::ranges::any_of(tree[node.parent].children, sharesKey)) {
     step += format("[{}]", hashText(node.guid()));
   }

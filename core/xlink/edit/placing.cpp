@@ -10,10 +10,10 @@ namespace lw::xlink {
 void requireRoomUnder(const Tree& tree, NodeId parent, NodeKind kind, size_t height) {
   const Node& node = tree[parent];
   if (node.kind == NodeKind::Table && !hasChildren(node.table.body)) {
-    throw Error(format("this is {} {}, which cannot hold call tables; give it a container as its "
-                       "Execute first",
-                       node.table.body == Body::Asset ? "an" : "a",
-                       words::of(words::kBodies, node.table.body)));
+    throw Error(format(
+        "this is {} {}, which cannot hold call tables; give it a container as its "
+        "Execute first",
+        node.table.body == Body::Asset ? "an" : "a", words::of(words::kBodies, node.table.body)));
   }
   if (childKindOf(node.kind) != kind || kind == NodeKind::User) {
     throw Error("that kind of thing cannot go here");
@@ -37,7 +37,8 @@ void fitCondition(CallTable& table, const NodeContent& parent) {
   const ConditionKind wanted = conditionKindUnder(parent.table.body);
   if (table.condition.kind == wanted) return;
   table.condition = {};
-  if (wanted == ConditionKind::Weight) table.condition = {.kind = wanted, .value = Float::of(1).bits};
+  if (wanted == ConditionKind::Weight)
+    table.condition = {.kind = wanted, .value = Float::of(1).bits};
   if (wanted == ConditionKind::Range) table.condition = {.kind = wanted, .high = Float::of(1)};
 }
 
@@ -68,7 +69,8 @@ NodeId copyTable(const Tree& from, NodeId source, Tree& to, NodeId parent, Strin
 size_t removeTriggersOf(Tree& tree, const HashSet<Guid>& targets) {
   std::vector<NodeId> triggers;
   tree.walk(kUserNode, [&](NodeId id) {
-    if (isTrigger(tree[id].kind) && targets.contains(tree[id].trigger.target)) triggers.push_back(id);
+    if (isTrigger(tree[id].kind) && targets.contains(tree[id].trigger.target))
+      triggers.push_back(id);
   });
   for (const NodeId id : triggers) tree.remove(id);
   return triggers.size();

@@ -16,7 +16,8 @@ NodeId usualSuccessor(const Tree& tree, NodeId parent, const NodeContent& node);
 void fitCondition(CallTable& table, const NodeContent& parent);
 
 // Copies a call table with all inside it, and gives the copy. GUIDs that are taken are replaced.
-NodeId copyTable(const Tree& from, NodeId source, Tree& to, NodeId parent, StringId key, Store& store);
+NodeId copyTable(const Tree& from, NodeId source, Tree& to, NodeId parent, StringId key,
+                 Store& store);
 
 // Removes the triggers that point at any of these GUIDs, and says how many there were.
 size_t removeTriggersOf(Tree& tree, const HashSet<Guid>& targets);

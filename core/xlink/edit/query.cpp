@@ -38,12 +38,14 @@ std::optional<Found> getFieldOf(Draft& draft, Selected at, const Path& path, Nod
   };
   const std::optional<NodeField> field = findField(tree, at.node, name, draft.defines(), store);
   if (!field) {
-    return lacks(path.isWild() ? "" : describeMissingField(tree, at.node, name, draft.defines(), store));
+    return lacks(path.isWild() ? ""
+                               : describeMissingField(tree, at.node, name, draft.defines(), store));
   }
   std::string text = printer.field(tree, at.node, *field);
   std::string spelled = fieldText(*field, store);
   if (!name.member.empty()) {
-    const FieldValue value = field->spec == nullptr ? getField(tree[at.node], *field, store) : FieldValue();
+    const FieldValue value =
+        field->spec == nullptr ? getField(tree[at.node], *field, store) : FieldValue();
     text = contains(membersOf(value), name.member) ? printer.member(*value.param, name.member) : "";
     if (text.empty()) return lacks(format("no {} in its {}", quoted(name.member), spelled));
     spelled += ":" + name.member;
@@ -130,7 +132,8 @@ class Finder {
 
 size_t defineListOf(const Path& path) {
   const PathStep& last = path.steps.back();
-  const std::string name = path.steps.size() == 2 && last.name && !last.name->isWild() ? last.name->pieces.front() : "";
+  const std::string name =
+      path.steps.size() == 2 && last.name && !last.name->isWild() ? last.name->pieces.front() : "";
   const size_t list = indexOf(words::kDefineLists, name);
   if (list == words::kDefineLists.size()) {
     throw Error(last.offset, "@ParamDefines must be followed by one of its lists" +
@@ -160,18 +163,22 @@ std::vector<Found> getByPath(Draft& draft, const Path& path) {
     const Tree& tree = draft.tree(at.user);
     if (std::exchange(user, at.user) != at.user) printer.findKeysIn({&tree});
     if (!path.field) {
-      found.push_back({draft.pathOf(at), at.node == kUserNode ? printer.user(draft.identity(user), tree)
-                                                              : printer.node(tree, at.node)});
+      found.push_back({draft.pathOf(at), at.node == kUserNode
+                                             ? printer.user(draft.identity(user), tree)
+                                             : printer.node(tree, at.node)});
     } else if (std::optional<Found> one = getFieldOf(draft, at, path, printer)) {
       found.push_back(std::move(*one));
     }
   }
   if (found.empty()) {
-    throw Error(path.field->offset, format("nothing that this path names has {} set", quoted(path.field->name)));
+    throw Error(path.field->offset,
+                format("nothing that this path names has {} set", quoted(path.field->name)));
   }
   return found;
 }
 
-std::vector<Found> findText(Draft& draft, std::string_view text) { return Finder(draft, text).find(); }
+std::vector<Found> findText(Draft& draft, std::string_view text) {
+  return Finder(draft, text).find();
+}
 
 }  // namespace lw::xlink

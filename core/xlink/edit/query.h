@@ -22,7 +22,8 @@ std::vector<Found> findText(Draft& draft, std::string_view text);
 size_t defineListOf(const Path& path);
 
 // The position of a definition among those that share their names with that list. Throws Error.
-size_t findDefinition(const ParamDefines& defines, size_t list, const FieldName& name, const Store& store);
+size_t findDefinition(const ParamDefines& defines, size_t list, const FieldName& name,
+                      const Store& store);
 
 constexpr std::string_view kDefinesSection = "ParamDefines";
 

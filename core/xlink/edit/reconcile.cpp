@@ -12,7 +12,9 @@ namespace {
 class GuidReconciler {
  public:
   GuidReconciler(UserMerge& merge, Store& store)
-      : merge_(merge), store_(store), baseTables_(merge.sides.front().alignment.base.tablesByGuid()) {
+      : merge_(merge),
+        store_(store),
+        baseTables_(merge.sides.front().alignment.base.tablesByGuid()) {
     for (const UserSide& side : merge.sides) {
       for (const Tree* tree : {&side.alignment.base, &side.alignment.side}) {
         tree->walk(kUserNode, [&](NodeId id) { inUse_.insert((*tree)[id].guid()); });
@@ -42,9 +44,10 @@ class GuidReconciler {
   // One new key is one call table, whatever GUID each mod gave it. If the two have the same keys
   // throughout, so are their descendants.
   void pair(std::span<const CallTable> mine, std::span<const CallTable> theirs, GuidMap& guids) {
-    const bool sameShape = std::ranges::equal(mine, theirs, [](const CallTable& a, const CallTable& b) {
-      return a.key == b.key && a.descendants == b.descendants;
-    });
+    const bool sameShape =
+        std::ranges::equal(mine, theirs, [](const CallTable& a, const CallTable& b) {
+          return a.key == b.key && a.descendants == b.descendants;
+        });
     for (size_t i = 0; i < (sameShape ? mine.size() : 1); ++i) {
       if (!baseTables_.contains(mine[i].guid) && !baseTables_.contains(theirs[i].guid)) {
         guids[mine[i].guid] = theirs[i].guid;
@@ -60,9 +63,10 @@ class GuidReconciler {
     for (const Edit& edit : alignment.edits) {
       const bool adds = edit.kind == Edit::Kind::Add && tree[edit.side].kind == NodeKind::Table;
       if (!adds && !edit.replacesBody()) continue;
-      const std::string key = adds ? format("{}/{}", identityOf(alignment, tree[edit.side].parent, store_),
-                                            store_[tree[edit.side].name()])
-                                   : identityOf(alignment, edit.side, store_);
+      const std::string key =
+          adds ? format("{}/{}", identityOf(alignment, tree[edit.side].parent, store_),
+                        store_[tree[edit.side].name()])
+               : identityOf(alignment, edit.side, store_);
       roots.emplace_back(numbered(key, counts), edit.side);
       if (const auto found = subtrees_.find(roots.back().first); found != subtrees_.end()) {
         pair(tree.flatten(edit.side), found->second, guids);
@@ -88,7 +92,8 @@ class GuidReconciler {
       Guid& guid = tree[edit.side].trigger.guid;
       const Guid written = std::exchange(guid, 0);
       const std::string key = numbered(
-          identityOf(alignment, tree[edit.side].parent, store_) + printer.node(tree, edit.side), counts);
+          identityOf(alignment, tree[edit.side].parent, store_) + printer.node(tree, edit.side),
+          counts);
       const auto [equal, isFirst] = triggers_.try_emplace(key, written);
       if (isFirst && addedTriggers_.contains(written)) equal->second = freshFor(written);
       guid = equal->second;
@@ -110,18 +115,25 @@ class GuidReconciler {
 class EditDescriber {
  public:
   EditDescriber(const User& original, const Alignment& alignment, const Store& store)
-      : original_(original), user_(userStep(original, store)), alignment_(alignment), store_(store), printer_(store, true), keyless_(store, true) {}
+      : original_(original),
+        user_(userStep(original, store)),
+        alignment_(alignment),
+        store_(store),
+        printer_(store, true),
+        keyless_(store, true) {}
 
   Change describe(const Edit& edit) {
     const Tree& base = alignment_.base;
     const Tree& side = alignment_.side;
-    Change change = {.path = edit.base != kNone ? pathIn(base, edit.base) : pathIn(side, edit.side)};
+    Change change = {.path =
+                         edit.base != kNone ? pathIn(base, edit.base) : pathIn(side, edit.side)};
     switch (edit.kind) {
       case Edit::Kind::Set:
         change.path += ":" + fieldText(edit.field, store_);
         change.before = with(base).field(base, edit.base, edit.field);
-        change.after = edit.field.is(kGuidField) ? hashText(alignment_.newValue(edit, store_).number)
-                                                 : with(side).field(side, edit.side, edit.field);
+        change.after = edit.field.is(kGuidField)
+                           ? hashText(alignment_.newValue(edit, store_).number)
+                           : with(side).field(side, edit.side, edit.field);
         break;
       case Edit::Kind::Add:
         change.kind = Change::Kind::Add;
@@ -129,7 +141,8 @@ class EditDescriber {
         break;
       case Edit::Kind::Remove:
         change.kind = Change::Kind::Remove;
-        change.before = edit.base == kUserNode ? with(base).user(original_, base) : with(base).node(base, edit.base);
+        change.before = edit.base == kUserNode ? with(base).user(original_, base)
+                                               : with(base).node(base, edit.base);
         break;
       case Edit::Kind::Move:
         change.kind = Change::Kind::Move;
@@ -145,15 +158,20 @@ class EditDescriber {
     const Tree& side = alignment_.side;
     if (edit.kind == Edit::Kind::Remove) return format("remove {}", edit.base);
     if (edit.kind == Edit::Kind::Set) {
-      return format("set {} {} {}", edit.base, fieldText(edit.field, store_),
-                    edit.field.is(kGuidField) ? change.after : keyless_.field(side, edit.side, edit.field));
+      return format(
+          "set {} {} {}", edit.base, fieldText(edit.field, store_),
+          edit.field.is(kGuidField) ? change.after : keyless_.field(side, edit.side, edit.field));
     }
     const std::string parent = identityOf(alignment_, side[edit.side].parent, store_);
-    if (edit.kind == Edit::Kind::Add) return format("add {} {}", parent, keyless_.node(side, edit.side));
+    if (edit.kind == Edit::Kind::Add)
+      return format("add {} {}", parent, keyless_.node(side, edit.side));
     const NodeId successor = alignment_.successorOf(edit.side);
     const auto selection = findField(side, edit.side, {std::string(kCaseField)}, {}, store_);
-    return format("move {} {} {} {}", edit.base, parent, successor != kNone ? alignment_.toBase[successor] : kNone,
-                  selection && alignment_.changesParent(edit) ? keyless_.field(side, edit.side, *selection) : "");
+    return format("move {} {} {} {}", edit.base, parent,
+                  successor != kNone ? alignment_.toBase[successor] : kNone,
+                  selection && alignment_.changesParent(edit)
+                      ? keyless_.field(side, edit.side, *selection)
+                      : "");
   }
 
  private:
@@ -162,7 +180,9 @@ class EditDescriber {
     return printer_;
   }
 
-  std::string pathIn(const Tree& tree, NodeId id) const { return user_ + pathWithin(tree, id, store_); }
+  std::string pathIn(const Tree& tree, NodeId id) const {
+    return user_ + pathWithin(tree, id, store_);
+  }
 
   std::string placeIn(const Tree& tree, NodeId id) const {
     const std::vector<NodeId>& siblings = tree[tree[id].parent].children;
@@ -201,7 +221,8 @@ void describeEdits(UserMerge& merge, std::vector<Change>& changes, const Store& 
     if (hash != original.hash) {
       side.renameChange = changes.size();
       const std::string name = userStep(original, store);
-      changes.push_back({side.mod, Change::Kind::Rename, hash, name, name, userStep(*side.user, store)});
+      changes.push_back(
+          {side.mod, Change::Kind::Rename, hash, name, name, userStep(*side.user, store)});
     }
     side.firstChange = changes.size();
     EditDescriber describer(original, side.alignment, store);

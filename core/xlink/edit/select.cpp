@@ -42,7 +42,8 @@ std::vector<size_t> Draft::selectUsers(const PathStep& step) const {
   const std::string& name = step.name->pieces.front();
   if (step.name->isWild()) {
     for (size_t i = 0; i < entries_.size(); ++i) {
-      if (!isRemoved(i) && step.name->matches(displayName(identity(i), *store_))) users.push_back(i);
+      if (!isRemoved(i) && step.name->matches(displayName(identity(i), *store_)))
+        users.push_back(i);
     }
     if (users.empty()) throw Error(step.offset, "no user's name matches this");
     return users;
@@ -103,7 +104,8 @@ void Draft::failMissing(Selected parent, const PathStep& step) {
     wanted.insert(0, name);
     if (!step.guid) hint = didYouMean(name, names);
     if (hint.empty() && contains(kSectionNames, name)) hint = format("; did you mean '@{}'?", name);
-    if (isTrigger(childKindOf(within[parent.node].kind))) hint = "; a trigger is named by its [GUID]";
+    if (isTrigger(childKindOf(within[parent.node].kind)))
+      hint = "; a trigger is named by its [GUID]";
   }
   throw Error(step.offset, format("{} has no {}{}", quoted(pathOf(parent)), quoted(wanted), hint));
 }
@@ -124,7 +126,8 @@ std::vector<Selected> Draft::select(const Path& path) {
   for (const size_t user : selectUsers(path.steps.front())) {
     std::vector<NodeId> nodes = {kUserNode};
     for (size_t i = 1; i < path.steps.size() && !nodes.empty(); ++i) {
-      std::vector<NodeId> next = follow(tree(user), nodes, path.steps[i], i + 1 == path.steps.size());
+      std::vector<NodeId> next =
+          follow(tree(user), nodes, path.steps[i], i + 1 == path.steps.size());
       if (next.empty() && !wild) failMissing({user, nodes.front()}, path.steps[i]);
       nodes = std::move(next);
     }

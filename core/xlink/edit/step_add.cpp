@@ -23,10 +23,14 @@ struct Items {
     if (parent.kind == NodeKind::Watch) user.watches.push_back({parent.plain.property()});
     in.block([&] {
       switch (parent.kind) {
-        case NodeKind::LocalProperties: user.localProperties.push_back(in.name("a property")); break;
+        case NodeKind::LocalProperties:
+          user.localProperties.push_back(in.name("a property"));
+          break;
         case NodeKind::Slots: parser.parseSlot(); break;
         case NodeKind::Slot: parser.parseAction(user.slots.front()); break;
-        case NodeKind::Action: parser.parseActionTrigger(user.slots.front().actions.front().triggers); break;
+        case NodeKind::Action:
+          parser.parseActionTrigger(user.slots.front().actions.front().triggers);
+          break;
         case NodeKind::Watches: parser.parseWatch(); break;
         case NodeKind::Watch: parser.parsePropertyTrigger(user.watches.front()); break;
         case NodeKind::AlwaysTriggers: parser.parseAlwaysTrigger(); break;
@@ -42,7 +46,9 @@ struct Items {
   NodeId holder = kUserNode;
 };
 
-bool sameUser(const Tree& a, const Tree& b, const Store& store) { return a.toUser(store) == b.toUser(store); }
+bool sameUser(const Tree& a, const Tree& b, const Store& store) {
+  return a.toUser(store) == b.toUser(store);
+}
 
 }  // namespace
 
@@ -129,9 +135,11 @@ void StepRunner::runAdd() {
 
   const size_t errors = in_.errorCount();
   GuidSupply supply(in_, draft_, tree, parent.node);
-  const Items items = supply.read([&] { return Items(in_, draft_.defines(), tree[parent.node], supply); });
+  const Items items =
+      supply.read([&] { return Items(in_, draft_.defines(), tree[parent.node], supply); });
   if (in_.errorCount() > errors) return;
-  for (const NodeId item : items.tree[items.holder].children) addItem(parent, items.tree, item, before);
+  for (const NodeId item : items.tree[items.holder].children)
+    addItem(parent, items.tree, item, before);
 }
 
 }  // namespace lw::xlink

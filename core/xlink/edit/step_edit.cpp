@@ -10,7 +10,8 @@
 namespace lw::xlink {
 namespace {
 
-// Leaves a block whose next field the node lacks. Its value cannot be read without knowing its type.
+// Leaves a block whose next field the node lacks. Its value cannot be read without knowing its
+// type.
 struct LacksField {
   FieldName name;
   std::string reason;
@@ -50,7 +51,8 @@ void StepRunner::filter(std::vector<Selected>& matches) {
     if (holds) end = in_.position();
     return holds != equal;
   });
-  if (!end) in_.fail(nameSpan, "nothing here has this field; " + fields_.assign(first, name).value_or(""));
+  if (!end)
+    in_.fail(nameSpan, "nothing here has this field; " + fields_.assign(first, name).value_or(""));
   in_.moveTo(*end);
   if (matches.empty()) in_.fail(in_.since(nameSpan), "nothing matches this");
 }
@@ -65,7 +67,8 @@ std::optional<std::pair<FieldName, std::string>> StepRunner::editOne(Selected at
       const FieldName name = fields_.parseName();
       const Span span = in_.since({name.offset});
       const std::string whole = format("{}{}:{}", name.quoted ? "\"" : "", name.name, name.member);
-      if (std::ranges::count(given, whole) > 0) in_.fail(span, format("{} is given twice", quoted(name.name)));
+      if (std::ranges::count(given, whole) > 0)
+        in_.fail(span, format("{} is given twice", quoted(name.name)));
       given.push_back(whole);
       in_.expectAssign();
       if (std::optional<std::string> reason = fields_.assign(at, name)) {
@@ -76,7 +79,8 @@ std::optional<std::pair<FieldName, std::string>> StepRunner::editOne(Selected at
     });
     return std::nullopt;
   } catch (LacksField& lacks) {
-    if (before != draft_.tree(at.user)[at.node]) static_cast<NodeContent&>(edit(at.user)[at.node]) = before;
+    if (before != draft_.tree(at.user)[at.node])
+      static_cast<NodeContent&>(edit(at.user)[at.node]) = before;
     return std::pair(std::move(lacks.name), std::move(lacks.reason));
   }
 }

@@ -32,7 +32,8 @@ void StepRunner::runStep() {
       }
     }
   } catch (const Error& error) {
-    in_.fail(error.offset() ? Span{static_cast<uint32_t>(*error.offset()), 1} : step_, error.what());
+    in_.fail(error.offset() ? Span{static_cast<uint32_t>(*error.offset()), 1} : step_,
+             error.what());
   }
 }
 
@@ -43,7 +44,8 @@ Path StepRunner::parsePath() {
   Path path = xlink::parsePath(in_.rest(), PathEnd::AtSpace, in_.token().span.offset);
   in_.advanceBy(path.length);
   if (path.field) {
-    throw Error(path.field->offset, "a step's path ends before the colon; fields go in an Edit's block");
+    throw Error(path.field->offset,
+                "a step's path ends before the colon; fields go in an Edit's block");
   }
   return path;
 }
@@ -57,15 +59,16 @@ User StepRunner::parseNewUser() {
   User user;
   parseUserHeading(in_, user);
   if (draft_.findUser(user.hash)) {
-    in_.fail(heading, format("conflict: there is already a user {}", quoted(displayName(user, draft_.store()))));
+    in_.fail(heading, format("conflict: there is already a user {}",
+                             quoted(displayName(user, draft_.store()))));
   }
   return user;
 }
 
 // Slots, actions and watched properties that the path names are made if they are missing.
 Selected StepRunner::selectOrCreate(Path path) {
-  const bool namesHolders = path.steps.size() > 2 && !path.isWild() &&
-                            path.steps[1].kind == PathStep::Kind::Section;
+  const bool namesHolders =
+      path.steps.size() > 2 && !path.isWild() && path.steps[1].kind == PathStep::Kind::Section;
   if (!namesHolders) return draft_.selectOne(path);
   const std::vector<PathStep> rest(path.steps.begin() + 2, path.steps.end());
   path.steps.resize(2);
@@ -73,8 +76,10 @@ Selected StepRunner::selectOrCreate(Path path) {
   for (const PathStep& step : rest) {
     Tree& tree = edit(at.user);
     const NodeKind kind = childKindOf(tree[at.node].kind);
-    if (isHolder(kind) && step.name && !step.guid && step.scope.has_value() == (kind == NodeKind::Watch)) {
-      const Plain holder = {draft_.store().intern(step.name->pieces.front()), step.scope.value_or(Scope::Local)};
+    if (isHolder(kind) && step.name && !step.guid &&
+        step.scope.has_value() == (kind == NodeKind::Watch)) {
+      const Plain holder = {draft_.store().intern(step.name->pieces.front()),
+                            step.scope.value_or(Scope::Local)};
       if (tree.findChild(at.node, holder) == kNone) tree.add({kind, holder}, at.node);
     }
     at.node = draft_.selectChild(at, step);
@@ -102,7 +107,8 @@ void StepRunner::runCopy() {
     return;
   }
   const Tree& from = draft_.tree(source.user);
-  if (from[source.node].kind != NodeKind::Table) throw Error("only a user or a call table can be copied");
+  if (from[source.node].kind != NodeKind::Table)
+    throw Error("only a user or a call table can be copied");
   const bool elsewhere = acceptKeyword("to");
   const Selected parent =
       elsewhere ? draft_.selectOne(parsePath()) : Selected{source.user, from[source.node].parent};
@@ -125,7 +131,8 @@ void StepRunner::runRename() {
   }
   Tree& tree = edit(at.user);
   Node& node = tree[at.node];
-  if (node.kind != NodeKind::Table && node.kind != NodeKind::Slot && node.kind != NodeKind::Action) {
+  if (node.kind != NodeKind::Table && node.kind != NodeKind::Slot &&
+      node.kind != NodeKind::Action) {
     throw Error("only a user, a call table, a slot or an action can be renamed");
   }
   (node.kind == NodeKind::Table ? node.table.key : node.plain.name) = in_.name("the new name");
@@ -153,13 +160,15 @@ void StepRunner::runMove() {
   tree.attach(at.node, parent.node, before);
   tree[at.node].place = step_.offset;
   tree.prune(oldParent);
-  if (tree[at.node].kind == NodeKind::PropertyTrigger) tree.declareProperties(at.node, draft_.store());
+  if (tree[at.node].kind == NodeKind::PropertyTrigger)
+    tree.declareProperties(at.node, draft_.store());
 }
 
 void StepRunner::runRemove() {
   const Selected at = draft_.selectOne(parsePath());
   const bool withTriggers = acceptKeyword("with");
-  if (withTriggers && !acceptKeyword("triggers")) in_.fail(in_.previous().span, "expected 'with triggers'");
+  if (withTriggers && !acceptKeyword("triggers"))
+    in_.fail(in_.previous().span, "expected 'with triggers'");
   if (at.node == kUserNode) {
     draft_.removeUser(at.user);
     return;
@@ -182,9 +191,10 @@ void StepRunner::checkRemovals() {
     if (added) stranded->second = findStranded(tree, draft_.store());
     for (const auto& [target, id] : stranded->second) {
       if (!removal.guids.contains(target)) continue;
-      in_.error(removal.step,
-                format("{} still points at what this removes; {}", quoted(draft_.pathOf({removal.user, id})),
-                       isTrigger(tree[id].kind) ? "add 'with triggers'" : "change or remove it too"));
+      in_.error(removal.step, format("{} still points at what this removes; {}",
+                                     quoted(draft_.pathOf({removal.user, id})),
+                                     isTrigger(tree[id].kind) ? "add 'with triggers'"
+                                                              : "change or remove it too"));
       break;
     }
   }

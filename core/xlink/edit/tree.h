@@ -162,7 +162,8 @@ std::vector<std::pair<Guid, NodeId>> findStranded(const Tree& tree, const Store&
 // The properties that a node reads, through its subject, its grid or its curves.
 std::vector<Property> propertiesOf(const NodeContent& node, const Store& store);
 
-// The first GUID from one derived from `seed` that `isFree` accepts. Patches rely on it not changing.
+// The first GUID from one derived from `seed` that `isFree` accepts. Patches rely on it not
+// changing.
 Guid deriveGuid(std::string_view seed, const std::function<bool(Guid)>& isFree);
 
 }  // namespace lw::xlink

@@ -33,7 +33,7 @@ struct UserSide {
   size_t mod = 0;
   const User* user = nullptr;  // null if the mod removes it
   Alignment alignment;
-  size_t firstChange = 0;               // the change of its first edit; the others follow
+  size_t firstChange = 0;  // the change of its first edit; the others follow
   std::optional<size_t> renameChange;
   std::vector<std::string> signatures;  // for each edit; equal edits of two mods have equal ones
 };

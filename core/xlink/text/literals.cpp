@@ -147,7 +147,9 @@ std::string stringText(std::string_view text) {
   return result + '"';
 }
 
-std::string nameText(std::string_view name) { return needsQuotes(name) ? stringText(name) : std::string(name); }
+std::string nameText(std::string_view name) {
+  return needsQuotes(name) ? stringText(name) : std::string(name);
+}
 
 bool needsQuotes(std::string_view name) {
   return skipWideSpaces(name).empty() || name.starts_with(kNoBreakSpace) ||

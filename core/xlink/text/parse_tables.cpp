@@ -133,7 +133,8 @@ Condition parseBlendRange(TokenReader& in) {
 
 Condition parseSelection(TokenReader& in, ConditionKind kind, Property subject) {
   if (kind == ConditionKind::Range) return parseBlendRange(in);
-  if (kind == ConditionKind::Weight) return {.kind = kind, .value = in.real("a child's weight").bits};
+  if (kind == ConditionKind::Weight)
+    return {.kind = kind, .value = in.real("a child's weight").bits};
   in.expect(TokenKind::OpenParen, "a case, such as (<value> == 1) or (_)");
   const Condition condition = in.acceptWord("_") ? Condition() : parseComparison(in, subject);
   in.expect(TokenKind::CloseParen, "')'");
@@ -149,7 +150,9 @@ void UserParser::parseTable(const Reference& heading, Condition condition) {
     in_.fail(heading.span, format("call tables are nested more than {} deep", kMaxNesting));
   }
   const size_t index = user_.tables.size();
-  const Guid guid = improviser_ != nullptr ? improviser_->tableGuid(heading.key, heading.guid, depth_) : *heading.guid;
+  const Guid guid = improviser_ != nullptr
+                        ? improviser_->tableGuid(heading.key, heading.guid, depth_)
+                        : *heading.guid;
   user_.tables.push_back({.key = heading.key, .guid = guid, .condition = condition});
   mark(PartKind::Table, heading.span);
 
@@ -158,6 +161,7 @@ void UserParser::parseTable(const Reference& heading, Condition condition) {
   Fields fields = {kNames, "a call table"};
   Fields attributes = {kAttributes, "a call table's attributes"};
   Span attribute;
+  const size_t errors = in_.errorCount();
   in_.block([&] {
     if (in_.accept(TokenKind::At)) {
       attribute = in_.token().span;
@@ -178,7 +182,7 @@ void UserParser::parseTable(const Reference& heading, Condition condition) {
   });
 
   table().descendants = static_cast<uint32_t>(user_.tables.size() - index - 1);
-  if (!fields.has(Execute)) {
+  if (!fields.has(Execute) && in_.errorCount() == errors) {
     in_.error(heading.span,
               "this call table has no 'Execute = ...'; each is written out in full, "
               "and only a Jump can reuse another");

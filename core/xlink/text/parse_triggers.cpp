@@ -46,6 +46,7 @@ void UserParser::parseWatch() {
 
 template <typename OtherField>
 void UserParser::parseTriggerBlock(Trigger& trigger, Fields& fields, OtherField otherField) {
+  errorsBeforeTrigger_ = in_.errorCount();
   in_.block([&] {
     const size_t field = in_.field(fields);
     const Span name = in_.previous().span;
@@ -70,6 +71,8 @@ void UserParser::addTrigger(std::vector<Trigger>& triggers, Trigger trigger,
                             std::optional<Guid> guid, PartKind kind, Span heading,
                             const Fields& fields) {
   if (!fields.has(Asset)) {
+    // After an error, the rest of its line has gone unread.
+    if (in_.errorCount() > errorsBeforeTrigger_) return;
     in_.error(heading, "this trigger needs an 'Asset = Key[GUID]' to say what it plays");
     return;
   }

@@ -41,7 +41,7 @@ class FileParser {
                 "another format, so convert the original binary to text again");
       return std::move(out_);
     }
-    in_.readToEnd( [&] { parseSection(); });
+    in_.readToEnd([&] { parseSection(); });
     if (usersAreStale_) parseUsersAgain();
     settleModule();
     noteRepeatedEnds();
@@ -191,7 +191,7 @@ ParsedUser parseUser(std::string_view text, const ParamDefines& defines, Store& 
     TokenReader in(source, store, encoding, out.diagnostics);
     if (in.at(TokenKind::End)) in.error({}, "expected a user, as in: Name { }");
     bool seen = false;
-    in.readToEnd( [&] {
+    in.readToEnd([&] {
       if (seen) {
         in.fail(in.token().span,
                 format("this text is one user, which has ended before {}", quoted(in.text())));
@@ -209,7 +209,7 @@ ParsedDefines parseDefines(std::string_view text, Store& store, Encoding encodin
     ParsedDefines out;
     TokenReader in(source, store, encoding, out.diagnostics);
     if (in.at(TokenKind::End)) in.error({}, "expected ParamDefines { }");
-    in.readToEnd( [&] {
+    in.readToEnd([&] {
       if (!in.acceptWord("ParamDefines")) in.unexpected("ParamDefines");
       parseDefineLists(in, out.defines);
     });

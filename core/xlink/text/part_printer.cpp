@@ -55,8 +55,7 @@ void PartPrinter::user(const User& user, bool atLineStart) {
   out_.open([&] {
     if (shows(user.unknown, UserContent().unknown)) out_.line("Unknown = ", int32_t{user.unknown});
     out_.block("UserParams", [&] { params(user.params); });
-    section("LocalProperties", user.localProperties,
-            [&](StringId name) { out_.line(Name{name}); });
+    section("LocalProperties", user.localProperties, [&](StringId name) { out_.line(Name{name}); });
     section("ActionSlots", user.slots, [&](const ActionSlot& one) { slot(one); });
     section("Properties", user.watches, [&](const WatchedProperty& one) { watch(one); });
     section("AlwaysTriggers", user.alwaysTriggers, [&](const Trigger& one) { always(one); });
@@ -280,7 +279,8 @@ void PartPrinter::table(uint32_t index) {
     if (shows(table.emitCount, 1)) out_.line("EmitCount = ", table.emitCount);
     if (shows(table.oneshot, false)) out_.line("Oneshot = ", table.oneshot);
     if (shows(table.noPause, false)) out_.line("NoPause = ", table.noPause);
-    if (shows(table.userFlags, CallTable().userFlags)) out_.line("UserFlags = ", TextWriter::Bits{table.userFlags});
+    if (shows(table.userFlags, CallTable().userFlags))
+      out_.line("UserFlags = ", TextWriter::Bits{table.userFlags});
     if (hasSubject(table.body) && shows(table.unknown, -1)) out_.line("@Unknown = ", table.unknown);
     out_.begin("Execute = ");
     body(index);

@@ -25,10 +25,9 @@ class PartPrinter {
   void params(SetId set);
   void value(const Param& param);
   void reference(std::optional<Guid> guid);
-  
-  
+
   void actionTrigger(const Trigger& trigger);
-  
+
   void propertyTrigger(const Trigger& trigger, Property watched);
   void always(const Trigger& trigger);
   void child(uint32_t index, const CallTable& parent);

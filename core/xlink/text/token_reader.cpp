@@ -155,7 +155,7 @@ size_t TokenReader::choice(Words words, std::string_view what) {
 }
 
 size_t TokenReader::field(Fields& fields, std::string_view readAs) {
- size_t index = indexOf(fields.names, readAs);
+  size_t index = indexOf(fields.names, readAs);
   if (index == fields.names.size()) index = indexOf(fields.names, skipWideSpaces(text()));
   if (index == fields.names.size()) {
     if (!at(TokenKind::Word)) unexpected(listChoices(fields.names));
@@ -168,6 +168,11 @@ size_t TokenReader::field(Fields& fields, std::string_view readAs) {
   fields.given |= bit;
   advance();
   return index;
+}
+
+void TokenReader::checkMargin() {
+  if (!token().startsLine || at(TokenKind::OpenBrace)) return;
+  error(token().span, "this line goes on with the one before, but is indented less than its block");
 }
 
 bool TokenReader::atBlock() const {
@@ -207,6 +212,7 @@ bool TokenReader::continuesUnbraced(const Block& block) {
 }
 
 void TokenReader::recover(const Token& first) {
+ const Margin none(*this, 0);
   bool lost = previous_.kind == TokenKind::OpenBracket || previous_.kind == TokenKind::CloseBracket;
   size_t open = 0;
   for (; !at(TokenKind::End); advance()) {
@@ -224,10 +230,11 @@ void TokenReader::recover(const Token& first) {
 void TokenReader::skipBlock() {
   const Block block = openBlock();
   if (block.style == Block::Style::Empty) return;
+  const Margin none(*this, 0);
   const uint32_t headingDepth = previous_.depth;
   const bool braces = block.style == Block::Style::Braces;
   for (size_t open = braces ? 1 : 0; !at(TokenKind::End);) {
-    const bool outdented = token().startsLine && token().depth <= headingDepth;
+    const bool outdented = token().startsLine && token().depth <= headingDepth && !at(TokenKind::OpenBrace);
     if (open == 0 && (braces || outdented || at(TokenKind::CloseBrace))) return;
     if (at(TokenKind::OpenBrace)) ++open;
     if (at(TokenKind::CloseBrace)) --open;

@@ -3,6 +3,7 @@
 // The grammar's building blocks: single values, fields and blocks, and recovery from errors.
 
 #include <span>
+#include <utility>
 
 #include "xlink/games.h"
 #include "xlink/store.h"
@@ -49,7 +50,8 @@ class TokenReader {
   Literal literal() const { return at(TokenKind::Word) ? classify(text()) : Literal{}; }
 
   void advance() {
-    previous_ = token();
+ if (token().depth < margin_) checkMargin();
+ previous_ = token();
     lexer_.advance();
   }
   // Takes `length` bytes from the start of the token as one word, whatever they hold.
@@ -96,6 +98,7 @@ class TokenReader {
   template <typename Item>
   void block(Item item) {
     const Block opened = openBlock();
+    const Margin margin(*this, opened.depth);
     while (continues(opened)) attempt(item);
   }
 
@@ -145,6 +148,20 @@ class TokenReader {
     Span opening;
   };
 
+  // An item of an indented block cannot go on to the left of that block.
+  class Margin {
+   public:
+    Margin(TokenReader& in, uint32_t depth) : margin_(&in.margin_), outer_(std::exchange(in.margin_, depth)) {}
+    ~Margin() { *margin_ = outer_; }
+    Margin(const Margin&) = delete;
+    Margin& operator=(const Margin&) = delete;
+
+   private:
+    uint32_t* margin_;
+    uint32_t outer_;
+  };
+
+  void checkMargin();
   Block openBlock();
   bool continues(const Block& block) {
     if (block.style == Block::Style::Braces && !at(TokenKind::End)) {
@@ -163,6 +180,7 @@ class TokenReader {
   Store* store_;
   Encoding encoding_;
   Diagnostics* diagnostics_;
+  uint32_t margin_ = 0;
   size_t errors_ = 0;
   size_t losses_ = 0;
   bool reportedEnd_ = false;

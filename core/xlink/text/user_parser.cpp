@@ -48,7 +48,7 @@ UserParser::Reference UserParser::parseReference() {
   const Span start = in_.token().span;
   const StringId key = in_.name("a call table, as in Key[0x1]");
   if (!in_.accept(TokenKind::OpenBracket)) {
- if (improviser_ != nullptr) return {key, std::nullopt, start};
+    if (improviser_ != nullptr) return {key, std::nullopt, start};
     in_.fail(start, format("expected a call table with its GUID, as in Key[0x1], found {}",
                            quoted(in_.store()[key])));
   }

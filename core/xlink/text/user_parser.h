@@ -75,6 +75,7 @@ class UserParser {
   Improviser* improviser_;
   std::vector<Reference> references_;
   size_t depth_ = 0;
+  size_t errorsBeforeTrigger_ = 0;
 };
 
 // What stands before "=>" under a Switch, a Random or a BlendBy.

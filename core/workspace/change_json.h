@@ -1,0 +1,43 @@
+#pragma once
+
+#include "workspace/problem_json.h"
+#include "workspace/resource_sizes.h"
+#include "xlink/edit/merge.h"
+#include "xlink/words.h"
+
+namespace lw {
+
+inline Json toJson(const xlink::Change& change) {
+  constexpr auto kKinds = xlink::words::list("set", "add", "remove", "move", "rename");
+  return {{"kind", xlink::words::of(kKinds, change.kind)},
+          {"path", change.path},
+          {"before", change.before},
+          {"after", change.after}};
+}
+
+inline Json toJson(const std::vector<xlink::Conflict>& conflicts) {
+  Json list = Json::array();
+  for (const xlink::Conflict& conflict : conflicts) {
+    Json sides = Json::array();
+    for (const auto& [mods, changes] : conflict.sides)
+      sides.push_back({{"mods", mods}, {"changes", changes}});
+    list.push_back({{"path", conflict.path}, {"reason", conflict.reason}, {"sides", sides}});
+  }
+  return list;
+}
+
+inline Json toJson(const SizeUpdate& update) {
+  Json entries = Json::array();
+  for (const SizeUpdate::Entry& entry : update.entries()) {
+    entries.push_back({{"name", entry.name},
+                       {"before", entry.before ? Json(*entry.before) : Json()},
+                       {"needed", entry.needed},
+                       {"raised", entry.raised}});
+  }
+  Json skipped = Json::array();
+  for (const auto& [path, reason] : update.skipped())
+    skipped.push_back({{"path", path}, {"reason", reason}});
+  return {{"entries", entries}, {"skipped", skipped}};
+}
+
+}  // namespace lw

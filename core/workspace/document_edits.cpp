@@ -1,0 +1,87 @@
+// Turns a new meaning for a document into new texts for its pages.
+
+#include "workspace/document.h"
+#include "workspace/retext.h"
+#include "xlink/compare.h"
+#include "xlink/edit/conform.h"
+#include "xlink/text/printer.h"
+
+namespace lw {
+
+std::string Document::retextUser(PageId page, const xlink::User& wanted,
+                                 const xlink::ParamDefines& defines) const {
+  xlink::Store& store = workspace_->store();
+  xlink::User shown = wanted;
+  if (!shown.name && shown.hash == pages_[page].user().hash) shown.name = pages_[page].user().name;
+  return retext(text(page), xlink::printUser(pages_[page].user(), store),
+                xlink::printUser(shown, store), [&](const std::string& candidate) {
+                  const xlink::ParsedUser parsed =
+                      xlink::parseUser(candidate, defines, store, target_.encoding());
+                  return countErrors(parsed.diagnostics) == 0 && parsed.user.hash == wanted.hash &&
+                         xlink::sameContent(parsed.user, wanted);
+                });
+}
+
+std::string Document::retextDefines(const xlink::ParamDefines& wanted) const {
+  xlink::Store& store = workspace_->store();
+  return retext(text(kDefinesPage), xlink::printDefines(defines_.value(), store),
+                xlink::printDefines(wanted, store), [&](const std::string& candidate) {
+                  const xlink::ParsedDefines parsed =
+                      xlink::parseDefines(candidate, store, target_.encoding());
+                  return countErrors(parsed.diagnostics) == 0 && parsed.defines == wanted;
+                });
+}
+
+std::vector<PageEdit> Document::editsFor(const xlink::Database& wanted) {
+  requireNoErrors();
+  xlink::Store& store = workspace_->store();
+  std::vector<PageEdit> edits;
+  const bool sameDefines = wanted.defines == defines_;
+  if (!sameDefines) edits.push_back({kDefinesPage, retextDefines(wanted.defines)});
+
+  // Text that reads as the wanted user under the new definitions is left alone.
+  const auto alreadyMeans = [&](const xlink::User& shown, const xlink::User& user) {
+    if (shown.hash != user.hash) return false;
+    if (sameDefines) return xlink::sameContent(shown, user);
+    xlink::UserContent fitted = shown;
+    xlink::Conformer conformer(wanted.defines, store);
+    conformer.conform(fitted);
+    // A user's text may leave out a parameter, and so depend on its default.
+    return conformer.losses().empty() && xlink::sameContent(fitted, user) &&
+           (pages_[*pageOf(shown.hash)].showsStored || wanted.defines.user == defines_->user);
+  };
+
+  HashSet<uint32_t> wantedHashes(wanted.users.size());
+  for (const xlink::User& user : wanted.users) wantedHashes.insert(user.hash);
+  HashMap<uint32_t, PageId> sparePages;
+  for (PageId page = 1; page < pages_.size(); ++page) {
+    const xlink::User& user = pages_[page].user();
+    if (pages_[page].removed || !wantedHashes.contains(user.hash)) {
+      sparePages.emplace(user.hash, page);
+      if (user.origin && !pages_[page].removed) sparePages.emplace(*user.origin, page);
+    }
+  }
+
+  std::vector<bool> kept(pages_.size());
+  PageId nextPage = pages_.size();
+  for (const xlink::User& user : wanted.users) {
+    std::optional<PageId> page = pageOf(user.hash);
+    // A user that comes back takes its old page, and so does one that is renamed.
+    for (const uint32_t hash : {user.hash, user.origin.value_or(user.hash)}) {
+      const auto spare = sparePages.find(hash);
+      if (!page && spare != sparePages.end() && !kept[spare->second]) page = spare->second;
+    }
+    if (page) kept[*page] = true;
+    if (!page || pages_[*page].removed) {
+      edits.push_back({page ? *page : nextPage++, xlink::printUser(user, store)});
+    } else if (!alreadyMeans(pages_[*page].user(), user)) {
+      edits.push_back({*page, retextUser(*page, user, wanted.defines)});
+    }
+  }
+  for (PageId page = 1; page < pages_.size(); ++page) {
+    if (!kept[page] && !pages_[page].removed) edits.push_back({page, std::nullopt});
+  }
+  return edits;
+}
+
+}  // namespace lw

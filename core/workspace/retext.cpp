@@ -1,0 +1,141 @@
+#include "workspace/retext.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/intern_table.h"
+#include "workspace/excerpt.h"
+#include "workspace/line_match.h"
+#include "xlink/text/lexer.h"
+#include "xlink/text/literals.h"
+
+namespace lw {
+namespace {
+
+struct Line {
+  std::string_view whole;
+  size_t codeEnd = 0;  // a comment, with the space before it, may follow
+
+  std::string_view comment() const {
+    return whole.find('#', codeEnd) != std::string_view::npos ? whole.substr(codeEnd) : "";
+  }
+  std::string commentAlone() const {
+    return comment().empty() ? ""
+                             : std::string(whole.substr(0, indent()))
+                                       .append(whole.substr(whole.find('#', codeEnd))) +
+                                   '\n';
+  }
+  size_t indent() const { return std::min(whole.find_first_not_of(" \t"), whole.size()); }
+};
+
+// A text's lines, each with a number that ignores spacing, comments and how numbers are spelt.
+struct Lines {
+  Lines(std::string_view text, InternTable& meanings) {
+    while (!text.empty()) {
+      Line& line = lines.emplace_back(Line{takeLine(text)});
+      std::string meaning;
+      for (xlink::Lexer lexer(line.whole); lexer.token().kind != xlink::TokenKind::End;
+           lexer.advance()) {
+        const xlink::Literal literal = xlink::classify(lexer.text());
+        const std::optional<xlink::Float> real = literal.kind == xlink::LiteralKind::Float
+                                                     ? xlink::parseFloat(lexer.text())
+                                                     : std::nullopt;
+        if (real) {
+          meaning += xlink::floatText(*real);
+        } else if (literal.isInteger()) {
+          meaning += std::to_string(literal.integer) + ".0";
+        } else {
+          meaning += lexer.text();
+        }
+        meaning += ' ';
+        line.codeEnd = lexer.token().span.end();
+      }
+      ids.push_back(meanings.intern(meaning));
+    }
+  }
+
+  std::vector<Line> lines;
+  std::vector<uint32_t> ids;
+};
+
+// Applies the difference between `before` and `after` to the lines of `written` that match.
+std::string editLines(const Lines& written, const Lines& before, const Lines& after) {
+  const std::vector<uint32_t> inWritten = matchLines(before.ids, written.ids);
+  const std::vector<uint32_t> inAfter = matchLines(before.ids, after.ids);
+  std::string result;
+  size_t copied = 0;
+  size_t added = 0;
+  const auto copyUpTo = [&](size_t end) {
+    for (; copied < end; ++copied) result.append(written.lines[copied].whole) += '\n';
+  };
+  const auto addUpTo = [&](size_t end) {
+    for (; added < end; ++added) result.append(after.lines[added].whole) += '\n';
+  };
+
+  size_t nextKept = 0;
+  for (size_t i = 0; i < before.lines.size(); ++i) {
+    if (inAfter[i] != kUnmatched) {
+      addUpTo(inAfter[i]);
+      ++added;
+      if (inWritten[i] != kUnmatched) copyUpTo(inWritten[i] + 1);
+      continue;
+    }
+    if (inWritten[i] == kUnmatched) continue;
+    copyUpTo(inWritten[i]);
+    const Line& old = written.lines[copied++];
+    for (nextKept = std::max(nextKept, i);
+         nextKept < inAfter.size() && inAfter[nextKept] == kUnmatched;)
+      ++nextKept;
+    if (added < (nextKept < inAfter.size() ? inAfter[nextKept] : after.lines.size())) {
+      // A changed line keeps its comment, and its indentation if its depth is the same.
+      const Line& now = after.lines[added++];
+      const Line& spacing = now.indent() == before.lines[i].indent() ? old : now;
+      result.append(spacing.whole.substr(0, spacing.indent()))
+          .append(now.whole.substr(now.indent()));
+      result.append(old.comment()) += '\n';
+    } else {
+      result += old.commentAlone();
+    }
+  }
+  addUpTo(after.lines.size());
+  copyUpTo(written.lines.size());
+  return result;
+}
+
+// `after`, with each comment of `written` on the line that it was on, or before the next that
+// stays.
+std::string carryComments(const Lines& written, const Lines& after) {
+  const std::vector<uint32_t> inAfter = matchLines(written.ids, after.ids);
+  std::string result;
+  std::string waiting;
+  size_t added = 0;
+  const auto addUpTo = [&](size_t end) {
+    for (; added < end; ++added) result.append(after.lines[added].whole) += '\n';
+  };
+  for (size_t i = 0; i < written.lines.size(); ++i) {
+    const Line& line = written.lines[i];
+    if (inAfter[i] != kUnmatched) {
+      result += std::exchange(waiting, {});
+      addUpTo(inAfter[i]);
+      result.append(after.lines[added++].whole).append(line.comment()) += '\n';
+    } else {
+      waiting += line.commentAlone();
+    }
+  }
+  addUpTo(after.lines.size());
+  return result + waiting;
+}
+
+}  // namespace
+
+std::string retext(std::string_view written, std::string_view before, std::string_view after,
+                   const std::function<bool(const std::string&)>& isRight) {
+  if (written == before) return std::string(after);
+  InternTable meanings;
+  const Lines writtenLines(written, meanings);
+  const Lines afterLines(after, meanings);
+  std::string edited = editLines(writtenLines, Lines(before, meanings), afterLines);
+  return isRight(edited) ? std::move(edited) : carryComments(writtenLines, afterLines);
+}
+
+}  // namespace lw

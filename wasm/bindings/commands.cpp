@@ -1,0 +1,148 @@
+// The calls that compare, patch, merge and carry over.
+
+#include "call.h"
+#include "workspace/change_json.h"
+#include "workspace/proposals.h"
+#include "workspace/report.h"
+
+namespace lw::wasm {
+namespace {
+
+Json describeChanges(const std::vector<xlink::Change>& changes, const Document& document,
+                     bool withMods = false) {
+  Json list = Json::array();
+  for (const xlink::Change& change : changes) {
+    const std::optional<PageId> page = change.user ? document.pageOf(*change.user) : kDefinesPage;
+    Json one = toJson(change);
+    one["page"] = page ? Json(*page) : Json();
+    if (withMods) one["mod"] = change.mod;
+    list.push_back(std::move(one));
+  }
+  return list;
+}
+
+Json describeEdits(std::vector<PageEdit>& edits) {
+  Json list = Json::array();
+  for (auto& [page, text] : edits)
+    list.push_back({{"page", page}, {"text", text ? Json(std::move(*text)) : Json()}});
+  return list;
+}
+
+Json describeProposal(Proposal& proposal, const Document& document) {
+  return {{"changes", describeChanges(proposal.changes, document)},
+          {"edits", describeEdits(proposal.edits)},
+          {"warnings", toJson(proposal.warnings)}};
+}
+
+Json changes(Call& call) {
+  return describeChanges(listChanges(call.document(), call.optionalDocument("other")),
+                         call.document());
+}
+
+Json revert(Call& call) {
+  Proposal proposal = proposeRevert(call.document(), call.optionalDocument("other"),
+                                    call.request.at("change").get<size_t>());
+  return describeProposal(proposal, call.document());
+}
+
+Json patch(Call& call) {
+  call.state.output = writePatch(call.document(), call.optionalDocument("other"));
+  return nullptr;
+}
+
+Json applyPatch(Call& call) {
+  Proposal proposal =
+      proposePatch(call.document(),
+                   Workspace::readText({call.text("name"), std::move(call.payload)}, "a patch"));
+  Json reply = describeProposal(proposal, call.document());
+  reply["counts"] = Json::array();
+  for (const auto& [line, count] : proposal.counts)
+    reply["counts"].push_back({{"line", line}, {"count", count}});
+  return reply;
+}
+
+Json copy(Call& call) {
+  xlink::CopyRequest request = {call.text("path"), call.text("to")};
+  if (call.request.contains("as")) request.as = call.text("as");
+  Proposal proposal = proposeCopy(call.document(), call.document("source"), request);
+  return describeProposal(proposal, call.document());
+}
+
+Json combine(Call& call) {
+  std::vector<Document*> mods;
+  for (const Json& id : call.request.at("mods"))
+    mods.push_back(&call.documentWithId(id.get<int>()));
+  std::vector<std::optional<size_t>> choices;
+  for (const Json& side : call.request.at("choices")) {
+    choices.push_back(side.is_null() ? std::nullopt : std::optional(side.get<size_t>()));
+  }
+  Combination combination = combineMods(call.document(), mods, choices);
+  return {{"changes", describeChanges(combination.changes, call.document(), true)},
+          {"conflicts", toJson(combination.conflicts)},
+          {"edits", combination.edits ? describeEdits(*combination.edits) : Json()},
+          {"problems", toJson(combination.problems)}};
+}
+
+// The result is wrapped as the new base is, or as the old one if the game is the same.
+Json port(Call& call) {
+  Document& document = call.document();
+  const Target wanted = call.target();
+  PortedBinary ported =
+      portBinary(document.name(), document.database(), document.target(), wanted, document.store());
+  const BinaryFile* wrapper = wanted.base.get();
+  const BinaryFile* own = document.target().base.get();
+  if (wrapper == nullptr && ported.format.version == document.format().version) wrapper = own;
+  // The other members of an archive are still for the old platform.
+  const bool wraps = wrapper != nullptr && (wrapper != own || !isInArchive(*own));
+  const SaveKind kind = wraps ? SaveKind::Original : SaveKind::Bare;
+  call.state.output = archive::restore(layersFor(kind, wrapper, true), std::move(ported.bytes),
+                                       call.state.workspace.dictionaries());
+  return {{"name", usualName(wraps ? wrapper->name : document.name(), kind, ported.format.module)},
+          {"warnings", toJson(ported.warnings)}};
+}
+
+Json measure(Call& call) {
+  Document& document = call.document();
+  const BinaryFile* base = document.target().base.get();
+  const size_t size = document.saveBare().size();
+  return {{"before", base != nullptr ? Json(base->baseline.bytes.size()) : Json()},
+          {"after", size},
+          {"outgrown", base != nullptr && outgrows(size, *base)},
+          {"modPath", modPathOf(document.saveChoices().front().second, document.format(), base)}};
+}
+
+// The payload is the table and then each file, end to end.
+Json updateSizes(Call& call) {
+  ByteView rest = call.payload;
+  auto size = call.request.at("sizes").begin();
+  const auto takeFile = [&] {
+    Bytes file(rest.substr(0, (size++)->get<size_t>()));
+    rest.remove_prefix(file.size());
+    return file;
+  };
+  SizeUpdate update({call.text("name"), takeFile()}, call.state.workspace.dictionaries());
+  for (const Json& path : call.request.at("paths")) update.add(path.get<std::string>(), takeFile());
+  call.state.output = update.save();
+  Json reply = toJson(update);
+  reply["modPath"] = modPathOf(call.text("name"), update.game());
+  reply["game"] = describe(update.game());
+  return reply;
+}
+
+}  // namespace
+
+Handler findCommand(std::string_view method) {
+  static const std::map<std::string_view, Handler> kCommands = {{"changes", changes},
+                                                                {"revert", revert},
+                                                                {"patch", patch},
+                                                                {"proposePatch", applyPatch},
+                                                                {"proposeCopy", copy},
+                                                                {"combine", combine},
+                                                                {"port", port},
+                                                                {"measure", measure},
+                                                                {"updateSizes", updateSizes}};
+  const auto found = kCommands.find(method);
+  return found != kCommands.end() ? found->second : nullptr;
+}
+
+}  // namespace lw::wasm
