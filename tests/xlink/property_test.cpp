@@ -1,11 +1,14 @@
 // What must hold for every database, tried on random ones.
 
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
 #include "support/conversions.h"
+#include "support/quirky_database.h"
 #include "support/random_bytes.h"
 #include "support/random_database.h"
+#include "workspace/document.h"
 #include "xlink/binary/reader.h"
 #include "xlink/binary/writer.h"
 #include "xlink/compare.h"
@@ -45,6 +48,17 @@ std::string damagedText(std::string text, RandomBytes& random) {
   }
   if (random.below(10) == 0) text.resize(random.below(text.size()));
   return text;
+}
+
+// What a text saves as once it is split into pages, unless it is refused.
+std::optional<Bytes> saveAsDocument(const std::string& text, const RandomDatabase& sample) {
+  Workspace workspace;
+  try {
+    Document document(workspace, workspace.open({"file", text}), {.game = &sample.game()});
+    return document.save(SaveKind::Bare);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
@@ -128,9 +142,10 @@ TEST_CASE("an edit that is taken back leaves only unused entries behind", "[xlin
 }
 
 TEST_CASE("a damaged binary is refused with its place, or else it saves", "[xlink][property]") {
-  const uint32_t seed = GENERATE(0, 3, 4, 5, 6, 7);
+  const uint32_t seed = GENERATE(0, 1, 2, 3, 4, 5, 6, 7);
   const RandomDatabase sample = sampleOf(seed, 2);
-  const Bytes intact = toBinary(sample.text(), settingsOf(sample));
+  const Bytes intact = seed < 2 ? QuirkyDatabase{seed == 1}.assemble().bytes
+                                : toBinary(sample.text(), settingsOf(sample));
   RandomBytes random(seed);
   size_t accepted = 0;
   for (int round = 0; round < 1000; ++round) {
@@ -145,8 +160,12 @@ TEST_CASE("a damaged binary is refused with its place, or else it saves", "[xlin
       REQUIRE(error.offset());
       continue;
     }
-    const Problems problems = problemsOf(damaged);
-    if (countErrors(problems) > countErrors(baseline.flaws)) {
+    // A flaw is no reason to refuse a file, since a save mends it.
+    Problems problems = problemsOf(damaged);
+    std::erase_if(problems, [&](const Problem& problem) {
+      return std::ranges::count(baseline.flaws, problem.message, &Diagnostic::message) > 0;
+    });
+    if (countErrors(problems) > 0) {
       REQUIRE(problems.front().offset);
       continue;
     }
@@ -179,6 +198,23 @@ TEST_CASE("a damaged text is refused with its place, or else it saves", "[xlink]
     REQUIRE(firstDifference(toText(toBinary(printed, settings), settings), printed) == "");
   }
   CHECK(accepted > 20);
+}
+
+TEST_CASE("a damaged text means the same in pages as it does whole", "[xlink][property]") {
+  const uint32_t seed = GENERATE(3, 6);
+  const RandomDatabase sample = sampleOf(seed, 3);
+  const Settings settings = {.game = sample.game().codeName, .braces = GENERATE(true, false)};
+  const std::string intact = toText(sample.text(), settings);
+  RandomBytes random(seed);
+  for (int round = 0; round < 300; ++round) {
+    INFO("seed " << seed << ", round " << round << ", braces " << settings.braces);
+    const std::string damaged = damagedText(intact, random);
+    const Problems problems = problemsOf(damaged, settings);
+    INFO(firstDifference(damaged, intact) << '\n' << describe(problems));
+    const std::optional<Bytes> saved = saveAsDocument(damaged, sample);
+    REQUIRE(saved.has_value() == (countErrors(problems) == 0));
+    if (saved) REQUIRE(firstDifference(*saved, toBinary(damaged, settings)) == "");
+  }
 }
 
 }  // namespace lw::test
