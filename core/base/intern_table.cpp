@@ -22,7 +22,8 @@ struct InternTable::Storage {
   HashMap<ByteView, uint32_t> ids;
 };
 
-InternTable::InternTable() : storage_(std::make_unique<Storage>()), views_(1) {}
+// Even the empty run points somewhere, so that any run can be given to memcpy.
+InternTable::InternTable() : storage_(std::make_unique<Storage>()), views_(1, "") {}
 InternTable::~InternTable() = default;
 
 uint32_t InternTable::intern(ByteView bytes) {
