@@ -78,3 +78,8 @@ export function storedYaz0(content) {
   }
   return Buffer.concat([header, ...groups]);
 }
+
+/** A size table in the layout of Tears of the Kingdom, with no entries. */
+export function emptySizeTable() {
+  return Buffer.concat([Buffer.from("RESTBL"), Buffer.from(Uint32Array.of(1, 160, 0, 0).buffer)]);
+}
