@@ -9,7 +9,7 @@ namespace lw::test {
 
 // Checks that `action` throws an Error at `offset` whose message contains `words`.
 template <typename Action>
-void checkError(Action action, std::optional<size_t> offset, const std::string& words) {
+void checkError(const Action& action, std::optional<size_t> offset, const std::string& words) {
   try {
     action();
   } catch (const Error& error) {

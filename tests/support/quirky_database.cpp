@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <ranges>
 #include <vector>
 
 #include "base/crc32.h"
@@ -314,9 +315,9 @@ class Assembler {
     callTables(user);
 
     label(user + " containers");
-    for (auto table = tables_.rbegin(); table != tables_.rend(); ++table) {
-      if (table->id == "pour" || table->id == "spare") head(Sequence, kNothing, kNothing);
-      if (table->kind != Asset) container(*table);
+    for (const Table& table : std::views::reverse(tables_)) {
+      if (table.id == "pour" || table.id == "spare") head(Sequence, kNothing, kNothing);
+      if (table.kind != Asset) container(table);
     }
     label(user + " triggers");
     if (kettle) triggers();

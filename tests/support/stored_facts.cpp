@@ -60,7 +60,6 @@ class Decoder {
  public:
   explicit Decoder(ByteView binary)
       : file_(binary, binary.at(8) != 0 ? ByteOrder::Little : ByteOrder::Big),
-        wide_(file_.read<uint32_t>(0x18, "") == 0 || file_.read<uint32_t>(0x1C, "") == 0),
         root_{&file_, &facts_, wide_ ? 8U : 4U} {}
 
   StoredFacts run() {
@@ -374,7 +373,7 @@ class Decoder {
   }
 
   ByteReader file_;
-  bool wide_;
+  bool wide_ = file_.read<uint32_t>(0x18, "") == 0 || file_.read<uint32_t>(0x1C, "") == 0;
   StoredFacts facts_;
   Cursor root_;
   bool oldComparisons_ = false;

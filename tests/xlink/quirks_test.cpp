@@ -10,6 +10,7 @@
 #include "support/snippets.h"
 #include "support/stored_facts.h"
 #include "xlink/binary/reader.h"
+#include "xlink/binary/writer.h"
 
 namespace lw::test {
 namespace {
@@ -187,6 +188,18 @@ TEST_CASE("no prefix of a binary is taken for a whole one", "[xlink][quirks]") {
   for (size_t size = 0; size < binary.size(); ++size) {
     REQUIRE_THROWS_AS(read(binary.substr(0, size)), Error);
   }
+}
+
+TEST_CASE("a binary that nests too deeply is refused, not followed", "[xlink][quirks]") {
+  constexpr uint32_t kDepth = 1000;
+  xlink::Database database;
+  xlink::User& user = database.users.emplace_back();
+  for (uint32_t i = 0; i < kDepth; ++i) {
+    user.tables.push_back({.guid = i, .descendants = kDepth - 1 - i, .body = xlink::Body::Blend});
+  }
+  const xlink::Format format = {.version = 30};
+  CHECK_THROWS_WITH(read(writeBinary(database, format, nullptr, xlink::Store())),
+                    ContainsSubstring("nested more than 200"));
 }
 
 TEST_CASE("what would mislead the game is reported, and mended by a save", "[xlink][quirks]") {

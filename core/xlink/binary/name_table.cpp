@@ -80,7 +80,7 @@ void NameTable::finish() {
   const auto added = entries_.begin() + static_cast<ptrdiff_t>(keptCount_);
   std::sort(added, entries_.end(), byText);
   if (std::is_sorted(entries_.begin(), added, byText)) {
-    std::inplace_merge(entries_.begin(), added, entries_.end(), byText);
+    std::ranges::inplace_merge(entries_, added, byText);
   } else if (added != entries_.end() && added->text == StringId::Empty) {
     // At the end of the table it would pass for padding.
     std::rotate(entries_.begin(), added, added + 1);

@@ -63,7 +63,7 @@ class TriggerReader {
     if (first < 0 || static_cast<uint32_t>(last) >= array.records.count()) {
       ReadContext::fail(owner.offset(), "a range of actions or triggers lies outside its user");
     }
-    for (auto i = static_cast<size_t>(first); i <= static_cast<size_t>(last); ++i) {
+    for (int32_t i = first; i <= last; ++i) {
       if (array.claimed[i]) {
         ReadContext::fail(owner.offset(), "two ranges of actions or triggers overlap");
       }

@@ -225,7 +225,7 @@ void ValuePools::writeArranges(ByteWriter& out) const {
       const NewRecord record(out, f.size, former_.bytes(at, f.size));
       record.set(f.name, names_.offset(groups[i].name));
       record.set(f.limitType, groups[i].limitType);
-      record.set(f.threshold, groups[i].threshold);
+      record.set(f.threshold, static_cast<uint8_t>(groups[i].threshold));
       record.set(f.includeFading, groups[i].includeFading);
     }
   }
