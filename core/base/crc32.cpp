@@ -19,7 +19,8 @@ constexpr std::array<uint32_t, 256> kTable = [] {
 
 uint32_t crc32(ByteView bytes) {
   uint32_t crc = ~0U;
-  for (const char byte : bytes) crc = kTable[(crc ^ static_cast<uint8_t>(byte)) & 0xFFU] ^ (crc >> 8U);
+  for (const char byte : bytes)
+    crc = kTable[(crc ^ static_cast<uint8_t>(byte)) & 0xFFU] ^ (crc >> 8U);
   return ~crc;
 }
 

@@ -16,8 +16,9 @@ Findings UserChecker::check(const User& user, Warnings warnings) const {
   const User* former = found != formerUsers_.end() ? found->second : nullptr;
   Findings findings = findErrors(user, format_, *store_, former);
   if (warnings != Warnings::None) {
-    std::ranges::move(findWarnings(user, format_.module, *store_, warnings == Warnings::New ? former : nullptr),
-                      std::back_inserter(findings));
+    std::ranges::move(
+        findWarnings(user, format_.module, *store_, warnings == Warnings::New ? former : nullptr),
+        std::back_inserter(findings));
   }
   return findings;
 }
