@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { sameBytes } from "./support/files.ts";
-import { soundText } from "./support/invented.ts";
+import { MIXED_PATCH, soundText } from "./support/invented.ts";
 import { expect, test } from "./support/test.ts";
 
 test("changes are listed by path, shown side by side, and reverted singly", async ({
@@ -115,4 +115,26 @@ test("a comparison with an open file sees its edits, and ends with it", async ({
   await site.button("Close One.bslnk").click();
   await site.button("Discard edits").click();
   await expect(site.changes).toContainText("Nothing has changed");
+});
+
+test("reverting brings back a removed user, and takes away an added one", async ({
+  site,
+  files,
+}) => {
+  const original = files.build("Sounds.sbslnk");
+  await site.drop([original, files.write("mod.patch.txt", MIXED_PATCH)]);
+  await site.dialogButton("Apply").click();
+  await site.showChanges(3);
+  for (const [user, left] of [
+    ["Flute", 2],
+    ["Gong", 1],
+    ["Drum", 0],
+  ] as const) {
+    await site.changeRows.filter({ hasText: user }).click();
+    await site.button("Revert").click();
+    await expect(site.changeRows).toHaveCount(left);
+  }
+  await expect(site.users).toHaveText(["Bell", "Drum", "Flute"]);
+  await expect(site.unsavedDot).toBeHidden();
+  expect(sameBytes(await site.download(), original)).toBe(true);
 });

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { sameBytes } from "./support/files.ts";
+import { SWITCH, sameBytes } from "./support/files.ts";
 import { GROWING_PATCH, patchText, soundText } from "./support/invented.ts";
+import { sarc } from "./support/sarc.ts";
 import { rstb } from "./support/size-table.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -15,10 +17,10 @@ test("two mods with one conflict are settled with a click", async ({ site, files
   await site.drop([original, first, second], site.dialog);
   await expect(site.dialog).toContainText("1 conflict to settle");
   await expect(site.dialogButton("Download")).toBeDisabled();
-  await expect(site.changeRows.filter({ hasText: "Flute" })).toContainText("Sounds.sbslnk (3)");
+  await expect(site.changeRows.filter({ hasText: "Flute" })).toContainText("Mod 2");
 
   const sides = site.dialog.getByRole("group", { name: BELL }).getByRole("button");
-  await expect(sides).toHaveText([/\(2\).*0\.25/, /\(3\).*0\.75/]);
+  await expect(sides).toHaveText([/Mod 1.*0\.25/, /Mod 2.*0\.75/]);
   await site.endWorker();
   await sides.last().click();
   const combined = await site.download();
@@ -94,4 +96,23 @@ test("a combination that has grown is downloaded as a mod", async ({ site, files
   const zip = files.unzip(await site.download(() => site.dialogButton("Download").click()));
   expect(Object.keys(zip)).toHaveLength(2);
   expect(sameBytes(zip["content/SLink2/Sounds.sbslnk"] ?? "", loose)).toBe(true);
+});
+
+test("packs ask once which database is meant, and say that only it is combined", async ({
+  site,
+  files,
+}) => {
+  const stock = files.build("S.bslnk", soundText(), SWITCH);
+  const pack = (sounds: string): string =>
+    files.write(
+      "Boot.pack",
+      sarc({ "S.bslnk": readFileSync(sounds), "T.bslnk": readFileSync(stock) }),
+    );
+  await site.button("Combine mods").click();
+  await site.drop([pack(stock), pack(files.set(stock, BELL, "0.25"))], site.dialog);
+  await site.button(/^S\.bslnk/).click();
+  await expect(site.page.getByText("Only this one database is combined")).toBeVisible();
+  const combined = await site.download();
+  const volumes = ["S", "T"].map((member) => files.get(`${combined}//${member}.bslnk`, BELL));
+  expect(volumes).toEqual(["0.25", "0.5"]);
 });

@@ -85,3 +85,17 @@ test("one patch silences a sound in 695 users, and one undo brings it back", asy
   await site.button("Undo").click();
   expect(sameBytes(await site.download(), BOTW)).toBe(true);
 });
+
+test("a Tears of the Kingdom mod holds its files as the game has them", async ({ site, files }) => {
+  const table = "romfs/System/Resource/ResourceSizeTable.Product.121.rsizetable.zs";
+  const database = "romfs/SLink2/slink2.Product.110.bslnk.zs";
+  await site.pick([TOTK, join(CORPUS, "totk", table), DICTIONARY]);
+  await site.button("Download as").click();
+  await site.page.getByRole("menuitem", { name: /^Mod/ }).click();
+  await expect(site.dialog).toContainText("A table of Tears of the Kingdom");
+
+  const members = files.unzip(await site.download(() => site.dialogButton("Download").click()));
+  expect(Object.keys(members)).toEqual([database, table]);
+  expect(sameBytes(members[database] ?? "", TOTK)).toBe(true);
+  expect(magic(members[table] ?? "")).toBe("\x28\xb5\x2f\xfd");
+});

@@ -20,6 +20,7 @@ test("an edit to a Yaz0 file changes that line alone", async ({ site, files }) =
 });
 
 test("an unchanged file comes back byte for byte, also after an undo", async ({ site, files }) => {
+  await site.declineSizeWarnings();
   const original = files.build("Sounds.sbslnk");
   await site.open(original);
   expect(sameBytes(await site.download(), original)).toBe(true);

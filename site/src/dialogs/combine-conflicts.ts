@@ -1,6 +1,6 @@
 import type { Change, Combination, Conflict } from "../core/types.ts";
 import type { Combiner } from "../model/combiner.ts";
-import { button, h, type View } from "../ui/dom.ts";
+import { breakable, button, h, type View } from "../ui/dom.ts";
 import { absence } from "../ui/side-by-side.ts";
 import { count, number, sentence } from "../ui/wording.ts";
 
@@ -48,7 +48,7 @@ export function createConflictList(combiner: Combiner): View {
       button(
         { class: "card side-choice" },
         () => combiner.choose(index, side),
-        h("strong", {}, mods.map((mod) => combiner.mods[mod]?.label).join(", ")),
+        h("strong", {}, mods.map((mod) => combiner.nameOf(mod)).join(", ")),
         ...values(
           path,
           changes.flatMap((change) => all[change] ?? []),
@@ -62,7 +62,7 @@ export function createConflictList(combiner: Combiner): View {
     return h(
       "li",
       {},
-      h("p", {}, h("code", {}, path)),
+      h("p", {}, h("code", {}, ...breakable(path))),
       h("p", { class: "muted" }, sentence(reason), original),
       h("div", { class: "choice-row", role: "group", "aria-label": path }, ...buttons),
     );
@@ -106,7 +106,8 @@ function values(conflictPath: string, changes: Change[]): HTMLElement[] {
 }
 
 function describe(conflictPath: string, change: Change): string {
-  if (change.kind === "remove") return `Removes ${change.path}`;
+  if (change.kind === "remove")
+    return `Removes ${change.path === conflictPath ? "it" : change.path}`;
   const lines = (change.after || absence(change, "after")).trimEnd().split("\n");
   const value = [...lines.slice(0, MOST_LINES), ...(lines.length > MOST_LINES ? ["…"] : [])].join(
     "\n",
@@ -114,5 +115,8 @@ function describe(conflictPath: string, change: Change): string {
   if (change.kind === "add") return `Adds ${change.path}\n${value}`;
   if (change.kind === "move") return `Moves ${change.path}: ${value}`;
   if (change.kind === "rename") return `Renames ${change.before} to ${value}`;
-  return change.path === conflictPath ? value : `${change.path} = ${value}`;
+  if (change.path === conflictPath) return value;
+  const inside =
+    change.path.startsWith(`${conflictPath}:`) || change.path.startsWith(`${conflictPath}/`);
+  return `Sets ${inside ? change.path.slice(conflictPath.length + 1) : change.path} to ${value}`;
 }

@@ -2,7 +2,7 @@ import type { Failure } from "../core/types.ts";
 import type { Combiner, Input } from "../model/combiner.ts";
 import { h, renderer, type View } from "../ui/dom.ts";
 import { iconButton } from "../ui/icons.ts";
-import { count, fileSize } from "../ui/wording.ts";
+import { count } from "../ui/wording.ts";
 import { explanation } from "./failure.ts";
 
 const KINDS: Record<Input["kind"], string> = { binary: "Binary", text: "Text", patch: "Patch" };
@@ -64,11 +64,12 @@ export function createInputList(combiner: Combiner): View {
     const { outcome } = combiner;
     const mod = combiner.mods.indexOf(input);
     const changes = outcome?.ok && outcome.value.changes.filter((change) => change.mod === mod);
-    const facts = [KINDS[input.kind], fileSize(input.source.bytes.length)];
+    // The exact size is often all that tells two files apart.
+    const facts = [KINDS[input.kind], count(input.source.bytes.length, "byte")];
     if (changes && mod >= 0) facts.push(count(changes.length, "change"));
     return {
       id: input.id,
-      label: input.label,
+      label: input.source.name,
       role: mod < 0 ? "Original" : `Mod ${mod + 1}`,
       detail: facts.join(" · "),
       mayBeOriginal: input.kind === "binary",

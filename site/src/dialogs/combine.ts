@@ -4,6 +4,7 @@ import type { OpenFile } from "../model/open-file.ts";
 import { ChangeBrowser } from "../ui/change-browser.ts";
 import { button, h, renderer } from "../ui/dom.ts";
 import { fileProblemBox } from "../ui/file-problems.ts";
+import { caution } from "../ui/marks.ts";
 import { count } from "../ui/wording.ts";
 import { createConflictList } from "./combine-conflicts.ts";
 import { createInputList } from "./combine-inputs.ts";
@@ -25,7 +26,7 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
   const inputs = createInputList(combiner);
   const conflicts = createConflictList(combiner);
   const browser = new ChangeBrowser<Combination["changes"][number]>({
-    author: ({ mod }) => combiner.mods[mod]?.label ?? "",
+    author: ({ mod }) => combiner.nameOf(mod),
   });
   const changes = h("div", { class: "fields" }, h("h3", {}, "Who changed what"), browser.element);
   const offers = h(
@@ -38,6 +39,9 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
         `Use ${name} as the original`,
       ),
     ),
+  );
+  const packs = caution(
+    "Only this one database is combined. Anything else that a mod changed in its pack is left out, and stays as the original has it.",
   );
   const verdict = h("div", { class: "fields" });
   const renderVerdict = renderer<{ failure?: Failure; problems: FileProblem[] }>(
@@ -70,6 +74,7 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
     inputs.render();
     conflicts.render();
     offers.hidden = !!combiner.original || commands.openOriginals.length === 0;
+    packs.hidden = !combiner.hasPackedMod;
     changes.hidden = !combination?.changes.length;
     browser.show(combination?.changes ?? [], ["Original", "Mod"]);
     const failure = outcome?.ok === false ? outcome.error : undefined;
@@ -111,6 +116,7 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
         inputs.element,
         offers,
         dropZone("Add files…", add, { multiple: true }),
+        packs,
         conflicts.element,
         verdict,
         changes,

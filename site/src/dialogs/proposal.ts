@@ -5,6 +5,8 @@ import { fileProblemBox } from "../ui/file-problems.ts";
 import { count } from "../ui/wording.ts";
 import { ask } from "./dialog.ts";
 
+const DEFINES_PAGE = 0;
+
 interface Wording {
   action: string;
   dismiss?: string;
@@ -20,8 +22,9 @@ export async function previewProposal(
   const any = changes.length > 0;
   const browser = new ChangeBrowser();
   browser.show(changes);
+  const users = edits.filter(({ page }) => page !== DEFINES_PAGE).length;
   const summary = any
-    ? `${count(changes.length, "change")} in ${count(edits.length, "page")}. One Undo takes it all back.`
+    ? `${count(changes.length, "change")}${users > 0 ? ` to ${count(users, "user")}` : ""}. One Undo takes it all back.`
     : "This changes nothing: the file already has all of it.";
 
   const accepted = await ask<true>(title, (answer) => ({

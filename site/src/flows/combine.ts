@@ -30,7 +30,8 @@ export async function combineMods(session: Session): Promise<void> {
   try {
     const edit = await showCombiner(combiner, {
       openOriginals: session.files.filter(({ info }) => info.source === "binary"),
-      add: (files) => additions.run(async () => combiner.add(await toInputs(session, files))),
+      add: (files) =>
+        additions.run(async () => combiner.add(await toInputs(session, files, combiner.inputs))),
       download: () => withResult((result) => download(session, result)),
       downloadMod: () =>
         withResult(async (result) =>
@@ -44,7 +45,11 @@ export async function combineMods(session: Session): Promise<void> {
 }
 
 /** Whatever is not a mod, but may be needed for one, is taken as it is anywhere else. */
-async function toInputs(session: Session, files: File[]): Promise<NewInput[]> {
+async function toInputs(
+  session: Session,
+  files: File[],
+  known: readonly NewInput[],
+): Promise<NewInput[]> {
   const identified = await identifyFiles(session, files);
   for (const { file, kind } of identified) {
     if (kind === "dictionary") await addDictionary(session, file);
@@ -55,16 +60,19 @@ async function toInputs(session: Session, files: File[]): Promise<NewInput[]> {
   for (const { file, kind } of identified) {
     if (kind === "patch") inputs.push({ kind, source: file });
     else if (kind === "database" || kind === "unknown")
-      inputs.push(...(await probe(session, file)));
+      inputs.push(...(await probe(session, file, [...known, ...inputs])));
   }
   return inputs;
 }
 
-async function probe(session: Session, source: Source): Promise<NewInput[]> {
+async function probe(session: Session, source: Source, known: NewInput[]): Promise<NewInput[]> {
   const probed = await session.core.call("probe", source);
   if (probed.ok) return [{ kind: probed.value, source }];
   const { kind } = probed.error;
   if (kind === "needs-target" || kind === "needs-base") return [{ kind: "text", source }];
-  const completed = await supply(session, source, probed.error);
-  return completed ? probe(session, completed) : [];
+  // Having asked which database of one pack is meant, take the same from the others.
+  const members = probed.error.kind === "needs-member" ? probed.error.members : [];
+  const member = members.find((name) => known.some((input) => input.source.member === name));
+  const completed = member ? { ...source, member } : await supply(session, source, probed.error);
+  return completed ? probe(session, completed, known) : [];
 }

@@ -6,8 +6,6 @@ import { Signal } from "./signal.ts";
 
 export interface Input {
   id: number;
-  /** The file's name, numbered if it repeats: mods of one database are all called the same. */
-  label: string;
   kind: "binary" | "text" | "patch";
   source: Source;
 }
@@ -52,8 +50,23 @@ export class Combiner {
     return this.#outcome;
   }
 
+  /** Whether a mod is an archive, whose other members are not combined. */
+  get hasPackedMod(): boolean {
+    return this.mods.some((mod) => {
+      const helper = mod.kind === "binary" ? this.#helpers.get(mod) : undefined;
+      return helper?.ok && helper.value.info.layers.some((layer) => layer.startsWith("SARC"));
+    });
+  }
+
   get busy(): boolean {
     return this.#pending > 0;
+  }
+
+  /** A mod's name, or its number if another has that name too, as mods of one database do. */
+  nameOf(mod: number): string {
+    const name = this.mods[mod]?.source.name ?? "";
+    const alike = this.#inputs.filter(({ source }) => source.name === name);
+    return alike.length > 1 ? `Mod ${mod + 1}` : name;
   }
 
   failureOf(input: Input): Failure | undefined {
@@ -64,7 +77,7 @@ export class Combiner {
   /** The first binary is taken for the original. */
   add(files: Pick<Input, "kind" | "source">[]): Promise<void> {
     for (const { kind, source } of files) {
-      this.#inputs.push({ id: this.#nextId++, label: this.#freeLabel(source.name), kind, source });
+      this.#inputs.push({ id: this.#nextId++, kind, source });
     }
     return this.#restart(this.#original ?? this.#firstBinary());
   }
@@ -112,13 +125,6 @@ export class Combiner {
 
   #firstBinary(): Input | undefined {
     return this.#inputs.find((input) => input.kind === "binary");
-  }
-
-  #freeLabel(name: string): string {
-    const taken = new Set(this.#inputs.map((input) => input.label));
-    let label = name;
-    for (let number = 2; taken.has(label); number += 1) label = `${name} (${number})`;
-    return label;
   }
 
   #settle(choices: (number | null)[]): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Change } from "../core/types.ts";
-import { type Child, h } from "./dom.ts";
+import { breakable, type Child, h } from "./dom.ts";
 import { absence, type Headings, sideBySide } from "./side-by-side.ts";
 import { VirtualList } from "./virtual-list.ts";
 import { number } from "./wording.ts";
@@ -15,7 +15,8 @@ const KINDS: Record<Change["kind"], string> = {
 interface Row {
   kind: Change["kind"];
   path: string;
-  aside: string;
+  values: string;
+  author: string | undefined;
   current: boolean;
 }
 
@@ -40,7 +41,7 @@ export class ChangeBrowser<Item extends Change = Change> {
   });
   readonly #tally = h("span", { class: "muted", role: "status" });
   readonly #nothingFound = h("p", { class: "hint muted" }, "No change matches.");
-  readonly #path = h("code", { class: "label" });
+  readonly #path = h("code", { class: "change-path" });
   readonly #sides = h("div", { class: "sides" });
   readonly #detail: HTMLElement;
   readonly #list = new VirtualList<Row>({
@@ -50,6 +51,7 @@ export class ChangeBrowser<Item extends Change = Change> {
     choose: (index) => this.#select(index),
     followsCursor: true,
   });
+  #given: Item[] | undefined;
   #all: Item[] = [];
   #searchTexts: string[] | undefined;
   #matches: Item[] = [];
@@ -80,9 +82,10 @@ export class ChangeBrowser<Item extends Change = Change> {
 
   /** Keeps the selection on its path, or else where it was in the list. */
   show(changes: Item[], headings: Headings = this.#headings): void {
-    if (changes === this.#all) return;
+    if (changes === this.#given) return;
     const path = this.selected?.path;
-    this.#all = changes;
+    this.#given = changes;
+    this.#all = byUser(changes);
     this.#searchTexts = undefined;
     this.#headings = headings;
     this.#match();
@@ -119,7 +122,7 @@ export class ChangeBrowser<Item extends Change = Change> {
     const change = this.selected;
     this.#list.render(this.#matches.length);
     this.#detail.hidden = !change;
-    this.#path.textContent = this.#path.title = change?.path ?? "";
+    this.#path.replaceChildren(...breakable(change?.path ?? ""));
     const [before, after] = this.#headings;
     const author = change && this.#options.author?.(change);
     this.#sides.replaceChildren(...(change ? [sideBySide(change, [before, author ?? after])] : []));
@@ -129,8 +132,13 @@ export class ChangeBrowser<Item extends Change = Change> {
   #rowAt(index: number): Row {
     const change = this.#matches[index];
     if (!change) throw new Error(`the list has no row ${index}`);
-    const aside = this.#options.author?.(change) ?? brief(change);
-    return { kind: change.kind, path: change.path, aside, current: index === this.#index };
+    return {
+      kind: change.kind,
+      path: change.path,
+      values: brief(change),
+      author: this.#options.author?.(change),
+      current: index === this.#index,
+    };
   }
 }
 
@@ -140,17 +148,23 @@ function brief(change: Change): string {
   return `${before || absence(change, "before")} → ${after || absence(change, "after")}`;
 }
 
-function buildRow({ kind, path, aside }: Row): Child[] {
-  // The end of a long path says the most, so the middle gives way.
-  const cut = Math.max(0, path.lastIndexOf("/"));
+function buildRow({ kind, path, values, author }: Row): Child[] {
   return [
     h("span", { class: `kind ${kind}` }, KINDS[kind]),
     h(
       "span",
-      { class: "path", title: path },
-      h("span", { class: "label" }, path.slice(0, cut)),
-      h("span", { class: "label" }, path.slice(cut)),
+      { class: "label", title: path },
+      path,
+      values !== "" && h("span", { class: "values muted" }, values),
     ),
-    aside !== "" && h("span", { class: "aside label muted", title: aside }, aside),
+    author && h("span", { class: "author label muted", title: author }, author),
   ];
+}
+
+// The core lists users in the order of their hashes. Within a user its order is that of the text.
+function byUser<Item extends Change>(changes: Item[]): Item[] {
+  return changes
+    .map((change) => ({ change, user: change.path.split("/", 1).join().toLowerCase() }))
+    .sort((a, b) => Number(a.user > b.user) - Number(a.user < b.user))
+    .map(({ change }) => change);
 }

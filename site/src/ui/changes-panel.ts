@@ -29,7 +29,7 @@ export function createChangesPanel(session: Session, showProblems: () => void): 
       goTo.hidden = change?.page === null;
     },
   });
-  const tally = h("span", { class: "muted" });
+  const tally = h("span", { class: "label muted" });
   const subject = h("span", { class: "label muted" });
   const notice = h("div", { class: "panel-notice" });
   const renderNotice = renderer<Notice | undefined>(notice, (shownNotice) => [
@@ -86,7 +86,7 @@ export function createChangesPanel(session: Session, showProblems: () => void): 
       browser.element.hidden = patch.hidden = !!reason;
       const total = result?.ok ? result.value.length : undefined;
       const amount = total === undefined ? "" : total === 0 ? "None" : number(total);
-      tally.textContent = other ? `${amount} against another file` : amount;
+      tally.textContent = other && total ? `${amount} against another file` : amount;
       const headings: Headings = other ? ["The other file", "This file"] : ["Before", "After"];
       if (result?.ok) browser.show(result.value, headings);
     },

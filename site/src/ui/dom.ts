@@ -30,6 +30,11 @@ export function button(
   return element;
 }
 
+/** A path that wraps between its steps. */
+export function breakable(path: string): (Node | string)[] {
+  return path.split(/(?=[/:])/).flatMap((step) => [step, h("wbr")]);
+}
+
 export function byId(id: string): HTMLElement {
   const element = document.getElementById(id);
   if (!element) throw new Error(`the page has no #${id}`);
