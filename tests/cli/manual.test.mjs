@@ -22,7 +22,10 @@ const environment = {
 function replay(box, transcript) {
   let actual = "";
   for (const line of transcript.split("\n").filter((one) => one.startsWith("$ "))) {
-    const run = spawnSync("bash", ["-c", `exec 2>&1; ${line.slice(2)}`], { cwd: box.folder, env: environment });
+    const run = spawnSync("bash", ["-c", `exec 2>&1; ${line.slice(2)}`], {
+      cwd: box.folder,
+      env: environment,
+    });
     const output = run.stdout.toString();
     assert.equal(run.status, output.includes("error: ") ? 1 : 0, `${line}\n${output}`);
     actual += `${line}\n${output}`;

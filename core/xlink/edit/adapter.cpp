@@ -25,7 +25,7 @@ void Adapter::adaptClip(NodeContent& node) {
     if (param.kind == ValueKind::Enum && (*store_)[param.name] == "Clip") {
       const size_t old = toNew ? param.data : indexOf(kToNew, param.data);
       if (old >= kToNew.size()) {
-        ++cleared_["a Clip that the target has no number for"];
+        ++cleared_["a choice of Clip"];
         continue;
       }
       param.data = toNew ? kToNew[old] : static_cast<uint32_t>(old);

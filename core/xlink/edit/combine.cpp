@@ -215,7 +215,9 @@ class Combiner {
   bool lacksChildren(NodeId id) const {
     const Node& node = out_.tree[id];
     if (!hasChildren(node.table.body)) return false;
-    const auto isChild = [&](Guid guid) { return contains(node.children, guid, [&](NodeId child) { return out_.tree[child].guid(); }); };
+    const auto isChild = [&](Guid guid) {
+      return contains(node.children, guid, [&](NodeId child) { return out_.tree[child].guid(); });
+    };
     return (node.children.empty() && (id >= base_.size() || !base_[id].children.empty())) ||
            !std::ranges::all_of(referencesOf(node, store_), isChild);
   }
@@ -225,8 +227,10 @@ class Combiner {
     const HashMap<Guid, NodeId> first = out_.tree.tablesByGuid();
     out_.tree.walk(kUserNode, [&](NodeId id) {
       if (out_.tree[id].kind != NodeKind::Table) return;
-      if (const NodeId twin = first.at(out_.tree[id].guid()); twin != id) any = dropCauseOf(std::max(id, twin)) || any;
-      if (lacksChildren(id)) any = (id < base_.size() ? restoreChildren(id) : dropCauseOf(id)) || any;
+      if (const NodeId twin = first.at(out_.tree[id].guid()); twin != id)
+        any = dropCauseOf(std::max(id, twin)) || any;
+      if (lacksChildren(id))
+        any = (id < base_.size() ? restoreChildren(id) : dropCauseOf(id)) || any;
     });
     return any;
   }
@@ -240,7 +244,7 @@ class Combiner {
       if (const auto had = baseTables.find(target); had != baseTables.end()) {
         any = restore(had->second) || any;
       } else {
- any = dropCauseOf(node) || any;
+        any = dropCauseOf(node) || any;
       }
     }
     base_.walk(kUserNode, [&](NodeId id) {

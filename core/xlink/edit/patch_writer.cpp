@@ -42,7 +42,8 @@ class PatchWriter {
 
   std::string write() {
     Comparison comparison(before_, after_, store_);
-    std::ranges::stable_sort(comparison.changed, {}, [&](const auto& one) { return displayName(*one.before, store_); });
+    std::ranges::stable_sort(comparison.changed, {},
+                             [&](const auto& one) { return displayName(*one.before, store_); });
     writeDefines(comparison);
     // Copies come first, while their originals are untouched.
     for (const auto& [user, copyOf] : comparison.added) {
@@ -120,7 +121,9 @@ class PatchWriter {
       const Phase first = phase(std::ranges::min(edits, {}, phase));
       std::erase_if(edits, [&](const Edit& edit) { return phase(edit) != first; });
       // It reads better if a new call table comes before its triggers.
-      std::ranges::stable_partition(edits, [&](const Edit& edit) { return edit.side != kNone && alignment.side[edit.side].kind == NodeKind::Table; });
+      std::ranges::stable_partition(edits, [&](const Edit& edit) {
+        return edit.side != kNone && alignment.side[edit.side].kind == NodeKind::Table;
+      });
       if (!writeEdits(alignment, edits)) break;
     }
     return false;

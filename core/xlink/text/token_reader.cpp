@@ -64,7 +64,7 @@ void TokenReader::unexpected(std::string_view wanted) {
   const std::string found =
       format("{}{}", at(TokenKind::String) ? "the string " : "", quoted(text()));
   const bool lineUnfinished =
-      token().startsLine && previous_.span.length > 0 &&
+      token().startsLine && token().span.offset != itemStart_ &&
       (previous_.kind == TokenKind::Assign || previous_.kind == TokenKind::Arrow ||
        previous_.kind == TokenKind::Scope || wanted.starts_with('\''));
   if (lineUnfinished) fail(previous_.span, format("expected {} after this", wanted));
@@ -212,7 +212,7 @@ bool TokenReader::continuesUnbraced(const Block& block) {
 }
 
 void TokenReader::recover(const Token& first) {
- const Margin none(*this, 0);
+  const Margin none(*this, 0);
   bool lost = previous_.kind == TokenKind::OpenBracket || previous_.kind == TokenKind::CloseBracket;
   size_t open = 0;
   for (; !at(TokenKind::End); advance()) {
@@ -234,7 +234,8 @@ void TokenReader::skipBlock() {
   const uint32_t headingDepth = previous_.depth;
   const bool braces = block.style == Block::Style::Braces;
   for (size_t open = braces ? 1 : 0; !at(TokenKind::End);) {
-    const bool outdented = token().startsLine && token().depth <= headingDepth && !at(TokenKind::OpenBrace);
+    const bool outdented =
+        token().startsLine && token().depth <= headingDepth && !at(TokenKind::OpenBrace);
     if (open == 0 && (braces || outdented || at(TokenKind::CloseBrace))) return;
     if (at(TokenKind::OpenBrace)) ++open;
     if (at(TokenKind::CloseBrace)) --open;

@@ -50,8 +50,8 @@ class TokenReader {
   Literal literal() const { return at(TokenKind::Word) ? classify(text()) : Literal{}; }
 
   void advance() {
- if (token().depth < margin_) checkMargin();
- previous_ = token();
+    if (token().depth < margin_) checkMargin();
+    previous_ = token();
     lexer_.advance();
   }
   // Takes `length` bytes from the start of the token as one word, whatever they hold.
@@ -106,7 +106,8 @@ class TokenReader {
   template <typename Item>
   void attempt(Item& item) {
     const Token first = token();
-    try {
+ itemStart_ = first.span.offset;
+ try {
       item();
     } catch (const SyntaxError&) {
       recover(first);
@@ -151,7 +152,8 @@ class TokenReader {
   // An item of an indented block cannot go on to the left of that block.
   class Margin {
    public:
-    Margin(TokenReader& in, uint32_t depth) : margin_(&in.margin_), outer_(std::exchange(in.margin_, depth)) {}
+    Margin(TokenReader& in, uint32_t depth)
+        : margin_(&in.margin_), outer_(std::exchange(in.margin_, depth)) {}
     ~Margin() { *margin_ = outer_; }
     Margin(const Margin&) = delete;
     Margin& operator=(const Margin&) = delete;
@@ -181,6 +183,7 @@ class TokenReader {
   Encoding encoding_;
   Diagnostics* diagnostics_;
   uint32_t margin_ = 0;
+  uint32_t itemStart_ = 0;
   size_t errors_ = 0;
   size_t losses_ = 0;
   bool reportedEnd_ = false;

@@ -17,7 +17,8 @@ bool isTable(const Tree& tree, NodeId id) { return tree[id].kind == NodeKind::Ta
 bool isAny(const Tree& /*tree*/, NodeId /*id*/) { return true; }
 
 bool canHold(const Tree& tree, NodeId id, NodeKind kind) {
-  return childKindOf(tree[id].kind) == kind && (!isTable(tree, id) || hasChildren(tree[id].table.body));
+  return childKindOf(tree[id].kind) == kind &&
+         (!isTable(tree, id) || hasChildren(tree[id].table.body));
 }
 
 }  // namespace
@@ -39,7 +40,9 @@ NodeId Mutator::pick(const Tree& tree, const Wanted& wanted) {
 
 Tree Mutator::donorTree() { return Tree(donor_->users[random_.below(donor_->users.size())]); }
 
-StringId Mutator::newName() { return store_->intern(lw::format("New {}/", random_.below(1000000))); }
+StringId Mutator::newName() {
+  return store_->intern(lw::format("New {}/", random_.below(1000000)));
+}
 
 void Mutator::editTree(User& user, const std::function<void(Tree&)>& edit) {
   Tree tree(user);
@@ -59,9 +62,11 @@ void Mutator::setValue(Tree& tree, const Wanted& wanted) {
   if (from == kNone) return;
   std::vector<NodeField> fields = fixedFieldsOf(tree, id);
   std::erase_if(fields, [](NodeField field) {
-    return field.is(kBodyField) || field.is(kGuidField) || field.is(kKeyField) || field.is(kCaseField) || field.is(kTargetField);
+    return field.is(kBodyField) || field.is(kGuidField) || field.is(kKeyField) ||
+           field.is(kCaseField) || field.is(kTargetField);
   });
-  for (const Param& define : definesFor(tree[id], donor_->defines)) fields.push_back({nullptr, define.name});
+  for (const Param& define : definesFor(tree[id], donor_->defines))
+    fields.push_back({nullptr, define.name});
   if (fields.empty()) return;
   const NodeField field = fields[random_.below(fields.size())];
   setField(tree[id], field, getField(donor[from], field, *store_), donor_->defines, *store_);
@@ -88,17 +93,21 @@ void Mutator::addTrigger(Tree& tree) {
     const NodeId found = tree.findChild(holder, name);
     holder = found != kNone ? found : tree.add({kind, name}, holder);
   }
-  const Trigger trigger = {.guid = static_cast<Guid>(random_.below(1U << 30U)), .target = tree[target].guid()};
+  const Trigger trigger = {.guid = static_cast<Guid>(random_.below(1U << 30U)),
+                           .target = tree[target].guid()};
   tree.add({.kind = NodeKind::ActionTrigger, .trigger = trigger}, holder);
 }
 
 void Mutator::move(Tree& tree) {
-  const NodeId id = pick(tree, [](const Tree& in, NodeId one) { return in[one].kind > NodeKind::LocalProperty; });
+  const NodeId id =
+      pick(tree, [](const Tree& in, NodeId one) { return in[one].kind > NodeKind::LocalProperty; });
   if (id == kNone) return;
   const NodeId from = tree[id].parent;
-  const NodeId parent = random_.below(2) == 0 || isHolder(tree[id].kind) ? from : pick(tree, [&](const Tree& in, NodeId one) {
-    return canHold(in, one, tree[id].kind) && !in.isInside(one, id);
-  });
+  const NodeId parent = random_.below(2) == 0 || isHolder(tree[id].kind)
+                            ? from
+                            : pick(tree, [&](const Tree& in, NodeId one) {
+                                return canHold(in, one, tree[id].kind) && !in.isInside(one, id);
+                              });
   tree.detach(id);
   const std::vector<NodeId>& siblings = tree[parent].children;
   const size_t position = random_.below(siblings.size() + 1);
@@ -107,7 +116,8 @@ void Mutator::move(Tree& tree) {
 }
 
 void Mutator::remove(Tree& tree) {
-  const NodeId id = pick(tree, [](const Tree& /*in*/, NodeId one) { return one >= kFirstItemNode; });
+  const NodeId id =
+      pick(tree, [](const Tree& /*in*/, NodeId one) { return one >= kFirstItemNode; });
   if (id == kNone) return;
   if (random_.below(4) == 0) {
     tree.detach(id);
@@ -126,11 +136,13 @@ void Mutator::replaceBody(Tree& tree) {
 
 void Mutator::editUsers(Database& database) {
   const size_t index = random_.below(database.users.size());
-  User user = random_.below(4) == 0 ? donor_->users[index % donor_->users.size()] : database.users[index];
+  User user =
+      random_.below(4) == 0 ? donor_->users[index % donor_->users.size()] : database.users[index];
   user.name = newName();
   user.hash = hashName((*store_)[*user.name], format_.encoding).value();
   const size_t action = random_.below(3);
-  if (action != 0 && database.users.size() > 1) database.users.erase(database.users.begin() + static_cast<ptrdiff_t>(index));
+  if (action != 0 && database.users.size() > 1)
+    database.users.erase(database.users.begin() + static_cast<ptrdiff_t>(index));
   if (action != 1) database.users.push_back(std::move(user));
 }
 
@@ -153,7 +165,9 @@ Database Mutator::mutate(Database database, size_t edits) {
           if (table != kNone) tree[table].table.key = newName();
           break;
         case 7:
-          if (table != kNone) tree.renumber({{tree[table].guid(), static_cast<Guid>(random_.below(1U << 30U))}}, *store_);
+          if (table != kNone)
+            tree.renumber({{tree[table].guid(), static_cast<Guid>(random_.below(1U << 30U))}},
+                          *store_);
           break;
         default: setValue(tree, isAny); break;
       }
@@ -162,7 +176,8 @@ Database Mutator::mutate(Database database, size_t edits) {
   return database;
 }
 
-Database Mutator::mutateRoots(Database database, size_t edits, const std::function<bool(size_t)>& mine) {
+Database Mutator::mutateRoots(Database database, size_t edits,
+                              const std::function<bool(size_t)>& mine) {
   const Wanted isMine = [&](const Tree& tree, NodeId id) {
     if (!isTable(tree, id)) return false;
     while (tree[id].parent != kUserNode) id = tree[id].parent;

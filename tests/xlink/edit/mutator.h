@@ -8,20 +8,23 @@
 
 namespace lw::test {
 
-bool isValid(const xlink::Database& database, const xlink::Format& format, const xlink::Store& store);
+bool isValid(const xlink::Database& database, const xlink::Format& format,
+             const xlink::Store& store);
 
 // Makes the edits that a modder would, at random, and keeps only those that leave no error.
 class Mutator {
  public:
   // New values and call tables are taken from `donor`, which has the same definitions.
-  Mutator(uint32_t seed, const xlink::Database& donor, const xlink::Format& format, xlink::Store& store)
+  Mutator(uint32_t seed, const xlink::Database& donor, const xlink::Format& format,
+          xlink::Store& store)
       : random_(seed), donor_(&donor), format_(format), store_(&store) {}
 
   // Edits anywhere, and copies, renames and removes users.
   xlink::Database mutate(xlink::Database database, size_t edits);
 
   // Edits only inside the top-level call tables at these positions of each user, and adds new ones.
-  xlink::Database mutateRoots(xlink::Database database, size_t edits, const std::function<bool(size_t)>& mine);
+  xlink::Database mutateRoots(xlink::Database database, size_t edits,
+                              const std::function<bool(size_t)>& mine);
 
  private:
   using Wanted = std::function<bool(const xlink::Tree&, xlink::NodeId)>;

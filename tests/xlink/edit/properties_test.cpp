@@ -1,5 +1,5 @@
-#include <catch2/catch_test_macros.hpp>
 #include <algorithm>
+#include <catch2/catch_test_macros.hpp>
 #include <cstdlib>
 #include <set>
 
@@ -61,7 +61,8 @@ void forEachWorld(Check check) {
   }
 }
 
-void checkPatch(World& world, const Database& before, const Database& after, const std::string& patch) {
+void checkPatch(World& world, const Database& before, const Database& after,
+                const std::string& patch) {
   INFO(patch);
   const EditResult applied = applyPatch(patch, before, world.format, world.store);
   INFO((applied.diagnostics.empty() ? "" : applied.diagnostics.front().message));
@@ -75,8 +76,10 @@ TEST_CASE("applying the diff of two databases gives the second") {
   forEachWorld([](World& world) {
     const Database edited = world.mutator.mutate(world.original, 1 + world.recipe.seed % 30);
     for (const Database* other : {&edited, static_cast<const Database*>(&world.donor)}) {
-      checkPatch(world, world.original, *other, writePatch(world.original, *other, Encoding::Utf8, world.store));
-      checkPatch(world, *other, world.original, writePatch(*other, world.original, Encoding::Utf8, world.store));
+      checkPatch(world, world.original, *other,
+                 writePatch(world.original, *other, Encoding::Utf8, world.store));
+      checkPatch(world, *other, world.original,
+                 writePatch(*other, world.original, Encoding::Utf8, world.store));
     }
   });
 }
@@ -93,7 +96,8 @@ TEST_CASE("a patch never spells out a user that both files have") {
 TEST_CASE("a patch with a failing last step gives no database") {
   forEachWorld([](World& world) {
     const Database before = world.original;
-    std::string patch = writePatch(before, world.mutator.mutate(before, 5), Encoding::Utf8, world.store);
+    std::string patch =
+        writePatch(before, world.mutator.mutate(before, 5), Encoding::Utf8, world.store);
     patch.insert(patch.size() - 2, "  Remove Nobody\n");
     const EditResult applied = applyPatch(patch, world.original, world.format, world.store);
     REQUIRE_FALSE(applied.database);
@@ -104,8 +108,8 @@ TEST_CASE("a patch with a failing last step gives no database") {
 
 TEST_CASE("a damaged patch is refused, or gives a database that can be saved") {
   forEachWorld([](World& world) {
-    const std::string patch =
-        writePatch(world.original, world.mutator.mutate(world.original, 8), Encoding::Utf8, world.store);
+    const std::string patch = writePatch(world.original, world.mutator.mutate(world.original, 8),
+                                         Encoding::Utf8, world.store);
     test::RandomBytes random(world.recipe.seed);
     for (int attempt = 0; attempt < 20; ++attempt) {
       std::string damaged = patch;
@@ -115,7 +119,8 @@ TEST_CASE("a damaged patch is refused, or gives a database that can be saved") {
       INFO(damaged);
       const EditResult applied = applyPatch(damaged, world.original, world.format, world.store);
       REQUIRE(applied.database.has_value() == (countErrors(applied.diagnostics) == 0));
-      if (applied.database) REQUIRE_NOTHROW(writeVerified(*applied.database, world.format, nullptr, world.store));
+      if (applied.database)
+        REQUIRE_NOTHROW(writeVerified(*applied.database, world.format, nullptr, world.store));
     }
   });
 }
@@ -135,7 +140,8 @@ TEST_CASE("disjoint edits merge whole, and alike in any order") {
   forEachWorld([](World& world) {
     std::vector<Database> mods;
     for (size_t mod = 0; mod < 3; ++mod) {
-      mods.push_back(world.mutator.mutateRoots(world.original, 8, [&](size_t root) { return root % 3 == mod; }));
+      mods.push_back(world.mutator.mutateRoots(world.original, 8,
+                                               [&](size_t root) { return root % 3 == mod; }));
     }
     std::vector<const Database*> order = {mods.data(), &mods[1], &mods[2]};
     const Merge merge(world.original, order, world.store);
@@ -147,7 +153,8 @@ TEST_CASE("disjoint edits merge whole, and alike in any order") {
       const std::multiset<std::string> own = world.changesOf(mod);
       REQUIRE(std::ranges::includes(got, own));
     }
-    while (std::ranges::next_permutation(order).found) REQUIRE(sameContent(world.merge(order), first));
+    while (std::ranges::next_permutation(order).found)
+      REQUIRE(sameContent(world.merge(order), first));
   });
 }
 
@@ -179,7 +186,7 @@ TEST_CASE("reverting changes one at a time leads back to the original") {
       REQUIRE_FALSE(diff.changes().empty());
       Database reverted = diff.without(random.below(diff.changes().size())).database;
       edited = std::move(reverted);
- REQUIRE(test::isValid(edited, world.format, world.store));
+      REQUIRE(test::isValid(edited, world.format, world.store));
     }
     REQUIRE(sameContent(edited, world.original));
   });
