@@ -7,6 +7,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS package.json)
 project(Linkwright VERSION ${version} LANGUAGES C CXX)
 
 option(LINKWRIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LINKWRIGHT_QUICK "Optimise little, so as to build and link quickly" OFF)
 set(LINKWRIGHT_BIN_DIR "${PROJECT_BINARY_DIR}" CACHE PATH "Where the xlink command is put")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -18,8 +19,18 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(LINKWRIGHT_QUICK)
+  set(CMAKE_C_FLAGS_RELEASE -O1)
+  set(CMAKE_CXX_FLAGS_RELEASE -O1)
+  # A compiler cache cannot share what was built on one.
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 if(EMSCRIPTEN)
-  set(code_generation -flto -msimd128 -fwasm-exceptions)
+  set(code_generation -msimd128 -fwasm-exceptions)
+  if(NOT LINKWRIGHT_QUICK)
+    list(APPEND code_generation -flto)
+  endif()
 elseif(LINKWRIGHT_SANITIZE)
   set(code_generation -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)

@@ -1,5 +1,5 @@
 # Third-party code, all of it put in .tools by scripts/setup.
-set(tools "${PROJECT_SOURCE_DIR}/.tools")
+file(REAL_PATH "${PROJECT_SOURCE_DIR}/.tools" tools)
 if(NOT EXISTS "${tools}/env" OR NOT EXISTS "${tools}/zstd")
   message(FATAL_ERROR "The tools are not installed yet: run scripts/setup")
 endif()

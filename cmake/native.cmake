@@ -14,7 +14,8 @@ endif()
 add_executable(core_tests)
 lw_add_sources(core_tests tests/base tests/archive tests/xlink tests/workspace tests/support)
 target_include_directories(core_tests PRIVATE tests)
-target_compile_definitions(core_tests PRIVATE LINKWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(tests/support/shared_files.cpp PROPERTIES
+  COMPILE_DEFINITIONS LINKWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising test bodies fully costs more time than it saves.
 target_compile_options(core_tests PRIVATE -O1)
 target_precompile_headers(core_tests PRIVATE

@@ -12,10 +12,14 @@ interface CompileCommand {
   file: string;
 }
 
-const workFolder = ".tools/clang-tidy";
+const databaseFolder = "build/clang-tidy";
+const passedFolder = ".tools/tidy-passed";
 const includeRoots = ["core", "tests", "wasm"];
-// environment.yml stands for the versions of clang-tidy and of every third-party header.
-const settingsFiles = ["environment.yml", ".clang-tidy"];
+const clangTidy = ".tools/tidy/bin/clang-tidy";
+// It comes without the compiler's own headers.
+const resourceFolder = execFileSync("clang", ["-print-resource-dir"], { encoding: "utf8" }).trim();
+// The first two stand for the versions of every third-party header and of clang-tidy.
+const settingsFiles = ["environment.yml", ".tools/tidy/.linkwright-stamp", ".clang-tidy"];
 
 function readCommands(buildFolder: string, sources: RegExp): CompileCommand[] {
   const commands: CompileCommand[] = JSON.parse(
@@ -52,15 +56,17 @@ function passMarker({ command, file }: CompileCommand): string {
   const source = relative(".", file);
   const folderSettings = join(source.split("/")[0] ?? "", ".clang-tidy");
   const inputs = [...settingsFiles, folderSettings, ...projectFilesReadBy(source)];
-  const hash = createHash("sha256").update(command);
+  // Of the flags, only those that change what the code says, so that a pass holds in any checkout.
+  const hash = createHash("sha256").update(command.match(/ -(std=|W|fwasm)\S*/g)?.join("") ?? "");
   for (const input of inputs.filter(existsSync)) hash.update(input).update(readFileSync(input));
-  return join(workFolder, "passed", hash.digest("hex"));
+  return join(passedFolder, hash.digest("hex"));
 }
 
 function check(file: string): Promise<boolean> {
   return new Promise((resolve) => {
     const options = { maxBuffer: Number.POSITIVE_INFINITY };
-    execFile("clang-tidy", ["--quiet", "-p", workFolder, file], options, (error, findings) => {
+    const flags = ["--quiet", "-p", databaseFolder, `--extra-arg=-resource-dir=${resourceFolder}`];
+    execFile(clangTidy, [...flags, file], options, (error, findings) => {
       console.log(`${error ? "FAILED" : "passed"} ${relative(".", file)}`);
       if (error) console.log(findings || error.message);
       resolve(!error);
@@ -72,8 +78,8 @@ const commands = [
   ...readCommands("build/native", /^(core|tests)\//).map(withoutPrecompiledHeader),
   ...readCommands("build/wasm", /^wasm\//).map(withEmscriptenFlags),
 ];
-mkdirSync(join(workFolder, "passed"), { recursive: true });
-writeFileSync(join(workFolder, "compile_commands.json"), JSON.stringify(commands));
+for (const folder of [databaseFolder, passedFolder]) mkdirSync(folder, { recursive: true });
+writeFileSync(join(databaseFolder, "compile_commands.json"), JSON.stringify(commands));
 
 const wanted = process.argv.slice(2).map((path) => relative(".", path));
 const queue = commands

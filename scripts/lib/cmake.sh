@@ -4,7 +4,8 @@
 # configure native|sanitize|wasm. Once a folder is configured, Ninja keeps it up to date.
 configure() {
   local folder="build/$1"
-  local options=(-S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release)
+  local options=(-S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release
+    -DLINKWRIGHT_QUICK="${LINKWRIGHT_QUICK:-OFF}")
   local clang=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++)
   if [[ -f "$folder/build.ninja" ]]; then
     ninja -C "$folder" --quiet build.ninja

@@ -3,9 +3,11 @@
 
 LINKWRIGHT_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 export LINKWRIGHT_ROOT
-export CONDA_PREFIX="$LINKWRIGHT_ROOT/.tools/env"
-export EM_BINARYEN_ROOT="$LINKWRIGHT_ROOT/.tools/binaryen"
-export EM_CACHE="$LINKWRIGHT_ROOT/.tools/emcache"
+# Several checkouts can share their tools through a link.
+linkwright_tools=$(cd "$LINKWRIGHT_ROOT/.tools" 2>/dev/null && pwd -P || echo "$LINKWRIGHT_ROOT/.tools")
+export CONDA_PREFIX="$linkwright_tools/env"
+export EM_BINARYEN_ROOT="$linkwright_tools/binaryen"
+export EM_CACHE="$linkwright_tools/emcache"
 
 case "$PATH" in
   "$CONDA_PREFIX/bin:"*) ;;
