@@ -8,6 +8,7 @@
 #include "workspace/change_json.h"
 #include "workspace/edits.h"
 #include "workspace/excerpt.h"
+#include "workspace/mod_files.h"
 #include "xlink/edit/patch.h"
 
 namespace lw::cli {
@@ -27,13 +28,19 @@ class Versions {
           applyPatch(*file.text, original_.database(), original_.format(), store).database);
     }
     LoadedDatabase loaded = session_.load(std::move(file), original_.target());
+    if (loaded.binary() != nullptr && original_.binary() != nullptr) {
+      std::ranges::move(otherChangedMembers(*original_.binary(), *loaded.binary()),
+                        std::back_inserter(otherMembers_));
+    }
     databases_.push_back(inEncodingOf(loaded.database(), original_.format(), path, store));
-    if (databases_.size() == 1 && loaded.text() != nullptr && !loaded.isFragment())
-      firstText_ = std::move(loaded);
+    if (databases_.size() == 1 && loaded.text() != nullptr) firstText_ = std::move(loaded);
     return databases_.back();
   }
 
-  // If the first is a whole text, that.
+  // What else the versions have changed in the archives around them.
+  const Problems& otherMembers() const { return otherMembers_; }
+
+  // If the first is a text, that.
   const LoadedDatabase* firstText() const { return firstText_ ? &*firstText_ : nullptr; }
 
  private:
@@ -41,6 +48,7 @@ class Versions {
   const LoadedDatabase& original_;
   std::deque<xlink::Database> databases_;
   std::optional<LoadedDatabase> firstText_;
+  Problems otherMembers_;
 };
 
 // A block is given by its first line.
@@ -148,7 +156,8 @@ int runMerge(Session& session) {
   Problems problems;
   if (!unsettled) {
     xlink::Merged merged = merge.combine(merge.prefer(options.preferLast.value_or(false)));
-    problems = warningsOf(options.output, merged.losses);
+    problems = versions.otherMembers();
+    append(problems, warningsOf(options.output, merged.notes));
     append(problems, checkResult(options.output, merged.database, original.database(),
                                  original.format(), store));
     // As a merge driver it is the first mod whose comments belong to whoever runs it.

@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "cli/files.h"
 #include "cli/session.h"
+#include "workspace/mod_files.h"
 #include "workspace/problem_json.h"
 #include "workspace/report.h"
 #include "workspace/resource_sizes.h"

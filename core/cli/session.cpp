@@ -4,6 +4,7 @@
 
 #include "cli/files.h"
 #include "workspace/document.h"
+#include "xlink/binary/detect.h"
 #include "xlink/edit/origin.h"
 #include "xlink/text/printer.h"
 
@@ -37,7 +38,7 @@ OpenedFile Session::open(const std::string& path) {
 }
 
 std::shared_ptr<BinaryFile> Session::openBinary(const std::string& path) {
-  OpenedFile file = open(path);
+  const OpenedFile file = open(path);
   if (!file.binary) throw InvalidFile(path, Error("expected a binary database, but this is text"));
   return file.binary;
 }
@@ -61,6 +62,8 @@ void Session::writeBinary(const std::string& path, SaveKind kind, const BinaryFi
   const ArchivePath destination = ArchivePath::split(path);
   const std::shared_ptr<BinaryFile> replaced =
       destination.member.empty() ? nullptr : openBinary(path);
+  if (replaced)
+    requireModuleOfBase({replaced}, xlink::detectFormat(content).module, {.file = path});
   const std::vector<archive::Layer> layers =
       layersFor(replaced ? SaveKind::Original : kind, replaced ? replaced.get() : wrapper,
                 !options_->noDictionary);
@@ -83,8 +86,7 @@ void Session::writeResult(const LoadedDatabase& origin, xlink::Database result) 
     requireGameFor(kind, target);
     if (options_->game != nullptr || options_->platform != nullptr) {
       target = {target.base, options_->game, options_->platform};
-      result =
-          inEncodingOf(std::move(result), target.format(result.module), path, workspace_.store());
+      xlink::rehashUsers(result.users, target.encoding(), workspace_.store());
       Problems problems =
           checkResult(path, result, result, target.format(result.module), workspace_.store());
       if (countErrors(problems) > 0) throw InvalidFile(std::move(problems));
@@ -98,7 +100,7 @@ void Session::writeResult(const LoadedDatabase& origin, xlink::Database result) 
     Document document(workspace_, {nullptr, *origin.text()}, target);
     for (PageEdit& edit : document.editsFor(result))
       document.setText(edit.page, std::move(edit.text));
-    writeFile(path, document.save(SaveKind::Text));
+    writeFile(path, document.saveAsOpened());
   } else {
     std::ranges::sort(result.users, {}, &xlink::User::hash);
     OutputFile out(path);

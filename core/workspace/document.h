@@ -84,6 +84,9 @@ class Document {
   Bytes save(SaveKind kind, bool braces = true);
   Bytes saveBare();
 
+  // The opened text with its edits: a fragment stays one, unless a fragment cannot say them.
+  Bytes saveAsOpened();
+
  private:
   struct Page {
     const xlink::User* stored = nullptr;  // in the base, if the page shows that
@@ -109,6 +112,8 @@ class Document {
   void checkUser(PageId id);
   void setIdentity(PageId page, const xlink::User& user);
   void requireNoErrors();
+  bool alreadyMeans(PageId page, const xlink::User& user, const xlink::ParamDefines& defines) const;
+  HashMap<uint32_t, PageId> findSparePages(const xlink::Database& wanted) const;
   std::string retextUser(PageId page, const xlink::User& wanted,
                          const xlink::ParamDefines& defines) const;
   std::string retextDefines(const xlink::ParamDefines& wanted) const;

@@ -32,36 +32,40 @@ std::string Document::retextDefines(const xlink::ParamDefines& wanted) const {
                 });
 }
 
-std::vector<PageEdit> Document::editsFor(const xlink::Database& wanted) {
-  requireNoErrors();
-  xlink::Store& store = workspace_->store();
-  std::vector<PageEdit> edits;
-  const bool sameDefines = wanted.defines == defines_;
-  if (!sameDefines) edits.push_back({kDefinesPage, retextDefines(wanted.defines)});
+// Whether a page's text, as it is, reads as `user` under the definitions that are to come.
+bool Document::alreadyMeans(PageId page, const xlink::User& user,
+                            const xlink::ParamDefines& defines) const {
+  const xlink::User& shown = pages_[page].user();
+  if (shown.hash != user.hash) return false;
+  if (defines == defines_) return xlink::sameContent(shown, user);
+  xlink::UserContent fitted = shown;
+  xlink::Conformer conformer(defines, store());
+  conformer.conform(fitted);
+  // A user's text may leave out a parameter, and so depend on its default.
+  return conformer.losses().empty() && xlink::sameContent(fitted, user) &&
+         (pages_[page].showsStored || defines.user == defines_->user);
+}
 
-  // Text that reads as the wanted user under the new definitions is left alone.
-  const auto alreadyMeans = [&](const xlink::User& shown, const xlink::User& user) {
-    if (shown.hash != user.hash) return false;
-    if (sameDefines) return xlink::sameContent(shown, user);
-    xlink::UserContent fitted = shown;
-    xlink::Conformer conformer(wanted.defines, store);
-    conformer.conform(fitted);
-    // A user's text may leave out a parameter, and so depend on its default.
-    return conformer.losses().empty() && xlink::sameContent(fitted, user) &&
-           (pages_[*pageOf(shown.hash)].showsStored || wanted.defines.user == defines_->user);
-  };
-
+// The pages whose users are gone or going, by each hash that they are known by.
+HashMap<uint32_t, PageId> Document::findSparePages(const xlink::Database& wanted) const {
   HashSet<uint32_t> wantedHashes(wanted.users.size());
   for (const xlink::User& user : wanted.users) wantedHashes.insert(user.hash);
-  HashMap<uint32_t, PageId> sparePages;
+  HashMap<uint32_t, PageId> spare;
   for (PageId page = 1; page < pages_.size(); ++page) {
     const xlink::User& user = pages_[page].user();
-    if (pages_[page].removed || !wantedHashes.contains(user.hash)) {
-      sparePages.emplace(user.hash, page);
-      if (user.origin && !pages_[page].removed) sparePages.emplace(*user.origin, page);
-    }
+    if (!pages_[page].removed && wantedHashes.contains(user.hash)) continue;
+    spare.emplace(user.hash, page);
+    if (user.origin && !pages_[page].removed) spare.emplace(*user.origin, page);
   }
+  return spare;
+}
 
+std::vector<PageEdit> Document::editsFor(const xlink::Database& wanted) {
+  requireNoErrors();
+  std::vector<PageEdit> edits;
+  if (wanted.defines != defines_) edits.push_back({kDefinesPage, retextDefines(wanted.defines)});
+
+  const HashMap<uint32_t, PageId> sparePages = findSparePages(wanted);
   std::vector<bool> kept(pages_.size());
   PageId nextPage = pages_.size();
   for (const xlink::User& user : wanted.users) {
@@ -73,8 +77,8 @@ std::vector<PageEdit> Document::editsFor(const xlink::Database& wanted) {
     }
     if (page) kept[*page] = true;
     if (!page || pages_[*page].removed) {
-      edits.push_back({page ? *page : nextPage++, xlink::printUser(user, store)});
-    } else if (!alreadyMeans(pages_[*page].user(), user)) {
+      edits.push_back({page ? *page : nextPage++, xlink::printUser(user, store())});
+    } else if (!alreadyMeans(*page, user, wanted.defines)) {
       edits.push_back({*page, retextUser(*page, user, wanted.defines)});
     }
   }

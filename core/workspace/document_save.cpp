@@ -5,6 +5,7 @@
 
 #include "workspace/document.h"
 
+#include "workspace/loaded_database.h"
 #include "xlink/compare.h"
 #include "xlink/text/printer.h"
 
@@ -83,12 +84,16 @@ std::string Document::spliceText() const {
 
   std::vector<std::pair<Span, std::string>> replacements;
   const Excerpt* last = nullptr;
+  for (const Page& page : std::span(pages_).subspan(1)) {
+    if (!page.excerpts.empty() &&
+        (last == nullptr || page.excerpts.back().span.offset > last->span.offset))
+      last = &page.excerpts.back();
+  }
   for (PageId id = 0; id < pages_.size(); ++id) {
     const Page& page = pages_[id];
-    if (id != kDefinesPage && page.wasOpened()) last = &page.excerpts.back();
     if (!page.edited && !page.removed) continue;
     std::string shown = text(id);
-    if (!page.wasOpened() && last != nullptr) {
+    if (page.excerpts.empty() && last != nullptr) {
       replacements.emplace_back(Span{last->span.end()}, indentLines(shown, last->indent, lineEnd));
     }
     for (const Excerpt& excerpt : page.excerpts) {
@@ -107,6 +112,17 @@ std::string Document::spliceText() const {
     copied = span.end();
   }
   return all.append(source_, copied);
+}
+
+Bytes Document::saveAsOpened() {
+  const xlink::Database wanted = database();
+  if (isText_ && pages_[kDefinesPage].excerpts.empty()) {
+    const LoadedDatabase again(*workspace_, {nullptr, TextFile{name_, spliceText()}}, target_,
+                               LoadedDatabase::Warnings::None);
+    if (countErrors(again.problems()) == 0 && xlink::sameContent(again.database(), wanted))
+      return again.text()->text;
+  }
+  return saveText(wanted, true);
 }
 
 Bytes Document::saveText(const xlink::Database& database, bool braces) const {

@@ -23,7 +23,6 @@ class LoadedDatabase {
   // One of these two is null.
   const TextFile* text() const { return file_.text ? &*file_.text : nullptr; }
   const BinaryFile* binary() const { return file_.binary.get(); }
-  bool isFragment() const { return isFragment_; }
 
   // Throws InvalidFile if there are errors.
   void requireValid() const;

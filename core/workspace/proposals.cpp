@@ -30,7 +30,7 @@ Proposal proposeRevert(Document& document, Document* other, size_t change) {
   if (change >= merge.changes().size()) throw Error("there is no such change");
   const xlink::Merged reverted = merge.without(change);
   Proposal proposal = propose(document, now, reverted.database);
-  proposal.warnings = warningsOf(document.name(), reverted.losses);
+  proposal.warnings = warningsOf(document.name(), reverted.notes);
   return proposal;
 }
 
@@ -82,7 +82,7 @@ Combination combineMods(Document& original, std::span<Document* const> mods,
     sides.push_back(*choices[i]);
   }
   const xlink::Merged merged = merge.combine(sides);
-  combination.problems = warningsOf(original.name(), merged.losses);
+  combination.problems = warningsOf(original.name(), merged.notes);
   append(combination.problems,
          checkResult(original.name(), merged.database, base, original.format(), store));
   if (countErrors(combination.problems) == 0)

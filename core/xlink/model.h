@@ -138,7 +138,7 @@ struct Trigger {
   // Always triggers
   uint16_t flags = 0;
 
-  bool operator==(const Trigger&) const = default;
+  auto operator<=>(const Trigger&) const = default;
 };
 
 struct Action {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import test from "node:test";
-import { effectsText } from "../support/invented.mjs";
-import { needsShared, readShared, sharedPath } from "../support/shared.mjs";
+import { effectsText, sarc } from "../support/invented.mjs";
+import { needsShared, projectRoot, readShared, sharedPath } from "../support/shared.mjs";
 import { Sandbox } from "./sandbox.mjs";
 
 const patch = (steps) => `Patch {\n  Version = 1\n${steps}\n}\n`;
@@ -114,6 +115,35 @@ test("what the text does not show follows a copied or renamed user", (t) => {
   box.convert("merge a.bin renamed.txt copy.bin -o both.bin");
   assert.equal(starts("both.bin"), 2);
   assert.deepEqual(changes(box, "a.bin", "both.bin"), ["add Brand", "rename Torch"]);
+});
+
+test("an edited fragment stays a fragment", (t) => {
+  const box = new Sandbox(t);
+  box.convert("-i a.txt -o a.bin");
+  const fragment = box
+    .print("-i a.bin --user Lamp")
+    .toString()
+    .replace("Scale = 2.0", "$& # bright");
+  box.write("lamp.txt", fragment);
+  box.convert("set lamp.txt Lamp/Glow:Scale 3 --base a.bin -o lamp.txt");
+  assert.equal(box.read("lamp.txt").toString(), fragment.replace("2.0", "3.0"));
+  box.convert("set lamp.txt Torch/Glow:Scale 4 --base a.bin -o lamp.txt");
+  assert.doesNotMatch(box.read("lamp.txt").toString(), /ParamDefines/);
+  assert.deepEqual(changes(box, "a.bin", "lamp.txt"), [
+    "set Lamp/Glow:Scale",
+    "set Torch/Glow:Scale",
+  ]);
+});
+
+test("a merge of packs says what else a mod changed, and a member keeps its module", (t) => {
+  const box = new Sandbox(t);
+  box.convert("-i a.txt -o a.bin");
+  box.convert("-i edited.txt -o b.bin");
+  box.write("a.pack", sarc({ db: box.read("a.bin"), other: Buffer.from("old") }));
+  box.write("b.pack", sarc({ db: box.read("b.bin"), other: Buffer.from("new") }));
+  box.fails("merge a.pack b.pack -o c.pack", 0, /b.pack: warning: its member 'other' differs too/);
+  const sounds = join(projectRoot, "site/examples/sounds.txt");
+  box.fails(["set", sounds, "Teapot:Unknown", "1", "-o", "a.pack//db"], 1, /this is SLink, but/);
 });
 
 const elink = sharedPath("corpus/botw/ELink2DB.sbelnk");

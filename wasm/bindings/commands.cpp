@@ -2,8 +2,8 @@
 
 #include "call.h"
 #include "workspace/change_json.h"
+#include "workspace/mod_files.h"
 #include "workspace/proposals.h"
-#include "workspace/report.h"
 
 namespace lw::wasm {
 namespace {

@@ -68,9 +68,9 @@ void addProblems(Json& list, Document& document, PageId page) {
 Json open(Call& call) {
   const Target target = call.target();
   Workspace& workspace = call.state.workspace;
-  OpenedFile file =
-      workspace.open({call.text("name"), std::move(call.payload), call.text("member")});
-  call.state.documents.try_emplace(call.state.nextId, workspace, std::move(file), target);
+  call.state.documents.try_emplace(
+      call.state.nextId, workspace,
+      workspace.open({call.text("name"), std::move(call.payload), call.text("member")}), target);
   return call.state.nextId++;
 }
 

@@ -11,7 +11,7 @@ Adapter::Adapter(const Format& source, const Format& target, const ParamDefines&
                  std::optional<std::pair<uint16_t, uint16_t>> overwriteHashes, Store& store)
     : source_(source),
       target_(target),
-      overwriteHashes_(overwriteHashes),
+      overwriteHashes_(std::move(overwriteHashes)),
       store_(&store),
       conformer_(defines, store) {}
 

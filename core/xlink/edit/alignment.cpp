@@ -115,6 +115,8 @@ void Alignment::matchTriggers() {
   side.walk(kUserNode, [&](NodeId id) {
     if (childKindOf(side[id].kind) == NodeKind::Table) return;
     if (holdsTriggers(id)) {
+      // A pasted trigger has the GUID of its original, so the untouched one is paired first.
+      matchChildren(id, false, [](const Node& node) { return std::optional(node.trigger); });
       matchChildren(id, false, [](const Node& node) { return std::optional(node.guid()); });
     } else {
       matchChildren(id, false,

@@ -9,10 +9,6 @@
 namespace lw::xlink {
 namespace {
 
-bool orderMatters(const Node& parent) {
-  return parent.table.body == Body::Switch || parent.table.body == Body::Sequence;
-}
-
 class ClaimStaker {
  public:
   ClaimStaker(const UserMerge& merge, Claims& claims, Store& store)

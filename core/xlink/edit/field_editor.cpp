@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "base/index_of.h"
+#include "xlink/edit/digest.h"
 #include "xlink/edit/guid_supply.h"
 #include "xlink/edit/node_printer.h"
 #include "xlink/edit/query.h"
@@ -76,7 +77,6 @@ void FieldEditor::reportConflict(Span was, const std::string& path, const std::s
                    printable(path), printable(current)));
 }
 
-// Saying all that a body was would put the game's data in the patch, so it gives only the kind.
 void FieldEditor::assignBody(Selected at) {
   const Span start = in_.token().span;
   const Tree parsed = parseBody(at);
@@ -91,9 +91,15 @@ void FieldEditor::assignBody(Selected at) {
   if (!acceptWas()) return;
   const Span was = in_.token().span;
   const auto expected = static_cast<Body>(in_.choice(words::kBodies, "a kind of call table"));
-  if (before[old].table.body != expected && !sameSubtree(before, old, tree, at.node)) {
-    reportConflict(was, draft_.pathOf(at) + ":Execute",
-                   std::string(words::of(words::kBodies, before[old].table.body)));
+  std::optional<uint32_t> digest;
+  if (!in_.token().startsLine && in_.literal().kind == LiteralKind::Hex)
+    digest = in_.integer<uint32_t>("a checksum");
+  if (sameSubtree(before, old, tree, at.node)) return;
+  const Body had = before[old].table.body;
+  if (had != expected || (digest && digest != digestOfBody(before, old, draft_.store()))) {
+    reportConflict(
+        was, draft_.pathOf(at) + ":Execute",
+        format("{}{}", had == expected ? "another " : "", words::of(words::kBodies, had)));
   }
 }
 

@@ -147,6 +147,25 @@ struct Merge::State {
     return user;
   }
 
+  // A rename is inferred, and many users are alike, so edits that follow one are worth a look.
+  void noteRenames(const std::vector<bool>& dropped, std::vector<std::string>& notes) const {
+    for (const auto& [hash, merge] : users) {
+      for (const UserSide& side : merge.sides) {
+        const auto editsOldName = [](const UserSide& other) {
+          return other.user != nullptr && !other.renameChange;
+        };
+        if (!side.renameChange || dropped[*side.renameChange] ||
+            std::ranges::none_of(merge.sides, editsOldName))
+          continue;
+        const Change& rename = changes[*side.renameChange];
+        notes.push_back(
+            format("one mod has {0} in place of {1}; that is taken for a rename, so another mod's "
+                   "edits to {1} are now in {0}",
+                   quoted(rename.after), quoted(rename.before)));
+      }
+    }
+  }
+
   Merged combine(std::vector<bool> dropped) const {
     Database merged = {original.module, combineDefines(dropped)};
     // A mod that drops a definition means to drop the original's uses of it, but not another mod's.
@@ -170,7 +189,9 @@ struct Merge::State {
       user.origin = one.copyOf != nullptr ? std::optional(one.copyOf->hash) : std::nullopt;
     }
     for (auto& [hash, user] : added) conformer.conform(merged.users.emplace_back(std::move(user)));
-    return {std::move(merged), conformer.losses()};
+    Merged result = {std::move(merged), conformer.losses()};
+    noteRenames(dropped, result.notes);
+    return result;
   }
 
   const Database& original;

@@ -36,7 +36,7 @@ struct Conflict {
 
 struct Merged {
   Database database;
-  std::vector<std::string> losses;  // values that the merged ParamDefines have no place for
+  std::vector<std::string> notes;  // values left without a definition, and edits that changed user
 };
 
 class Merge {

@@ -8,6 +8,7 @@
 #include "xlink/compare.h"
 #include "xlink/edit/alignment.h"
 #include "xlink/edit/comparison.h"
+#include "xlink/edit/digest.h"
 #include "xlink/edit/node_printer.h"
 #include "xlink/edit/step_runner.h"
 #include "xlink/words.h"
@@ -58,11 +59,11 @@ class PatchWriter {
       if (after->hash != before->hash) {
         emit(format("Rename {} => {}", userStep(*before, store_), printer_.userHeading(*after)));
       }
-      writeUser(*after);
+      writeUser(*after, before);
     }
     for (const auto& [user, copyOf] : comparison.added) {
       if (copyOf == nullptr) addWhole(*user);
-      writeUser(*user);
+      writeUser(*user, nullptr);
     }
     if (!sameContent(draft_.finish(), after_)) {
       throw Error(
@@ -83,7 +84,10 @@ class PatchWriter {
   }
 
   void writeDefines(const Comparison& comparison) {
-    if (comparison.replacesDefines) emit(printer_.defines(after_.defines));
+    if (comparison.replacesDefines) {
+      emit(format("{} was {}", printer_.defines(after_.defines),
+                  hashText(digestOfDefines(before_.defines, store_))));
+    }
     for (const auto& [list, before, after] : comparison.defineEdits) {
       emit(blockStep(
           format("{} @ParamDefines/{}", before ? "Edit" : "Add", words::kDefineLists[list]),
@@ -98,11 +102,19 @@ class PatchWriter {
 
   // Paths cannot tell apart two actions of one name, or two triggers of one GUID. A user whose
   // steps do not arrive is written out whole.
-  void writeUser(const User& user) {
+  // A user that the patch itself makes has no `before`, and nothing in it that could conflict.
+  void writeUser(const User& user, const User* before) {
     const size_t start = steps_.size();
+    guarded_ = before != nullptr;
     if (approach(user)) return;
     steps_.resize(start);
-    if (draft_.findUser(user.hash)) emit("Remove " + draft_.pathOf({*draft_.findUser(user.hash)}));
+    const size_t index = draft_.findUser(user.hash).value();
+    std::string removal = "Remove " + draft_.pathOf({index});
+    if (guarded_) {
+      draft_.edit(index) = treeUnder(*before, before_.defines, after_.defines, store_);
+      removal += " was " + hashText(digestOfUser(draft_.tree(index), store_));
+    }
+    emit(removal);
     addWhole(user);
     approach(user);
   }
@@ -174,11 +186,17 @@ class PatchWriter {
     const std::string value = edit.field.is(kGuidField)
                                   ? hashText(alignment.newValue(edit, store_).number)
                                   : printer_.field(alignment.side, edit.side, edit.field);
-    const std::string was =
-        edit.replacesBody()
-            ? std::string(words::of(words::kBodies, alignment.base[edit.base].table.body))
-            : printer_.field(alignment.base, edit.base, edit.field);
-    return format("{} = {} was {}", fieldText(edit.field, store_), value, was);
+    const std::string assignment = format("{} = {}", fieldText(edit.field, store_), value);
+    if (!edit.replacesBody()) {
+      return guarded_ ? format("{} was {}", assignment,
+                               printer_.field(alignment.base, edit.base, edit.field))
+                      : assignment;
+    }
+    const Tree& now = draft_.tree(user_);
+    return guarded_ ? format("{} was {} {}", assignment,
+                             words::of(words::kBodies, now[edit.base].table.body),
+                             hashText(digestOfBody(now, edit.base, store_)))
+                    : assignment;
   }
 
   std::string stepFor(const Alignment& alignment, std::span<const Edit> edits) {
@@ -212,6 +230,7 @@ class PatchWriter {
   NodePrinter printer_;
   std::string steps_;
   size_t user_ = 0;
+  bool guarded_ = true;
 };
 
 }  // namespace

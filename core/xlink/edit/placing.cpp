@@ -18,6 +18,9 @@ void requireRoomUnder(const Tree& tree, NodeId parent, NodeKind kind, size_t hei
   if (childKindOf(node.kind) != kind || kind == NodeKind::User) {
     throw Error("that kind of thing cannot go here");
   }
+  // The checker has the exact limit. This one stops repeated copies from doubling without end.
+  if (tree.size() > 4 * kMaxTables)
+    throw Error(format("a user can have {} call tables", kMaxTables));
   if (kind == NodeKind::Table && tree.depthOf(parent) + height > kMaxNesting) {
     throw Error(format("call tables would be nested more than {} deep", kMaxNesting));
   }

@@ -1,4 +1,4 @@
-// Makes the additions of several mods to one user comparable, and says what each edit is.
+// Makes the additions of several mods to one user comparable.
 
 #include <utility>
 
@@ -112,94 +112,6 @@ class GuidReconciler {
   HashMap<std::string, Guid> triggers_;
 };
 
-class EditDescriber {
- public:
-  EditDescriber(const User& original, const Alignment& alignment, const Store& store)
-      : original_(original),
-        user_(userStep(original, store)),
-        alignment_(alignment),
-        store_(store),
-        printer_(store, true),
-        keyless_(store, true) {}
-
-  Change describe(const Edit& edit) {
-    const Tree& base = alignment_.base;
-    const Tree& side = alignment_.side;
-    Change change = {.path =
-                         edit.base != kNone ? pathIn(base, edit.base) : pathIn(side, edit.side)};
-    switch (edit.kind) {
-      case Edit::Kind::Set:
-        change.path += ":" + fieldText(edit.field, store_);
-        change.before = with(base).field(base, edit.base, edit.field);
-        change.after = edit.field.is(kGuidField)
-                           ? hashText(alignment_.newValue(edit, store_).number)
-                           : with(side).field(side, edit.side, edit.field);
-        break;
-      case Edit::Kind::Add:
-        change.kind = Change::Kind::Add;
-        change.after = with(side).node(side, edit.side);
-        break;
-      case Edit::Kind::Remove:
-        change.kind = Change::Kind::Remove;
-        change.before = edit.base == kUserNode ? with(base).user(original_, base)
-                                               : with(base).node(base, edit.base);
-        break;
-      case Edit::Kind::Move:
-        change.kind = Change::Kind::Move;
-        change.before = placeIn(base, edit.base);
-        change.after = placeIn(side, edit.side);
-        break;
-    }
-    return change;
-  }
-
-  // References are spelt without keys here, since another mod may have renamed their targets.
-  std::string signature(const Edit& edit, const Change& change) {
-    const Tree& side = alignment_.side;
-    if (edit.kind == Edit::Kind::Remove) return format("remove {}", edit.base);
-    if (edit.kind == Edit::Kind::Set) {
-      return format(
-          "set {} {} {}", edit.base, fieldText(edit.field, store_),
-          edit.field.is(kGuidField) ? change.after : keyless_.field(side, edit.side, edit.field));
-    }
-    const std::string parent = identityOf(alignment_, side[edit.side].parent, store_);
-    if (edit.kind == Edit::Kind::Add)
-      return format("add {} {}", parent, keyless_.node(side, edit.side));
-    const NodeId successor = alignment_.successorOf(edit.side);
-    const auto selection = findField(side, edit.side, {std::string(kCaseField)}, {}, store_);
-    return format("move {} {} {} {}", edit.base, parent,
-                  successor != kNone ? alignment_.toBase[successor] : kNone,
-                  selection && alignment_.changesParent(edit)
-                      ? keyless_.field(side, edit.side, *selection)
-                      : "");
-  }
-
- private:
-  NodePrinter& with(const Tree& tree) {
-    if (std::exchange(keysFrom_, &tree) != &tree) printer_.findKeysIn({&tree});
-    return printer_;
-  }
-
-  std::string pathIn(const Tree& tree, NodeId id) const {
-    return user_ + pathWithin(tree, id, store_);
-  }
-
-  std::string placeIn(const Tree& tree, NodeId id) const {
-    const std::vector<NodeId>& siblings = tree[tree[id].parent].children;
-    const auto next = std::ranges::find(siblings, id) + 1;
-    return format("in {}, {}", pathIn(tree, tree[id].parent),
-                  next == siblings.end() ? "last" : "before " + stepTo(tree, *next, store_));
-  }
-
-  const User& original_;
-  std::string user_;
-  const Alignment& alignment_;
-  const Store& store_;
-  NodePrinter printer_;
-  NodePrinter keyless_;
-  const Tree* keysFrom_ = nullptr;
-};
-
 }  // namespace
 
 std::string identityOf(const Alignment& alignment, NodeId sideNode, const Store& store) {
@@ -212,29 +124,6 @@ std::string identityOf(const Alignment& alignment, NodeId sideNode, const Store&
 
 void reconcileGuids(UserMerge& merge, Store& store) {
   if (merge.sides.size() > 1) GuidReconciler(merge, store).reconcile();
-}
-
-void describeEdits(UserMerge& merge, std::vector<Change>& changes, const Store& store) {
-  const User& original = *merge.original;
-  for (UserSide& side : merge.sides) {
-    const uint32_t hash = side.user != nullptr ? side.user->hash : original.hash;
-    if (hash != original.hash) {
-      side.renameChange = changes.size();
-      const std::string name = userStep(original, store);
-      changes.push_back(
-          {side.mod, Change::Kind::Rename, hash, name, name, userStep(*side.user, store)});
-    }
-    side.firstChange = changes.size();
-    EditDescriber describer(original, side.alignment, store);
-    HashMap<std::string, size_t> counts;
-    for (const Edit& edit : side.alignment.edits) {
-      Change& change = changes.emplace_back(describer.describe(edit));
-      change.mod = side.mod;
-      change.user = hash;
-      const std::string signature = describer.signature(edit, change);
-      side.signatures.push_back(format("{}#{}", signature, counts[signature]++));
-    }
-  }
 }
 
 }  // namespace lw::xlink

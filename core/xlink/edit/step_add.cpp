@@ -126,7 +126,7 @@ void StepRunner::runAdd() {
     return;
   }
   const Selected parent = selectOrCreate(path);
-  const NodeId before = parseSuccessor(parent);
+  const NodeId before = parseSuccessor(parent, false);
   const Tree& tree = draft_.tree(parent.user);
   if (tree[parent.node].kind == NodeKind::UserParams || isTrigger(tree[parent.node].kind)) {
     throw Error("parameters are set with Edit");

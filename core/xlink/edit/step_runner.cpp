@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/format.h"
+#include "xlink/edit/digest.h"
 #include "xlink/edit/placing.h"
 #include "xlink/text/user_parser.h"
 #include "xlink/words.h"
@@ -27,6 +28,7 @@ void StepRunner::runStep() {
       default: {
         ParamDefines defines;
         parseDefineLists(in_, defines);
+        checkDigest(defines == draft_.defines(), digestOfDefines(draft_.defines(), draft_.store()));
         replaceDefines(std::move(defines));
         break;
       }
@@ -52,6 +54,14 @@ Path StepRunner::parsePath() {
 
 bool StepRunner::acceptKeyword(std::string_view word) {
   return !in_.token().startsLine && in_.acceptWord(word);
+}
+
+void StepRunner::checkDigest(bool alreadyDone, uint32_t digest) {
+  if (!acceptKeyword("was")) return;
+  if (in_.integer<uint32_t>("a checksum") == digest || alreadyDone) return;
+  in_.fail(in_.previous().span,
+           "conflict: this step replaces something that has been changed since the patch was made; "
+           "combine the mods with merge");
 }
 
 User StepRunner::parseNewUser() {
@@ -87,13 +97,20 @@ Selected StepRunner::selectOrCreate(Path path) {
   return at;
 }
 
-NodeId StepRunner::parseSuccessor(Selected parent) {
+NodeId StepRunner::parseSuccessor(Selected parent, bool required) {
   if (!acceptKeyword("before")) return kNone;
   const Path sibling = parsePath();
   if (sibling.steps.size() > 1) {
     throw Error(sibling.steps[1].offset, "'before' takes only the last step of a path");
   }
-  return draft_.selectChild(parent, sibling.steps.front());
+  try {
+    return draft_.selectChild(parent, sibling.steps.front());
+  } catch (const Error& error) {
+    // Another mod may have taken the neighbour, and only in these does order decide what plays.
+    if (required || orderMatters(draft_.tree(parent.user)[parent.node])) throw;
+    in_.warn(in_.previous().span, format("{}; this goes last instead", error.what()));
+    return kNone;
+  }
 }
 
 void StepRunner::runCopy() {
@@ -150,7 +167,7 @@ void StepRunner::runMove() {
   if (tree.isInside(parent.node, at.node)) throw Error("a call table cannot be moved into itself");
   requireRoomUnder(tree, parent.node, tree[at.node].kind, tree.heightOf(at.node));
 
-  NodeId before = parseSuccessor(parent);
+  NodeId before = parseSuccessor(parent, true);
   const bool last = before == kNone && acceptKeyword("last");
   if (!elsewhere && !last && before == kNone) throw Error("Move needs 'to', 'before' or 'last'");
   if (before == at.node) throw Error("nothing can be moved before itself");
@@ -170,6 +187,7 @@ void StepRunner::runRemove() {
   if (withTriggers && !acceptKeyword("triggers"))
     in_.fail(in_.previous().span, "expected 'with triggers'");
   if (at.node == kUserNode) {
+    if (in_.atWord("was")) checkDigest(false, digestOfUser(draft_.tree(at.user), draft_.store()));
     draft_.removeUser(at.user);
     return;
   }

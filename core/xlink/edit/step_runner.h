@@ -28,7 +28,8 @@ class StepRunner {
   bool acceptKeyword(std::string_view word);
   User parseNewUser();
   Selected selectOrCreate(Path path);
-  NodeId parseSuccessor(Selected parent);
+  NodeId parseSuccessor(Selected parent, bool required);
+  void checkDigest(bool alreadyDone, uint32_t digest);
   Tree& edit(size_t user) { return draft_.edit(user, step_.offset); }
 
   void runEdit(bool all);

@@ -74,6 +74,10 @@ struct Node : NodeContent {
   uint32_t place = kNone;  // where a patch last spoke of it
 };
 
+inline bool orderMatters(const NodeContent& parent) {
+  return parent.table.body == Body::Switch || parent.table.body == Body::Sequence;
+}
+
 using GuidMap = HashMap<Guid, Guid>;
 
 class Tree {
@@ -129,7 +133,7 @@ class Tree {
     for (NodeId section = 1; id == kUserNode && section < kFirstItemNode; ++section) {
       walk(section, visit);
     }
-    for (size_t i = 0; i < nodes_[id].children.size(); ++i) walk(nodes_[id].children[i], visit);
+    for (const NodeId child : nodes_[id].children) walk(child, visit);
   }
 
   // Of several call tables with one GUID, the first.

@@ -114,6 +114,12 @@ std::string floatText(Float value) {
                                                          : format("{:.9g}", wide);
 }
 
+std::string shortFloatText(Float value) {
+  if (!std::isfinite(value.value())) return floatText(value);
+  const std::string text = format("{}", value.value());
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
 std::string unescape(std::string_view inside) {
   std::string text;
   while (!inside.empty()) {

@@ -32,6 +32,9 @@ std::optional<Float> parseFloat(std::string_view word);
 // Nine significant digits, or every digit of a whole number.
 std::string floatText(Float value);
 
+// The fewest digits that read back as the same float.
+std::string shortFloatText(Float value);
+
 // The text of a string token between its quotes, with the escapes replaced.
 std::string unescape(std::string_view inside);
 

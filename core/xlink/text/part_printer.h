@@ -9,7 +9,7 @@ namespace lw::xlink {
 class PartPrinter {
  public:
   PartPrinter(const Store& store, PrintOptions options, TextSink sink = {})
-      : store_(store), brief_(options.brief), out_(store, options.braces, std::move(sink)) {}
+      : store_(store), brief_(options.brief), out_(store, options, std::move(sink)) {}
 
   TextWriter& out() { return out_; }
 

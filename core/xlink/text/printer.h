@@ -16,7 +16,7 @@ using TextSink = std::function<void(std::string_view)>;
 struct PrintOptions {
   bool braces = true;
   bool fragment = false;  // leaves out ParamDefines
-  bool brief = false;     // leaves out fields that have their usual value
+  bool brief = false;     // leaves out usual values, and digits that a float does not need
 };
 
 void printDatabase(const Database& database, const Store& store, PrintOptions options,

@@ -8,8 +8,8 @@
 
 namespace lw::xlink {
 
-TextWriter::TextWriter(const Store& store, bool braces, TextSink sink)
-    : store_(store), braces_(braces), sink_(std::move(sink)) {}
+TextWriter::TextWriter(const Store& store, PrintOptions options, TextSink sink)
+    : store_(store), braces_(options.braces), brief_(options.brief), sink_(std::move(sink)) {}
 
 std::string TextWriter::take() { return buffer_.substr(0, std::exchange(used_, 0)); }
 
@@ -49,7 +49,7 @@ void TextWriter::put(Hash hash) {
 
 void TextWriter::put(Float value) {
   const auto [entry, added] = floats_.try_emplace(value.bits);
-  if (added) entry->second = floatText(value);
+  if (added) entry->second = brief_ ? shortFloatText(value) : floatText(value);
   put(entry->second);
 }
 

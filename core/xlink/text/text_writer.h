@@ -28,7 +28,7 @@ class TextWriter {
     StringId text;
   };
 
-  TextWriter(const Store& store, bool braces, TextSink sink);
+  TextWriter(const Store& store, PrintOptions options, TextSink sink);
 
   bool braces() const { return braces_; }
 
@@ -116,6 +116,7 @@ class TextWriter {
 
   const Store& store_;
   bool braces_;
+  bool brief_;
   TextSink sink_;
   std::string buffer_;
   size_t used_ = 0;

@@ -106,8 +106,8 @@ class TokenReader {
   template <typename Item>
   void attempt(Item& item) {
     const Token first = token();
- itemStart_ = first.span.offset;
- try {
+    itemStart_ = first.span.offset;
+    try {
       item();
     } catch (const SyntaxError&) {
       recover(first);

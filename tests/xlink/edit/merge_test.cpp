@@ -163,3 +163,24 @@ TEST_CASE("porting leaves out what the target has no place for, and lists it") {
   test::checkError([&] { copyInto({source, bench.format}, {target, old}, {"Bell"}, bench.store); },
                    std::nullopt, "already has a user");
 }
+
+TEST_CASE("a trigger pasted above its original does not take its place") {
+  test::Workbench bench;
+  const Database pasted =
+      bench.patched("Add Bell/@ActionSlots/Arm/* before [0x11] { 0x11 { Asset = Dice } }");
+  const Database edited = bench.patched("Edit Bell/@ActionSlots/[0x11] { Red = 2 }");
+  const Database merged =
+      Merge(bench.original, {&pasted, &edited}, bench.store).combine({}).database;
+  CHECK(sameContent(
+      merged, bench.patched("Add Bell/@ActionSlots/Arm/* before [0x11] { 0x11 { Asset = Dice } }",
+                            &edited)));
+}
+
+TEST_CASE("edits that follow a rename are pointed out") {
+  test::Workbench bench;
+  const Database renamed = bench.patched("Rename Bell => Gong");
+  const Database edited = bench.patched("Edit Bell/Ring { Blue = 2 }");
+  CHECK(Merge(bench.original, {&renamed}, bench.store).combine({}).notes.empty());
+  CHECK_THAT(Merge(bench.original, {&renamed, &edited}, bench.store).combine({}).notes.at(0),
+             ContainsSubstring("edits to 'Bell' are now in 'Gong'"));
+}

@@ -149,7 +149,7 @@ TEST_CASE("a written patch is short, and carries a mod to another version of the
   Copy Bell => Gong
   Remove Bell/Dice
   Edit Gong/Pick/Low {
-    Blue = 2.0 was unset
+    Blue = 2.0
   }
 }
 )");
@@ -161,7 +161,7 @@ TEST_CASE("a written patch is short, and carries a mod to another version of the
         "Asset {\n  Name = \"lower\"\n  Blue = 2.0\n}");
 }
 
-TEST_CASE("a user that paths cannot tell apart is written whole") {
+TEST_CASE("a user that paths cannot tell apart is written whole, and only over itself") {
   test::Workbench bench;
   const Database twins = bench.parse(test::replaced(
       test::Workbench::text(), "Arm {", "Arm { \"pull/push\" { 0x11 { Asset = Dice[0x8] } }"));
@@ -169,4 +169,44 @@ TEST_CASE("a user that paths cannot tell apart is written whole") {
   CHECK_THAT(patch, ContainsSubstring("Add @Users"));
   CHECK(sameContent(applyPatch(patch, twins, bench.format, bench.store).database.value(),
                     bench.original));
+  const Database other = bench.patched("Edit Bell/Ring { Blue = 2 }", &twins);
+  CHECK_THAT(applyPatch(patch, other, bench.format, bench.store).diagnostics.front().message,
+             StartsWith("conflict"));
+}
+
+TEST_CASE("a step that replaces something whole notices another mod's work in it") {
+  test::Workbench bench;
+  const Database rearranged = bench.parse(
+      test::replaced(test::Workbench::text(), "Red = 1.0  Blue", "Green = 1.0  Red = 1.0  Blue"));
+  const Database reblended =
+      bench.patched("Edit Bell/Dice { Execute = Blend { One[0x9] { Execute = Asset { } } } }");
+  const Database other = bench.patched(
+      "Edit Bell/Dice/One { Blue = 2 }\nEdit @ParamDefines/TriggerParams { Red = 2 }");
+  for (const Database* mod : {&rearranged, &reblended}) {
+    const std::string patch = writePatch(bench.original, *mod, Encoding::Utf8, bench.store);
+    INFO(patch);
+    CHECK(applyPatch(patch, bench.original, bench.format, bench.store).database);
+    CHECK(applyPatch(patch, *mod, bench.format, bench.store).database);
+    const EditResult refused = applyPatch(patch, other, bench.format, bench.store);
+    REQUIRE_FALSE(refused.database);
+    CHECK_THAT(refused.diagnostics.front().message, StartsWith("conflict"));
+  }
+  // The checksum is the CRC-32 of the body as a database prints it.
+  CHECK(bench.complaints("Edit Bell/Pick/Low { Execute = Jump => Ring was Asset 0xf476a516 }")
+            .empty());
+}
+
+TEST_CASE("a missing neighbour stops an Add only where order decides what plays") {
+  test::Workbench bench;
+  CHECK(bench.diff(bench.patched("Add Bell before Gone { New { Execute = Asset { } } }")) ==
+        "add Bell/New");
+  CHECK_THAT(bench.complaints("Add Bell/Pick before Gone { (_) => New { Execute = Asset { } } }"),
+             ContainsSubstring("has no 'Gone'") && !ContainsSubstring("goes last"));
+}
+
+TEST_CASE("copies that double a user are stopped") {
+  test::Workbench bench;
+  std::string steps;
+  for (int i = 0; i < 40; ++i) steps += "Copy Bell/Both to Bell/Both\n";
+  CHECK_THAT(bench.complaints(steps), ContainsSubstring("a user can have 65536 call tables"));
 }
