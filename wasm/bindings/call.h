@@ -41,7 +41,17 @@ struct Call {
 
 using Handler = Json (*)(Call&);
 
-// The calls of commands.cpp. Null if `method` is none of them.
-Handler findCommand(std::string_view method);
+// Each file of calls has one constant of this type, which makes them known to the session.
+struct Commands {
+  struct Entry {
+    std::string_view method;
+    Handler handler;
+  };
+
+  Commands(std::initializer_list<Entry> entries) noexcept;
+};
+
+// For `setText`.
+Json describeEdits(std::vector<PageEdit>& edits);
 
 }  // namespace lw::wasm

@@ -21,13 +21,6 @@ Json describeChanges(const std::vector<xlink::Change>& changes, const Document& 
   return list;
 }
 
-Json describeEdits(std::vector<PageEdit>& edits) {
-  Json list = Json::array();
-  for (auto& [page, text] : edits)
-    list.push_back({{"page", page}, {"text", text ? Json(std::move(*text)) : Json()}});
-  return list;
-}
-
 Json describeProposal(Proposal& proposal, const Document& document) {
   return {{"changes", describeChanges(proposal.changes, document)},
           {"edits", describeEdits(proposal.edits)},
@@ -129,20 +122,23 @@ Json updateSizes(Call& call) {
   return reply;
 }
 
+const Commands kCommands = {{"changes", changes},
+                            {"revert", revert},
+                            {"patch", patch},
+                            {"proposePatch", applyPatch},
+                            {"proposeCopy", copy},
+                            {"combine", combine},
+                            {"port", port},
+                            {"measure", measure},
+                            {"updateSizes", updateSizes}};
+
 }  // namespace
 
-Handler findCommand(std::string_view method) {
-  static const std::map<std::string_view, Handler> kCommands = {{"changes", changes},
-                                                                {"revert", revert},
-                                                                {"patch", patch},
-                                                                {"proposePatch", applyPatch},
-                                                                {"proposeCopy", copy},
-                                                                {"combine", combine},
-                                                                {"port", port},
-                                                                {"measure", measure},
-                                                                {"updateSizes", updateSizes}};
-  const auto found = kCommands.find(method);
-  return found != kCommands.end() ? found->second : nullptr;
+Json describeEdits(std::vector<PageEdit>& edits) {
+  Json list = Json::array();
+  for (auto& [page, text] : edits)
+    list.push_back({{"page", page}, {"text", text ? Json(std::move(*text)) : Json()}});
+  return list;
 }
 
 }  // namespace lw::wasm

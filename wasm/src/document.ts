@@ -19,12 +19,13 @@ import type {
  * give a Result need documents without errors, and answer `has-errors` otherwise.
  */
 export class Document {
-  readonly #bridge: Bridge;
+  /** @internal */
+  readonly bridge: Bridge;
   readonly id: number;
 
   /** @internal */
   constructor(bridge: Bridge, id: number) {
-    this.#bridge = bridge;
+    this.bridge = bridge;
     this.id = id;
   }
 
@@ -79,7 +80,7 @@ export class Document {
    */
   save(kind: SaveKind, options: { braces?: boolean } = {}): Result<Uint8Array<ArrayBuffer>> {
     const saved = this.#try<null>("save", { ...options, kind });
-    return saved.ok ? { ok: true, value: this.#bridge.takeOutput() } : saved;
+    return saved.ok ? { ok: true, value: this.bridge.takeOutput() } : saved;
   }
 
   /** How large the binary would be now. */
@@ -141,7 +142,7 @@ export class Document {
       base: target.base?.id,
     });
     return ported.ok
-      ? { ok: true, value: { ...ported.value, bytes: this.#bridge.takeOutput() } }
+      ? { ok: true, value: { ...ported.value, bytes: this.bridge.takeOutput() } }
       : ported;
   }
 
@@ -150,14 +151,14 @@ export class Document {
   }
 
   #takeText(): string {
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.#bridge.takeOutput());
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.bridge.takeOutput());
   }
 
   #try<T>(method: string, request: object = {}, payload: Uint8Array | string = ""): Result<T> {
-    return this.#bridge.call(method, { ...request, document: this.id }, payload);
+    return this.bridge.call(method, { ...request, document: this.id }, payload);
   }
 
   #ask<T>(method: string, request: object = {}, payload = ""): T {
-    return this.#bridge.expect(method, { ...request, document: this.id }, payload);
+    return this.bridge.expect(method, { ...request, document: this.id }, payload);
   }
 }

@@ -14,29 +14,30 @@ export interface OpenOptions {
 
 /** Holds open documents, and the dictionaries and names that they share. */
 export class Workspace {
-  readonly #bridge: Bridge;
+  /** @internal */
+  readonly bridge: Bridge;
 
   /** @internal */
   constructor(bridge: Bridge) {
-    this.#bridge = bridge;
+    this.bridge = bridge;
   }
 
   games(): Game[] {
-    return this.#bridge.expect("games");
+    return this.bridge.expect("games");
   }
 
   platforms(): Platform[] {
-    return this.#bridge.expect("platforms");
+    return this.bridge.expect("platforms");
   }
 
   /** Tells from the bytes which call takes a file. `open` says why an unknown one is refused. */
   identify(bytes: Uint8Array): FileKind {
-    return this.#bridge.expect("identify", {}, bytes);
+    return this.bridge.expect("identify", {}, bytes);
   }
 
   /** Takes `Pack/ZsDic.pack.zs`, or one `.zsdic`. */
   addDictionary(bytes: Uint8Array): Result<null> {
-    return this.#bridge.call("addDictionary", {}, bytes);
+    return this.bridge.call("addDictionary", {}, bytes);
   }
 
   /**
@@ -44,14 +45,14 @@ export class Workspace {
    * title and text of an unedited page may change.
    */
   addNames(bytes: Uint8Array): Result<number> {
-    return this.#bridge.call("addNames", {}, bytes);
+    return this.bridge.call("addNames", {}, bytes);
   }
 
   /** Opens a binary, in any layers, or a text. A text opens with the errors that its pages hold. */
   open(name: string, bytes: Uint8Array, options: OpenOptions = {}): Result<Document> {
     const request = { ...options, name, base: options.base?.id };
-    const opened = this.#bridge.call<number>("open", request, bytes);
-    return opened.ok ? { ok: true, value: new Document(this.#bridge, opened.value) } : opened;
+    const opened = this.bridge.call<number>("open", request, bytes);
+    return opened.ok ? { ok: true, value: new Document(this.bridge, opened.value) } : opened;
   }
 
   /** Raises the entries of a resource size table for the files of a mod. It never lowers one. */
@@ -71,9 +72,9 @@ export class Workspace {
       paths: files.map((file) => file.path),
       sizes: parts.map((part) => part.length),
     };
-    const updated = this.#bridge.call<Omit<SizeTableUpdate, "bytes">>("updateSizes", request, all);
+    const updated = this.bridge.call<Omit<SizeTableUpdate, "bytes">>("updateSizes", request, all);
     return updated.ok
-      ? { ok: true, value: { ...updated.value, bytes: this.#bridge.takeOutput() } }
+      ? { ok: true, value: { ...updated.value, bytes: this.bridge.takeOutput() } }
       : updated;
   }
 }

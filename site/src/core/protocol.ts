@@ -1,11 +1,11 @@
-import type { Service } from "./service.ts";
+import type { Requests } from "./requests.ts";
 
-export type Method = keyof Service;
+export type Method = keyof Requests;
 
 export type Call = <M extends Method>(
   method: M,
-  ...args: Parameters<Service[M]>
-) => Promise<ReturnType<Service[M]>>;
+  ...args: Parameters<Requests[M]>
+) => Promise<ReturnType<Requests[M]>>;
 
 /** Only one request is under way at a time, so a reply needs no id. */
 export interface Request {

@@ -1,4 +1,5 @@
 import type { Document, Workspace } from "../../../wasm/src/index.ts";
+import type { Context, Documents } from "./context.ts";
 import type {
   Change,
   Combination,
@@ -23,16 +24,14 @@ import type {
   Source,
 } from "./types.ts";
 
-/**
- * What the page can ask of the worker: each public method is a request. Documents go by keys that
- * the page chooses, which stay valid when the worker is replaced.
- */
+/** Opening, editing, comparing and saving databases. */
 export class Service {
   readonly #workspace: Workspace;
-  readonly #documents = new Map<number, Document>();
+  readonly #documents: Documents;
 
-  constructor(workspace: Workspace) {
+  constructor({ workspace, documents }: Context) {
     this.#workspace = workspace;
+    this.#documents = documents;
   }
 
   identify(bytes: Uint8Array): FileKind {
@@ -76,32 +75,31 @@ export class Service {
   }
 
   close(key: number): void {
-    this.#documents.get(key)?.close();
-    this.#documents.delete(key);
+    this.#documents.close(key);
   }
 
   pages(key: number): Page[] {
-    return this.#document(key).pages();
+    return this.#documents.get(key).pages();
   }
 
   findUser(key: number, name: string): number | null {
-    return this.#document(key).findUser(name);
+    return this.#documents.get(key).findUser(name);
   }
 
   text(key: number, page: number): string {
-    return this.#document(key).text(page);
+    return this.#documents.get(key).text(page);
   }
 
   /** `null` for a page that is removed, or yet to be added. */
   texts(key: number, pages: number[]): (string | null)[] {
-    const document = this.#document(key);
+    const document = this.#documents.get(key);
     const present = new Set(document.pages().flatMap((page) => (page.removed ? [] : [page.id])));
     return pages.map((page) => (present.has(page) ? document.text(page) : null));
   }
 
   /** Goes by page, so that users are read with the ParamDefines that come with them. */
   setTexts(key: number, edits: PageEdit[]): { page: Page; problems: Problem[] }[] {
-    const document = this.#document(key);
+    const document = this.#documents.get(key);
     return edits
       .toSorted((a, b) => a.page - b.page)
       .map(({ page, text }) => {
@@ -111,47 +109,47 @@ export class Service {
   }
 
   problems(key: number): Problem[] {
-    return this.#document(key).problems();
+    return this.#documents.get(key).problems();
   }
 
   /** A Blob crosses to the page without being copied. */
   save(key: number, kind: SaveKind): Result<Blob> {
-    const saved = this.#document(key).save(kind);
+    const saved = this.#documents.get(key).save(kind);
     if (!saved.ok) return saved;
     return { ok: true, value: new Blob([saved.value], { type: "application/octet-stream" }) };
   }
 
   measure(key: number): Result<Measurement> {
-    return this.#document(key).measure();
+    return this.#documents.get(key).measure();
   }
 
   changes(key: number, other?: number): Result<Change[]> {
-    return this.#document(key).changes(this.#optional(other));
+    return this.#documents.get(key).changes(this.#optional(other));
   }
 
   revert(key: number, change: number, other?: number): Result<Proposal> {
-    return this.#document(key).revert(change, this.#optional(other));
+    return this.#documents.get(key).revert(change, this.#optional(other));
   }
 
   patch(key: number, other?: number): Result<string> {
-    return this.#document(key).patch(this.#optional(other));
+    return this.#documents.get(key).patch(this.#optional(other));
   }
 
   proposePatch(key: number, patch: NamedBytes): Result<PatchProposal> {
-    return this.#document(key).proposePatch(patch.name, patch.bytes);
+    return this.#documents.get(key).proposePatch(patch.name, patch.bytes);
   }
 
   proposeCopy(key: number, source: number, { path, ...options }: CopyRequest): Result<Proposal> {
-    return this.#document(key).proposeCopy(this.#document(source), path, options);
+    return this.#documents.get(key).proposeCopy(this.#documents.get(source), path, options);
   }
 
   combine(key: number, mods: number[], choices: (number | null)[]): Result<Combination> {
-    const documents = mods.map((mod) => this.#document(mod));
-    return this.#document(key).combine(documents, choices);
+    const documents = mods.map((mod) => this.#documents.get(mod));
+    return this.#documents.get(key).combine(documents, choices);
   }
 
   port(key: number, target: PortTarget): Result<PortedFile> {
-    return this.#document(key).port({ ...target, base: this.#optional(target.base) });
+    return this.#documents.get(key).port({ ...target, base: this.#optional(target.base) });
   }
 
   updateSizes(table: NamedBytes, files: ModFile[]): Result<SizeTableUpdate> {
@@ -169,12 +167,6 @@ export class Service {
   }
 
   #optional(key: number | undefined): Document | undefined {
-    return key === undefined ? undefined : this.#document(key);
-  }
-
-  #document(key: number): Document {
-    const document = this.#documents.get(key);
-    if (!document) throw new Error("the file is no longer open");
-    return document;
+    return key === undefined ? undefined : this.#documents.get(key);
   }
 }

@@ -1,8 +1,8 @@
 import { createWorkspace } from "../../../wasm/src/index.ts";
 import type { Request, WorkerMessage } from "./protocol.ts";
-import { Service } from "./service.ts";
+import { answerWith } from "./requests.ts";
 
-const service = createWorkspace().then((workspace) => new Service(workspace));
+const answer = createWorkspace().then(answerWith);
 
 function send(message: WorkerMessage): void {
   postMessage(message);
@@ -10,8 +10,7 @@ function send(message: WorkerMessage): void {
 
 addEventListener("message", async ({ data }: MessageEvent<Request>) => {
   try {
-    const target = await service;
-    send({ kind: "reply", value: Reflect.apply(target[data.method], target, data.args) });
+    send({ kind: "reply", value: (await answer)(data.method, data.args) });
   } catch (error) {
     send({ kind: "crashed", reason: error instanceof Error ? error.message : String(error) });
   }
