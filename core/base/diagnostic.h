@@ -7,9 +7,10 @@
 
 namespace lw {
 
-enum class Severity : uint8_t { Error, Warning };
+enum class Severity : uint8_t { Error, Warning, Hint };
 
 constexpr std::string_view severityName(Severity severity) {
+  if (severity == Severity::Hint) return "hint";
   return severity == Severity::Error ? "error" : "warning";
 }
 
@@ -25,6 +26,7 @@ struct Diagnostic {
   Severity severity = Severity::Error;
   Span span;
   std::string message;
+  std::string_view rule;  // names the kind of fault, for what offers to mend it
 };
 
 using Diagnostics = std::vector<Diagnostic>;

@@ -48,6 +48,7 @@ struct Finding {
   Part part;
   std::string_view word;  // the word within the part's text to point at; empty for its heading
   std::string message;
+  std::string_view rule;
 };
 
 // Calls `visit(trigger, part, watched)`; `watched` is null except for a property trigger.

@@ -2,8 +2,7 @@ import type { FileProblem, Result } from "./types.ts";
 
 /** With `needs-files`, nothing has changed: `supply` each of the paths, then call again. */
 export type ParamResult<T> =
-  | Result<T>
-  | { ok: false; error: { kind: "needs-files"; message: string; paths: string[] } };
+  Result<T> | { ok: false; error: { kind: "needs-files"; message: string; paths: string[] } };
 
 export interface SchemaInfo {
   classes: number;
@@ -15,12 +14,7 @@ export interface SchemaInfo {
 
 /** An integer above 2^53, or a float that is not finite, is a string. */
 export type ParamValue =
-  | null
-  | boolean
-  | number
-  | string
-  | ParamValue[]
-  | { [key: string]: ParamValue };
+  null | boolean | number | string | ParamValue[] | { [key: string]: ParamValue };
 
 export interface ParamOrigin {
   from: "file" | "ancestor" | "default";
