@@ -35,6 +35,23 @@ class Sarc {
   // the other members move only to make room, keeping their alignment.
   Bytes withMember(std::string_view name, ByteView content) const;
 
+  struct NewMember {
+    std::string name;
+    ByteView content;
+  };
+
+  // The archive with exactly these members, in any order: this is how to add, remove, rename or
+  // replace several. Byte order and alignment are kept, and so are the bytes if nothing differs.
+  // Throws Error for a name that is empty, too long or given twice.
+  Bytes withMembers(std::span<const NewMember> members) const;
+
+  // A new archive. Tears of the Kingdom's are little-endian, with an alignment of 8.
+  static Bytes create(std::span<const NewMember> members, ByteOrder order, size_t alignment);
+
+  ByteOrder order() const { return order_; }
+  // What every member's offset is a multiple of, as far as the padding tells.
+  size_t alignment() const;
+
  private:
   ByteView bytes_;
   ByteOrder order_;

@@ -1,0 +1,56 @@
+#pragma once
+
+// BYML files and their YAML, as the command and the bindings use them. These throw InvalidFile or
+// archive::MissingDictionary.
+
+#include "byml/binary/baseline.h"
+#include "byml/yaml/parser.h"
+#include "workspace/workspace.h"
+
+namespace lw {
+
+struct BymlFile {
+  std::string name;  // "ARCHIVE//member" for a member
+  std::vector<archive::Layer> layers;
+  Bytes bytes;  // without the layers
+  byml::Baseline baseline;
+};
+
+// Removes compression, and enters the archives that `file.member` names.
+BymlFile openByml(InputFile file, const archive::Dictionaries& dictionaries);
+
+std::string toYaml(const BymlFile& file);
+
+// Whether a file of this name is usually a BYML: ".bgyml", ".byml.zs", ".smubin" and so on.
+bool hasBymlName(std::string_view name);
+
+// The base gives the format, and the game and the platform override it. With none of them, a file
+// is built for Tears of the Kingdom.
+struct BymlTarget {
+  const BymlFile* base = nullptr;
+  const xlink::Game* game = nullptr;
+  const xlink::Platform* platform = nullptr;
+};
+
+// Parses a text, and adds to its diagnostics what would keep it from being a file. With a base,
+// which may be null, it warns of values whose type has changed. Never throws.
+byml::ParsedYaml checkYaml(std::string_view text, const BymlFile* base);
+
+// The bare binary, read back and compared. If the values and the format are the base's, these are
+// the base's bytes. `name` is that of the file to be, since a .bgyml has a layout of its own.
+Bytes buildByml(const byml::Document& document, const BymlTarget& target, std::string_view name);
+
+struct BuiltByml {
+  Bytes bytes;
+  Problems warnings;
+};
+
+// checkYaml and buildByml. Errors in the text are thrown, each with its place.
+BuiltByml buildYaml(const TextFile& text, const BymlTarget& target, std::string_view name);
+
+// The same, and wrapped in the layers of the base, or without one as `name` asks: zstd with the
+// game's dictionary for ".zs", Yaz0 for ".sbyml". Unchanged values give the file that was opened.
+BuiltByml saveYaml(const TextFile& text, const BymlTarget& target, std::string_view name,
+                   const archive::Dictionaries& dictionaries);
+
+}  // namespace lw

@@ -1,0 +1,34 @@
+#pragma once
+
+// The names in a readable tree, which is a folder of the game's files with each BYML as NAME.yml,
+// each XLink database as NAME.txt and each archive as a folder called NAME. NAME keeps all of its
+// endings: Pack/Actor/Bow.pack.zs/Actor/Bow.engine__actor__ActorParam.bgyml.yml.
+
+#include <string>
+
+#include "base/hash_map.h"
+
+namespace lw {
+
+inline constexpr std::string_view kYamlEnding = ".yml";
+inline constexpr std::string_view kXLinkTextEnding = ".txt";
+
+// A member's name as a relative path that stays in its folder and that Windows can hold. What is
+// in the way becomes %XX. Ordinary names do not change.
+std::string escapeMemberName(std::string_view name);
+std::string unescapeMemberName(std::string_view path);
+
+// Gives the members of one archive paths that differ even where letter case does not count.
+class TreeNames {
+ public:
+  // A name that is taken, or too long, gets "%~2" or the like before `ending`.
+  std::string add(std::string_view member, std::string_view ending);
+
+ private:
+  std::string claim(const std::string& folder, std::string_view name, std::string_view ending);
+
+  HashMap<std::string, size_t> taken_;         // in lower case, with the last number given
+  HashMap<std::string, std::string> folders_;  // the path that each was given
+};
+
+}  // namespace lw
