@@ -25,6 +25,10 @@ Usage:
   xlink port FILE [--base TARGET] [-g GAME] [-p PLATFORM] -o OUT
                                            convert for another game, leaving out what has no place
   xlink sizes TABLE MOD_DIR -o OUT         raise a resource size table for the files of a mod
+  xlink plays FILE USER [KEY]              show what each key and trigger plays, and when
+        [--set PROPERTY=VALUE]...          give a property its value, or a slot its action
+        [--before PROPERTY=VALUE]...       what it was a moment ago, for triggers
+        [--loop ASSET]...                  say that an effect or a sound loops
 
 Paths look like User/Key/Child:Volume. A * stands for any text, and ** for any depth.
 
@@ -56,7 +60,7 @@ For every command:
       --dict FILE          ZsDic.pack.zs or a .zsdic; default: Pack/ZsDic.pack.zs in --romfs, or in
                            a folder above the input, the base or the output
       --romfs FOLDER       the game's files
-      --json               report as JSON (info, check, find, get, diff, merge and sizes)
+      --json               print the report as JSON, where the command has one
   -h, --help
       --version
 

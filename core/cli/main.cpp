@@ -24,6 +24,7 @@ int run(std::vector<std::string> arguments) {
     case Command::Copy: return runCopy(session);
     case Command::Port: return runPort(session);
     case Command::Sizes: return runSizes(session);
+    case Command::Plays: return runPlays(session);
     default: return runConvert(session);
   }
 }

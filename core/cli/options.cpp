@@ -41,6 +41,7 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
     {"copy", "SOURCE PATH --into FILE -o OUT", 2, 2, Output::Required, false},
     {"port", "FILE [--base TARGET] [-g GAME] [-p PLATFORM] -o OUT", 1, 1, Output::Required, false},
     {"sizes", "TABLE MOD_DIR -o OUT", 2, 2, Output::Required, true},
+    {"plays", "FILE USER [KEY]", 2, 3, Output::None, true},
 });
 
 const CommandSpec& specOf(Command command) { return kCommands[static_cast<size_t>(command)]; }
@@ -113,6 +114,11 @@ void declareOptions(OptionList list, Options& options) {
     list.value("--into", options.into);
     list.value("--to", options.to);
     list.parsed("--as", [&](const std::string& name) { options.as = name; });
+  }
+  if (options.command == Command::Plays) {
+    list.values("--set", options.settings);
+    list.values("--before", options.settingsBefore);
+    list.values("--loop", options.loops);
   }
   if (options.command != Command::Convert) return;
   list.value("-i,--in", options.input);

@@ -21,7 +21,8 @@ enum class Command : uint8_t {
   Merge,
   Copy,
   Port,
-  Sizes
+  Sizes,
+  Plays
 };
 enum class FileType : uint8_t { Auto, Binary, Text };
 
@@ -43,6 +44,9 @@ struct Options {
   std::string into;
   std::string to;
   std::optional<std::string> as;
+  std::vector<std::string> settings;
+  std::vector<std::string> settingsBefore;
+  std::vector<std::string> loops;
   bool noDictionary = false;
   bool noBraces = false;
   bool json = false;

@@ -72,5 +72,6 @@ int runMerge(Session& session);
 int runCopy(Session& session);
 int runPort(Session& session);
 int runSizes(Session& session);
+int runPlays(Session& session);
 
 }  // namespace lw::cli

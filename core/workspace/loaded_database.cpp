@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/spelling.h"
 #include "xlink/binary/writer.h"
 #include "xlink/edit/origin.h"
 #include "xlink/limits.h"
@@ -151,6 +152,24 @@ Problems LoadedDatabase::toProblems(Diagnostics diagnostics) const {
 
 void LoadedDatabase::requireValid() const {
   if (countErrors(problems_) > 0) throw InvalidFile(problems_);
+}
+
+xlink::User LoadedDatabase::findUser(std::string_view userName) const {
+  const std::vector<xlink::User>& users = database().users;
+  xlink::Store& store = workspace_->store();
+  for (const uint32_t hash : xlink::hashesFor(userName, target_.encoding())) {
+    const auto found = std::ranges::find(users, hash, &xlink::User::hash);
+    if (found == users.end()) continue;
+    xlink::User user = *found;
+    if (xlink::hashName(userName, target_.encoding()) == hash) user.name = store.intern(userName);
+    return user;
+  }
+  std::vector<std::string_view> names;
+  for (const xlink::User& user : users) {
+    if (user.name) names.push_back(store[*user.name]);
+  }
+  throw InvalidFile(name(), Error(lw::format("there is no user {}{}", quoted(userName),
+                                             didYouMean(userName, names))));
 }
 
 Bytes LoadedDatabase::buildBinary() const {

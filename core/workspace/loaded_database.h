@@ -27,6 +27,9 @@ class LoadedDatabase {
   // Throws InvalidFile if there are errors.
   void requireValid() const;
 
+  // By name or by hash. Throws InvalidFile.
+  xlink::User findUser(std::string_view userName) const;
+
   // The bare binary, read back and compared. Throws InvalidFile.
   Bytes buildBinary() const;
 

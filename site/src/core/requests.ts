@@ -1,10 +1,12 @@
 import type { Workspace } from "../../../wasm/src/index.ts";
 import { Documents } from "./context.ts";
 import { Service } from "./service.ts";
+import { PlaysService } from "./services/plays.ts";
 
 /** Each public method of a service is a request, named with the service's prefix. */
 const SERVICES = {
   "": Service,
+  "plays.": PlaysService,
 };
 
 type Services = { [Prefix in keyof typeof SERVICES]: InstanceType<(typeof SERVICES)[Prefix]> };
