@@ -15,6 +15,8 @@ export interface App {
   openExample(example: Example): Promise<void>;
   combineMods(): Promise<void>;
   showRemembered(): Promise<void>;
+  /** Says whether every edit would outlast a reload. */
+  secureEdits(): Promise<boolean>;
 }
 
 export function startApp(): App {
@@ -40,6 +42,7 @@ export function startApp(): App {
         await offerPatches(session);
       }),
     combineMods: async () => (await import("./flows/combine.ts")).combineMods(session),
+    secureEdits: async () => !session.files.some((file) => file.unsaved),
     showRemembered: () => showRemembered(session.library),
   };
 }

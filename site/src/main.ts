@@ -1,5 +1,6 @@
 // The first screen. The editor and the core are fetched only once a file is on its way.
 import type { App } from "./app.ts";
+import { startOffline } from "./pwa/offline.ts";
 import { byId } from "./ui/dom.ts";
 import { acceptDrops, pickFiles } from "./ui/file-input.ts";
 import { withProgress } from "./ui/progress.ts";
@@ -33,6 +34,7 @@ function chooseFiles(): void {
   loadAhead();
 }
 
+startOffline({ openFiles, secureEdits: async () => (await app)?.secureEdits() ?? true });
 acceptDrops(document.body, openFiles);
 addEventListener("dragenter", loadAhead, { once: true, capture: true });
 byId("open").addEventListener("click", chooseFiles);

@@ -1,11 +1,26 @@
-import { test as base, expect } from "@playwright/test";
+import { type BrowserContext, test as base, expect } from "@playwright/test";
 import { Files } from "./files.ts";
 import { type Server, serveSite } from "./server.ts";
 import { Site } from "./site.ts";
 
 export { expect };
 
-/** Every test also checks that no request left the site, and that no script threw. */
+/** Collects, from every page and frame, what was thrown, logged as an error or stopped by a policy. */
+export async function collectErrors(context: BrowserContext): Promise<string[]> {
+  const errors: string[] = [];
+  context.on("weberror", (failure) => errors.push(failure.error().message));
+  context.on("console", (message) => {
+    if (message.type() === "error") errors.push(message.text());
+  });
+  await context.addInitScript(() => {
+    addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
+      console.error(`the policy's ${effectiveDirective} stopped ${blockedURI}`);
+    });
+  });
+  return errors;
+}
+
+/** Every test also checks that no request left the site, and that there were no errors. */
 export const test = base.extend<{ site: Site; files: Files }, { server: Server }>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
@@ -25,15 +40,11 @@ export const test = base.extend<{ site: Site; files: Files }, { server: Server }
   site: async ({ page, context, server, files }, use) => {
     const { origin } = new URL(server.url);
     const strays: string[] = [];
-    const errors: string[] = [];
+    const errors = await collectErrors(context);
     context.on("request", (request) => {
       const own =
         request.url().startsWith(server.url) || request.url().startsWith(`blob:${origin}/`);
       if (!own || request.method() !== "GET") strays.push(`${request.method()} ${request.url()}`);
-    });
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => {
-      if (message.type() === "error") errors.push(message.text());
     });
 
     await page.goto(server.url);

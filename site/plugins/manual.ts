@@ -1,0 +1,104 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Marked, Renderer } from "marked";
+import type { Plugin } from "vite";
+
+const ROOT = join(import.meta.dirname, "../..");
+const TEMPLATE = "help/index.html";
+const FIRST_TOPIC = "site";
+
+interface Topic {
+  file: string;
+  title: string;
+  markdown: string;
+}
+
+function fileOf(topic: string): string {
+  return topic === FIRST_TOPIC ? "index.html" : `${topic}.html`;
+}
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+/** In the order of the README's table, and by the titles that it gives them. */
+function readTopics(): Topic[] {
+  const readme = readFileSync(join(ROOT, "README.md"), "utf8");
+  const titles = new Map<string, string | undefined>();
+  for (const [, title, name = ""] of readme.matchAll(/^\| \[(.+?)\]\(docs\/(.+?\.md)\)/gm)) {
+    titles.set(name, title);
+  }
+  const present = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
+  return [...new Set([...titles.keys(), ...present])]
+    .filter((name) => present.includes(name))
+    .map((name) => {
+      const markdown = readFileSync(join(ROOT, "docs", name), "utf8");
+      const title = titles.get(name) ?? /^# (.*)/.exec(markdown)?.[1] ?? name;
+      return { file: fileOf(name.slice(0, -".md".length)), title, markdown };
+    });
+}
+
+function render(markdown: string, files: string[]): string {
+  const marked = new Marked({
+    renderer: {
+      // The anchors are those that GitHub gives the same headings.
+      heading({ tokens, depth, text }) {
+        const id = text
+          .toLowerCase()
+          .replace(/[^\p{L}\p{N} _-]/gu, "")
+          .replaceAll(" ", "-");
+        return `<h${depth} id="${id}">${this.parser.parseInline(tokens)}</h${depth}>\n`;
+      },
+      // A link into the source has nowhere to go in the site.
+      link({ href, tokens }) {
+        const label = this.parser.parseInline(tokens);
+        const [, topic, anchor = ""] = /^([\w-]+)\.md(#.*)?$/.exec(href) ?? [];
+        if (topic && files.includes(fileOf(topic))) href = fileOf(topic) + anchor;
+        else if (!/^(#|https:)/.test(href)) return label;
+        return `<a href="${escaped(href)}">${label}</a>`;
+      },
+      // The pictures are of the site that the reader is in.
+      image: () => "",
+      html: ({ text }) => escaped(text),
+      // What may scroll sideways must be reachable by keyboard.
+      code: ({ text }) => `<pre tabindex="0"><code>${escaped(text)}</code></pre>\n`,
+      table(token) {
+        const table = Renderer.prototype.table.call(this, token);
+        return `<div class="table" tabindex="0">${table.replaceAll("<th></th>", "<td></td>")}</div>`;
+      },
+    },
+  });
+  return marked.parse(markdown, { async: false });
+}
+
+/** Turns docs/*.md into the pages under help/, with help/index.html as their template. */
+export function manual(version: string): Plugin {
+  return {
+    name: "linkwright:manual",
+    apply: "build",
+    enforce: "post",
+    generateBundle(_options, bundle) {
+      const template = bundle[TEMPLATE];
+      if (template?.type !== "asset") return this.error(`${TEMPLATE} was not built`);
+      const html = String(template.source);
+      const topics = readTopics();
+      const files = topics.map(({ file }) => file);
+      for (const topic of topics) {
+        const links = topics.map(({ file, title }) => {
+          const current = file === topic.file ? ' aria-current="page"' : "";
+          return `<li><a href="${file}"${current}>${escaped(title)}</a></li>`;
+        });
+        const parts: Record<string, string> = {
+          title: escaped(topic.title),
+          version,
+          topics: links.join(""),
+          article: render(topic.markdown, files),
+        };
+        const source = html.replace(/\{(\w+)\}/g, (_, name: string) => parts[name] ?? "");
+        const fileName = `help/${topic.file}`;
+        if (fileName === TEMPLATE) template.source = source;
+        else this.emitFile({ type: "asset", fileName, source });
+      }
+    },
+  };
+}
