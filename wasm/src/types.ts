@@ -16,7 +16,8 @@ export type Failure =
   | { kind: "has-errors"; message: string };
 
 export type Module = "ELink" | "SLink";
-export type Severity = "error" | "warning";
+/** Only an error stops a save. A hint is about something that is harmless, but may not be meant. */
+export type Severity = "error" | "warning" | "hint";
 
 /** A problem in a file that was being opened. */
 export interface FileProblem {

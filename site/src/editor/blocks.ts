@@ -43,4 +43,5 @@ function indentation(context: IndentContext, position: number): number {
   return 0;
 }
 
-export const blocks: Extension = [foldService.of(foldRange), indentService.of(indentation)];
+export const foldByIndentation: Extension = foldService.of(foldRange);
+export const blocks: Extension = [foldByIndentation, indentService.of(indentation)];

@@ -2,6 +2,8 @@ import { setDiagnostics } from "@codemirror/lint";
 import {
   EditorSelection,
   EditorState,
+  type Extension,
+  type SelectionRange,
   type StateEffect,
   type Transaction,
   type TransactionSpec,
@@ -9,7 +11,7 @@ import {
 import { EditorView } from "@codemirror/view";
 import type { Problem } from "../core/types.ts";
 import type { PageBuffer } from "../model/page-buffer.ts";
-import { extensions } from "./extensions.ts";
+import { Signal } from "../model/signal.ts";
 
 /** How a page was left: its cursor and folds are in the state. */
 interface Parked {
@@ -19,19 +21,31 @@ interface Parked {
 
 /** One CodeMirror view that shows any buffer, and follows what happens to the buffers. */
 export class Editor {
+  /** The text on show, or its cursor, has changed. */
+  readonly moved = new Signal();
   readonly #view: EditorView;
   readonly #onEdit: (buffer: PageBuffer, edit: Transaction) => void;
+  readonly #extensionsFor: (buffer: PageBuffer) => Extension;
   readonly #parked = new WeakMap<PageBuffer, Parked>();
   #shown: PageBuffer | undefined;
   #reportingEdit = false;
 
   /** `onEdit` must apply the edit to the buffer. */
-  constructor(parent: HTMLElement, onEdit: (buffer: PageBuffer, edit: Transaction) => void) {
+  constructor(
+    parent: HTMLElement,
+    onEdit: (buffer: PageBuffer, edit: Transaction) => void,
+    extensionsFor: (buffer: PageBuffer) => Extension,
+  ) {
+    this.#extensionsFor = extensionsFor;
     this.#onEdit = onEdit;
     this.#view = new EditorView({
       parent,
       dispatchTransactions: (transactions) => this.#dispatch(transactions),
     });
+  }
+
+  get cursor(): { buffer: PageBuffer; range: SelectionRange } | undefined {
+    return this.#shown && { buffer: this.#shown, range: this.#view.state.selection.main };
   }
 
   show(buffer: PageBuffer | undefined): void {
@@ -44,6 +58,7 @@ export class Editor {
     const parked = buffer && (this.#parked.get(buffer) ?? this.#adopt(buffer));
     this.#view.setState(parked?.state ?? EditorState.create());
     this.#view.dispatch({ effects: parked?.scroll ?? EditorView.scrollIntoView(0, { y: "end" }) });
+    this.moved.emit();
   }
 
   /** Selects in the page on show. Folds around the selection open by themselves. */
@@ -71,10 +86,17 @@ export class Editor {
         this.#reportingEdit = false;
       }
     }
+    this.#noteMove(transactions);
+  }
+
+  #noteMove(transactions: readonly Transaction[]): void {
+    if (transactions.some((transaction) => transaction.docChanged || transaction.selection)) {
+      this.moved.emit();
+    }
   }
 
   #adopt(buffer: PageBuffer): Parked {
-    const plain = EditorState.create({ doc: buffer.text, extensions });
+    const plain = EditorState.create({ doc: buffer.text, extensions: this.#extensionsFor(buffer) });
     const parked = { state: plain.update(underline(plain, buffer.problems)).state };
     this.#parked.set(buffer, parked);
     buffer.changed.listen((changes) => {
@@ -91,7 +113,9 @@ export class Editor {
     const parked = this.#parked.get(buffer);
     if (buffer === this.#shown) {
       const { state } = this.#view;
-      this.#view.update([state.update(describe(state))]);
+      const transactions = [state.update(describe(state))];
+      this.#view.update(transactions);
+      this.#noteMove(transactions);
     } else if (parked) {
       const transaction = parked.state.update(describe(parked.state));
       parked.state = transaction.state;

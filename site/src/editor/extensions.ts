@@ -26,10 +26,8 @@ function foldMarker(open: boolean): HTMLElement {
   return h("span", attributes, icon(open ? "down" : "right"));
 }
 
-/** All of the editor but undo, which belongs to the file. */
-export const extensions: Extension = [
-  xlinkLanguage,
-  blocks,
+/** What any language has. Undo is not among it, as it belongs to the file. */
+export const commonExtensions: Extension = [
   theme,
   find,
   keepCursorInView,
@@ -47,15 +45,22 @@ export const extensions: Extension = [
   // A dropped file is opened by the page, not pasted into the text.
   EditorView.domEventHandlers({ drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0 }),
   EditorView.contentAttributes.of({
-    "aria-label": "XLink text",
     "aria-description": "Tab indents. To leave the editor, press Escape and then Tab.",
     tabindex: "0",
   }),
   keymap.of([
     ...closeBracketsKeymap,
-    ...defaultKeymap,
+    // Alt with an arrow goes back and forward.
+    ...defaultKeymap.filter(({ key }) => key !== "Alt-ArrowLeft" && key !== "Alt-ArrowRight"),
     ...foldKeymap,
     { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
     indentWithTab,
   ]),
+];
+
+export const xlinkExtensions: Extension = [
+  xlinkLanguage,
+  blocks,
+  EditorView.contentAttributes.of({ "aria-label": "XLink text" }),
+  commonExtensions,
 ];

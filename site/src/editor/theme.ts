@@ -61,6 +61,8 @@ const chrome = EditorView.theme({
   ".cm-diagnostic": { padding: "6px 10px", font: "13px / 1.4 var(--sans)" },
   ".cm-diagnostic-error": { borderLeft: "3px solid var(--error)" },
   ".cm-diagnostic-warning": { borderLeft: "3px solid var(--warning)" },
+  ".cm-diagnostic-hint": { borderLeft: "3px solid var(--muted)" },
+  ".cm-lintRange-hint": { ...squiggle("var(--muted)"), textDecorationStyle: "dotted" },
   ".cm-lintRange-error": squiggle("var(--error)"),
   ".cm-lintRange-warning": squiggle("var(--warning)"),
 });

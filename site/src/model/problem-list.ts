@@ -4,11 +4,13 @@ import type { Problem } from "../core/types.ts";
 export class ProblemList {
   readonly errors: Problem[];
   readonly warnings: Problem[];
+  readonly hints: Problem[];
   readonly #byPage = new Map<number, Problem[]>();
 
   constructor(problems: Problem[]) {
     this.errors = problems.filter((problem) => problem.severity === "error");
     this.warnings = problems.filter((problem) => problem.severity === "warning");
+    this.hints = problems.filter((problem) => problem.severity === "hint");
     for (const problem of problems) {
       const ofPage = this.#byPage.get(problem.page);
       if (ofPage) ofPage.push(problem);

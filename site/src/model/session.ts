@@ -3,6 +3,7 @@ import { CoreClient } from "../core/client.ts";
 import type { NamedBytes, Result, Source } from "../core/types.ts";
 import { Comparison } from "./comparison.ts";
 import { Library } from "./library.ts";
+import { Navigation } from "./navigation.ts";
 import { OpenFile } from "./open-file.ts";
 import { Signal } from "./signal.ts";
 
@@ -18,6 +19,7 @@ export class Session {
     for (const file of [...this.#files, ...this.#helpers]) await file.replay(call);
   });
   readonly library: Library = new Library(this.core.call);
+  readonly navigation = new Navigation((...place) => this.show(...place));
   /** The resource size table that was opened last. */
   sizeTable: NamedBytes | undefined;
   /** Patches that were opened before any database that they could apply to. */

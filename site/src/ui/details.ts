@@ -16,9 +16,9 @@ const KEYS: Fact[] = [
   ["Leave the editor", "Esc, Tab"],
 ];
 
-/** The panel on the right: what is known about the active file. */
+/** What is known about the active file. */
 export function createDetails(session: Session): View {
-  const element = h("section", { class: "details", "aria-label": "File details", tabindex: 0 });
+  const element = h("div", { class: "details" });
   const renderAll = renderer<{ facts: Fact[]; games: string[]; notices: FileProblem[] }>(
     element,
     ({ facts, games, notices }) => [

@@ -1,5 +1,6 @@
 import type { EditorSelection } from "@codemirror/state";
 import { Editor } from "../editor/editor.ts";
+import { xlinkExtensions } from "../editor/extensions.ts";
 import { addsComment, toHistory } from "../editor/typing.ts";
 import { noteCommentTyped } from "../flows/comments.ts";
 import type { Session } from "../model/session.ts";
@@ -28,9 +29,20 @@ export function createEditorPane(session: Session): EditorPane {
     ),
   );
 
-  const editor = new Editor(host, (buffer, edit) => {
-    session.active?.history.commit(toHistory(buffer, edit));
-    if (addsComment(edit)) noteCommentTyped();
+  const editor = new Editor(
+    host,
+    (buffer, edit) => {
+      session.active?.history.commit(toHistory(buffer, edit));
+      if (addsComment(edit)) noteCommentTyped();
+    },
+    () => xlinkExtensions,
+  );
+
+  editor.moved.listen(() => {
+    const file = session.active;
+    const { cursor } = editor;
+    const shown = file && cursor && cursor.buffer === file.tabs.active;
+    session.navigation.report(shown ? { file, page: cursor.buffer.page, ...cursor } : undefined);
   });
 
   // Undo and Redo from the browser's own menu must not go behind the history's back.

@@ -11,6 +11,10 @@ const PATHS = {
   right: "M6.5 4.5L10 8l-3.5 3.5",
   menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
   more: "M3 8h.5M7.75 8h.5M12.5 8h.5",
+  back: "M13 8H3m4-4L3 8l4 4",
+  forward: "M3 8h10M9 4l4 4l-4 4",
+  plus: "M8 3v10M3 8h10",
+  search: "M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 1 0 0-9M10.3 10.3l3.2 3.2",
   undo: "M5.5 3l-3 3l3 3M2.5 6h7a3.5 3.5 0 0 1 0 7h-3",
   redo: "M10.5 3l3 3l-3 3M13.5 6h-7a3.5 3.5 0 0 0 0 7h3",
   panel: "M2 3h12v10H2zM10 3v10",
@@ -18,6 +22,7 @@ const PATHS = {
   ELink: "M8 2l1.6 4.4L14 8l-4.4 1.6L8 14l-1.6-4.4L2 8l4.4-1.6z",
   SLink: "M2.5 6v4H5l3.5 3V3L5 6zM11.5 5.5a3.5 3.5 0 0 1 0 5",
   error: `${CIRCLE}M6 6l4 4m0-4l-4 4`,
+  hint: `${CIRCLE}M8 7.5V11M8 5v.1`,
   warning: "M8 2.25l6.25 11H1.75zM8 6.5v3M8 11.4v.1",
 };
 

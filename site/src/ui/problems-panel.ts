@@ -14,7 +14,22 @@ interface Row extends Problem {
   title: string;
 }
 
+export interface ProblemSource {
+  /** The same object for as long as nothing has changed. */
+  problems(): ProblemList | undefined;
+  title(page: number): string;
+  go(problem: Problem): unknown;
+}
+
 export function createProblemsPanel(session: Session): Panel {
+  return createProblemListPanel({
+    problems: () => session.active?.problems,
+    title: (page) => session.active?.pages.get(page).title ?? "",
+    go: (problem) => session.active && goToProblem(session, session.active, problem),
+  });
+}
+
+export function createProblemListPanel(source: ProblemSource): Panel {
   const list = h("ul", { class: "problem-list" });
   const tally = h("span", { role: "status" });
   const renderRows = renderer<{ rows: Row[]; more: number }>(list, ({ rows, more }) => [
@@ -26,7 +41,7 @@ export function createProblemsPanel(session: Session): Panel {
   function buildRow(row: Row, index: number): HTMLElement {
     const link = button(
       { class: "problem", "data-key": `problem-${index}` },
-      () => session.active && goToProblem(session, session.active, row),
+      () => source.go(row),
       icon(row.severity),
       h("span", { class: "unseen" }, `${row.severity}: `),
       h("span", { class: "message" }, sentence(row.message)),
@@ -40,13 +55,13 @@ export function createProblemsPanel(session: Session): Panel {
     tally,
     element: list,
     render() {
-      const file = session.active;
-      if (!file || file.problems === shown) return;
-      shown = file.problems;
-      const all = [...shown.errors, ...shown.warnings];
+      const problems = source.problems();
+      if (!problems || problems === shown) return;
+      shown = problems;
+      const all = [...shown.errors, ...shown.warnings, ...shown.hints];
       const rows = all
         .slice(0, MOST_LISTED)
-        .map((problem) => ({ ...problem, title: file.pages.get(problem.page).title }));
+        .map((problem) => ({ ...problem, title: source.title(problem.page) }));
       renderRows({ rows, more: all.length - rows.length });
       tally.className = shown.errors.length > 0 ? "has-errors" : "muted";
       if (tally.textContent !== describe(shown)) tally.textContent = describe(shown);
@@ -54,10 +69,11 @@ export function createProblemsPanel(session: Session): Panel {
   };
 }
 
-function describe({ errors, warnings }: ProblemList): string {
+function describe({ errors, warnings, hints }: ProblemList): string {
   const parts = [
     errors.length > 0 && count(errors.length, "error"),
     warnings.length > 0 && count(warnings.length, "warning"),
+    hints.length > 0 && count(hints.length, "hint"),
   ];
   return parts.filter(Boolean).join(", ") || "None";
 }

@@ -8,7 +8,7 @@ const ROOMY = matchMedia("(min-width: 1100px)");
 /** Opens and closes the panels on either side. On a narrow screen they lie over the editor. */
 export class SidePanels {
   readonly drawerButton = iconButton("menu", "Files and users", () => this.#toggleDrawer());
-  readonly detailsButton = iconButton("panel", "File details", () => this.#toggleDetails());
+  readonly detailsButton = iconButton("panel", "Side panel", () => this.#toggleDetails());
   readonly scrim = h("div", { class: "scrim" });
   readonly #sidebar: HTMLElement;
   readonly #details: HTMLElement;
@@ -37,6 +37,10 @@ export class SidePanels {
 
   openDrawer(): void {
     if (NARROW.matches) this.#set(true, false);
+  }
+
+  openDetails(): void {
+    this.#set(false, true);
   }
 
   closeOverlays(): void {

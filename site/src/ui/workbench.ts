@@ -1,18 +1,20 @@
+import { addFileCommands } from "../commands/file-commands.ts";
+import { commands } from "../commands/registry.ts";
 import type { Session } from "../model/session.ts";
 import { BottomPanels } from "./bottom-panels.ts";
 import { createChangesPanel } from "./changes-panel.ts";
-import { createDetails } from "./details.ts";
 import { byId, h, type View } from "./dom.ts";
 import { createEditorPane } from "./editor-pane.ts";
 import { createFileBar } from "./file-bar.ts";
 import { createFileList } from "./file-list.ts";
 import { createProblemsPanel } from "./problems-panel.ts";
 import { SidePanels } from "./side-panels.ts";
+import { addSideTabs } from "./side-tab-list.ts";
+import { SideTabs } from "./side-tabs.ts";
 import { createTabs } from "./tabs.ts";
 import { toast } from "./toasts.ts";
 import { createUserList } from "./user-list.ts";
 import { sentence } from "./wording.ts";
-import { bindWorkbenchKeys } from "./workbench-keys.ts";
 
 /** Builds the frame, which takes the place of the welcome page while any file is open. */
 export function mountWorkbench(session: Session): void {
@@ -24,15 +26,15 @@ export function mountWorkbench(session: Session): void {
   const problems = createProblemsPanel(session);
   const changes = createChangesPanel(session, () => bottom.show(problems));
   const bottom = new BottomPanels([problems, changes]);
-  const details = createDetails(session);
+  const side = new SideTabs(() => panels.openDetails());
   const sidebar = h("nav", { class: "sidebar", "aria-label": "Files and users" });
   sidebar.append(files.element, users.element);
-  const panels = new SidePanels(sidebar, details.element);
+  const panels = new SidePanels(sidebar, side.element);
   const fileBar = createFileBar(session, panels, () => bottom.show(changes));
-  const views: View[] = [fileBar, files, users, tabs, editor, problems, changes, details];
+  const views: View[] = [fileBar, files, users, tabs, editor, problems, changes, side];
 
   const centre = h("div", { class: "centre" }, tabs.element, editor.element);
-  root.append(sidebar, panels.scrim, centre, details.element, bottom.element);
+  root.append(sidebar, panels.scrim, centre, side.element, bottom.element);
 
   function render(): void {
     const file = session.active;
@@ -63,14 +65,28 @@ export function mountWorkbench(session: Session): void {
     render();
     focusFilter();
     const [notice] = info.notices;
-    if (notice && !panels.detailsOpen) {
-      toast(`${name}: ${sentence(notice.message)} See File details.`, { tone: "warning" });
+    if (!notice) return;
+    side.select("file");
+    if (!panels.detailsOpen) {
+      toast(`${name}: ${sentence(notice.message)} See the side panel.`, { tone: "warning" });
     }
   });
   session.revealed.listen((selection) => {
+    const from = session.navigation.here;
     render();
     panels.closeOverlays();
     editor.reveal(selection);
+    session.navigation.noteJump(from);
+    tabs.render();
   });
-  bindWorkbenchKeys(session, focusFilter);
+
+  addSideTabs(session, side);
+  addFileCommands(session);
+  commands.add({
+    id: "go.filter",
+    title: "Filter the users",
+    shortcut: "Mod+P",
+    enabled: () => !!session.active,
+    run: focusFilter,
+  });
 }

@@ -35,7 +35,7 @@ export class Site {
     this.problems = page.getByRole("region", { name: "Problems" });
     this.changes = page.getByRole("region", { name: "Changes" });
     this.changeRows = page.getByRole("listbox", { name: "Changes" }).getByRole("option");
-    this.details = page.getByRole("region", { name: "File details" });
+    this.details = page.getByRole("tabpanel", { name: "File" });
     this.messages = page.getByRole("log");
     this.topBar = page.getByRole("banner");
     this.unsavedDot = this.topBar.getByRole("img", { name: "not downloaded yet" });

@@ -1,0 +1,48 @@
+import { download } from "../flows/download.ts";
+import type { Session } from "../model/session.ts";
+import { commands } from "./registry.ts";
+
+export function addFileCommands(session: Session): void {
+  const enabled = (): boolean => !!session.active;
+  const { navigation } = session;
+  commands.add(
+    {
+      id: "file.download",
+      title: "Download",
+      shortcut: "Mod+S",
+      enabled,
+      run: () => session.active && download(session, session.active),
+    },
+    {
+      id: "edit.undo",
+      title: "Undo",
+      shortcut: "Mod+Z",
+      yieldsToFields: true,
+      enabled,
+      run: () => session.travel("undo"),
+    },
+    {
+      id: "edit.redo",
+      title: "Redo",
+      shortcut: ["Mod+Y", "Mod+Shift+Z"],
+      yieldsToFields: true,
+      enabled,
+      run: () => session.travel("redo"),
+    },
+    // These stay enabled with nowhere to go, or the browser would take the keys and leave the page.
+    {
+      id: "go.back",
+      title: "Go back",
+      shortcut: { usual: "Alt+ArrowLeft", mac: "Ctrl+-" },
+      enabled,
+      run: () => navigation.travel("back"),
+    },
+    {
+      id: "go.forward",
+      title: "Go forward",
+      shortcut: { usual: "Alt+ArrowRight", mac: "Ctrl+Shift+_" },
+      enabled,
+      run: () => navigation.travel("forward"),
+    },
+  );
+}

@@ -1,0 +1,19 @@
+import { commands } from "../commands/registry.ts";
+import type { Session } from "../model/session.ts";
+import { createDetails } from "./details.ts";
+import type { SideTab, SideTabs } from "./side-tabs.ts";
+
+/** The panels on the right of a database, each with a command that shows it. */
+export function addSideTabs(session: Session, side: SideTabs): void {
+  const tabs: SideTab[] = [{ id: "file", title: "File", load: () => createDetails(session) }];
+
+  for (const tab of tabs) {
+    side.add(tab);
+    commands.add({
+      id: `show.${tab.id}`,
+      title: `Show panel: ${tab.title}`,
+      enabled: () => !!session.active,
+      run: () => side.show(tab.id),
+    });
+  }
+}
