@@ -164,7 +164,7 @@ export class OpenFile {
         buffer.reprint(await this.#call("text", this.key, buffer.page));
       }
       // The core reprints a page whose edits were all undone, but its history needs our text.
-      await this.#send(this.#touchedBuffers());
+      await this.#send(this.touchedBuffers());
       this.#pages = new PageIndex(await this.#call("pages", this.key));
       await this.#check();
       return hashedBefore - this.#pages.hashedCount;
@@ -175,7 +175,7 @@ export class OpenFile {
   async replay(call: Call): Promise<void> {
     const opened = await call("open", this.key, this.source);
     if (!opened.ok) throw new Error(`${this.name} did not open again: ${opened.error.message}`);
-    await call("setTexts", this.key, this.#touchedBuffers().map(toPageEdit));
+    await call("setTexts", this.key, this.touchedBuffers().map(toPageEdit));
   }
 
   close(): Promise<void> {
@@ -183,7 +183,7 @@ export class OpenFile {
     return this.#work.run(() => this.#call("close", this.key));
   }
 
-  #touchedBuffers(): PageBuffer[] {
+  touchedBuffers(): PageBuffer[] {
     return [...this.#buffers.values()].filter((buffer) => buffer.revision > 0);
   }
 
