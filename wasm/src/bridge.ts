@@ -21,6 +21,18 @@ export class Bridge {
     return JSON.parse(this.#session.call(method, json, bytes)) as Result<T>;
   }
 
+  /** For a call with several files. They go end to end, and the request gains their `sizes`. */
+  callWithParts<T>(method: string, request: object, parts: Uint8Array[]): Result<T> {
+    const sizes = parts.map((part) => part.length);
+    const all = new Uint8Array(sizes.reduce((sum, size) => sum + size, 0));
+    let offset = 0;
+    for (const part of parts) {
+      all.set(part, offset);
+      offset += part.length;
+    }
+    return this.call(method, { ...request, sizes }, all);
+  }
+
   /** For a call that only a mistake in the calling program can make fail. */
   expect<T>(method: string, request: object = {}, payload: Uint8Array | string = ""): T {
     const result = this.call<T>(method, request, payload);

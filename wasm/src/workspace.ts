@@ -61,18 +61,12 @@ export class Workspace {
     files: { path: string; bytes: Uint8Array }[],
   ): Result<SizeTableUpdate> {
     const parts = [table, ...files].map((file) => file.bytes);
-    const all = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
-    let offset = 0;
-    for (const part of parts) {
-      all.set(part, offset);
-      offset += part.length;
-    }
-    const request = {
-      name: table.name,
-      paths: files.map((file) => file.path),
-      sizes: parts.map((part) => part.length),
-    };
-    const updated = this.bridge.call<Omit<SizeTableUpdate, "bytes">>("updateSizes", request, all);
+    const request = { name: table.name, paths: files.map((file) => file.path) };
+    const updated = this.bridge.callWithParts<Omit<SizeTableUpdate, "bytes">>(
+      "updateSizes",
+      request,
+      parts,
+    );
     return updated.ok
       ? { ok: true, value: { ...updated.value, bytes: this.bridge.takeOutput() } }
       : updated;

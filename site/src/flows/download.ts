@@ -17,6 +17,8 @@ export async function download(
   choice: SaveChoice | undefined = file.saveChoices[0],
 ): Promise<boolean> {
   if (!choice || underWay.has(file)) return false;
+  const downloadPack = session.homes.get(file)?.downloadPack;
+  if (downloadPack && choice.kind === "original") return downloadPack();
   underWay.add(file);
   const built = await build(session, file, choice).finally(() => underWay.delete(file));
   if (!built) return false;

@@ -3,6 +3,7 @@ import { CoreClient } from "../core/client.ts";
 import type { NamedBytes, Result, Source } from "../core/types.ts";
 import { Comparison } from "./comparison.ts";
 import { Library } from "./library.ts";
+import type { Home, Listed } from "./listed.ts";
 import { Navigation } from "./navigation.ts";
 import { OpenFile } from "./open-file.ts";
 import { Signal } from "./signal.ts";
@@ -24,11 +25,15 @@ export class Session {
   sizeTable: NamedBytes | undefined;
   /** Patches that were opened before any database that they could apply to. */
   waitingPatches: NamedBytes[] = [];
+  /** For the databases that were opened from a pack or a folder. */
+  readonly homes = new WeakMap<OpenFile, Home>();
   readonly #helpers = new Set<OpenFile>();
   readonly #ownChanges = new Map<OpenFile, Comparison>();
   readonly #comparisons = new Map<OpenFile, Comparison>();
   #files: OpenFile[] = [];
   #active: OpenFile | undefined;
+  #others: Listed[] = [];
+  #activeOther: Listed | undefined;
   #nextKey = 1;
   #navigations = 0;
 
@@ -38,6 +43,32 @@ export class Session {
 
   get active(): OpenFile | undefined {
     return this.#active;
+  }
+
+  /** The open BYML files, packs and folder. */
+  get others(): readonly Listed[] {
+    return this.#others;
+  }
+
+  /** While one of those is in view, no database is active. */
+  get activeOther(): Listed | undefined {
+    return this.#activeOther;
+  }
+
+  addOther(other: Listed): void {
+    this.#others = [...this.#others, other];
+    this.activateOther(other);
+  }
+
+  removeOther(other: Listed): void {
+    this.#others = this.#others.filter((one) => one !== other);
+    if (this.#activeOther === other) this.#activeOther = this.#others.at(-1);
+    this.activate(this.#activeOther ? undefined : (this.#active ?? this.#files.at(-1)));
+  }
+
+  activateOther(other: Listed): void {
+    this.#activeOther = other;
+    this.activate(undefined);
   }
 
   async open(source: Source): Promise<Result<OpenFile>> {
@@ -108,6 +139,7 @@ export class Session {
   activate(file: OpenFile | undefined): void {
     this.#navigations += 1;
     this.#active = file;
+    this.#activeOther = file ? undefined : (this.#activeOther ?? this.#others.at(-1));
     this.changed.emit();
   }
 

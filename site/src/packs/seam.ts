@@ -5,7 +5,10 @@ import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import type { Signal } from "../model/signal.ts";
 
-export type TextProblem = Omit<Problem, "page">;
+export interface TextProblem extends Omit<Problem, "page"> {
+  /** Offered in its tooltip. They count in the text that was checked. */
+  fixes?: { label: string; changes: ChangeSpec }[];
+}
 
 /** A selection in a text, counted as in a JavaScript string. */
 export interface Position {

@@ -5,7 +5,7 @@ import { h, renderer, type View } from "./dom.ts";
 import { fileProblemList } from "./file-problems.ts";
 import { fileSize, MODULE_TITLES, number } from "./wording.ts";
 
-type Fact = [name: string, value: string | undefined];
+export type Fact = [name: string, value: string | undefined];
 
 const KEYS: Fact[] = [
   ["Go to a user", "Ctrl+P"],
@@ -25,10 +25,10 @@ export function createDetails(session: Session): View {
       notices.length > 0 && caption("Notices"),
       notices.length > 0 && fileProblemList(notices),
       caption("This file"),
-      table("facts", facts),
+      factTable("facts", facts),
       caption(games.length > 1 ? "Games with this version" : "Game"),
       h("p", {}, games.join(" · ")),
-      h("div", { class: "keyboard" }, caption("Keys"), table("keys", KEYS)),
+      h("div", { class: "keyboard" }, caption("Keys"), factTable("keys", KEYS)),
     ],
   );
 
@@ -61,11 +61,11 @@ function factsOf({ info, source, pages }: OpenFile): Fact[] {
   ];
 }
 
-function caption(text: string): HTMLElement {
+export function caption(text: string): HTMLElement {
   return h("h2", { class: "caption" }, text);
 }
 
-function table(style: string, facts: Fact[]): HTMLElement {
+export function factTable(style: string, facts: Fact[]): HTMLElement {
   const cells = facts.flatMap(([name, value]) =>
     value === undefined ? [] : [h("dt", {}, name), h("dd", {}, value)],
   );

@@ -14,6 +14,10 @@ interface Options<Row> {
   choose(index: number): void;
   /** Chooses a row as soon as the keyboard reaches it. */
   followsCursor?: boolean;
+  /** Makes it a tree, and gives a row's level and the like. */
+  treeAttributes?(row: Row): Record<string, number | boolean | undefined>;
+  /** The cursor has been moved. */
+  moved?(): void;
 }
 
 /** A list box that makes elements only for the rows in view. */
@@ -28,9 +32,10 @@ export class VirtualList<Row extends { current: boolean }> {
 
   constructor(options: Options<Row>) {
     this.#options = options;
+    const role = options.treeAttributes ? "tree" : "listbox";
     this.element = h(
       "div",
-      { class: "virtual-list", role: "listbox", tabindex: 0, "aria-label": options.label },
+      { class: "virtual-list", role, tabindex: 0, "aria-label": options.label },
       this.#rows,
     );
     this.#renderRows = renderer(this.#rows, (rows) =>
@@ -39,6 +44,10 @@ export class VirtualList<Row extends { current: boolean }> {
     this.element.addEventListener("scroll", () => this.#draw(), { passive: true });
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
     new ResizeObserver(() => this.#draw()).observe(this.element);
+  }
+
+  get cursor(): number {
+    return this.#cursor;
   }
 
   render(length: number): void {
@@ -56,6 +65,17 @@ export class VirtualList<Row extends { current: boolean }> {
     const lowest = top + ROW_HEIGHT - this.element.clientHeight;
     this.element.scrollTop = Math.min(top, Math.max(this.element.scrollTop, lowest));
     this.#draw();
+    this.#options.moved?.();
+  }
+
+  /** Puts the cursor on the row that an event happened in, if it did in one. */
+  moveToRowOf(target: EventTarget | null): void {
+    const row = target instanceof Element ? target.closest(".virtual-rows > .row") : null;
+    if (row) this.moveTo(Number(row.id.slice(this.#id.length + 1)));
+  }
+
+  scrollToTop(index: number): void {
+    this.element.scrollTop = index * ROW_HEIGHT;
   }
 
   #clamp(index: number): number {
@@ -84,10 +104,11 @@ export class VirtualList<Row extends { current: boolean }> {
     const attributes = {
       id: `${this.#id}-${index}`,
       class: "row",
-      role: "option",
+      role: this.#options.treeAttributes ? "treeitem" : "option",
       "aria-selected": row.current,
       "aria-posinset": index + 1,
       "aria-setsize": this.#length,
+      ...this.#options.treeAttributes?.(row),
     };
     const element = h("div", attributes, ...this.#options.build(row));
     element.style.top = `${index * ROW_HEIGHT}px`;

@@ -38,10 +38,13 @@ export function mountWorkbench(session: Session): void {
 
   function render(): void {
     const file = session.active;
-    const lastClosed = !file && !root.hidden;
+    const shown = file ?? session.activeOther;
+    const lastClosed = !shown && !root.hidden;
     root.hidden = !file;
-    byId("welcome").hidden = !!file;
-    document.title = file ? `${file.unsaved ? "● " : ""}${file.name} – Linkwright` : "Linkwright";
+    byId("welcome").hidden = !!shown;
+    document.title = shown
+      ? `${shown.unsaved ? "● " : ""}${shown.name} – Linkwright`
+      : "Linkwright";
     for (const view of views) view.render();
     if (lastClosed) byId("choose").focus();
   }

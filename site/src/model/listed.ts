@@ -1,0 +1,44 @@
+// What the frame knows of open BYML files, packs and folders, whose code is fetched on first use.
+import type { NamedBytes } from "../core/types.ts";
+
+export interface BuiltFile extends NamedBytes {
+  /** A guess at where it goes in a mod. */
+  modPath: string;
+  /** Whether it differs from the file that was opened. */
+  changed: boolean;
+  outgrown: boolean;
+  markSaved(): void;
+}
+
+/** One file of a mod. */
+export interface ModSource {
+  /** Gives nothing, having said why, if it cannot be built. */
+  build(): Promise<BuiltFile | undefined>;
+}
+
+/** A row of the file list that is not an XLink database. */
+export interface Listed {
+  readonly key: number;
+  readonly name: string;
+  readonly kind: "file" | "pack" | "folder";
+  readonly unsaved: boolean;
+  readonly errors: number;
+  /** Its files that may have changed. */
+  modSources(): ModSource[];
+  sizeTable(): Promise<NamedBytes | undefined>;
+  /** Asks first if edits would be lost. */
+  close(): Promise<void>;
+}
+
+/** The pack or folder that a database was opened from. */
+export interface Home {
+  within: Listed;
+  /** The database's own name, rather than its pack's. */
+  name: string;
+  /** The file of a mod that it is, or is in. */
+  modSource: ModSource;
+  /** For a member: downloads its pack, with the edits to every member. Says whether it did. */
+  downloadPack: (() => Promise<boolean>) | undefined;
+  /** Closes the database. Its edits stay in the pack or folder. */
+  close(): Promise<void>;
+}
