@@ -3,6 +3,11 @@ import "./styles/tools.css";
 import { showRemembered } from "./dialogs/remembered.ts";
 import { type Example, openExample } from "./flows/examples.ts";
 import { offerPatches, openFiles } from "./flows/open-files.ts";
+import { keepDatabases } from "./keeping/databases.ts";
+import type { Draft } from "./keeping/draft-store.ts";
+import { keeper } from "./keeping/keeper.ts";
+import type { DraftAction } from "./keeping/offer.ts";
+import { discardDraft, restoreDraft } from "./keeping/restore.ts";
 import { SerialQueue } from "./model/serial-queue.ts";
 import { Session } from "./model/session.ts";
 import { toast } from "./ui/toasts.ts";
@@ -15,6 +20,7 @@ export interface App {
   openExample(example: Example): Promise<void>;
   combineMods(): Promise<void>;
   showRemembered(): Promise<void>;
+  handleDraft(action: DraftAction, draft: Draft): Promise<void>;
   /** Says whether every edit would outlast a reload. */
   secureEdits(): Promise<boolean>;
 }
@@ -29,7 +35,10 @@ export function startApp(): App {
     toast("Linkwright’s background worker stopped and was restarted. Your edits are intact.");
   });
   session.library.storeFailed.listen((message) => toast(message, { tone: "warning" }));
+  keepDatabases(session);
+  keeper.failed.listen((message) => toast(message, { tone: "warning" }));
   addEventListener("beforeunload", (event) => {
+    if (keeper.mayLeave) return;
     if (session.files.some((file) => file.unsaved)) event.preventDefault();
   });
 
@@ -42,7 +51,9 @@ export function startApp(): App {
         await offerPatches(session);
       }),
     combineMods: async () => (await import("./flows/combine.ts")).combineMods(session),
-    secureEdits: async () => !session.files.some((file) => file.unsaved),
+    handleDraft: (action, draft) =>
+      openings.run(() => (action === "restore" ? restoreDraft : discardDraft)(draft)),
+    secureEdits: () => keeper.prepareToLeave(),
     showRemembered: () => showRemembered(session.library),
   };
 }

@@ -1,5 +1,7 @@
 // The first screen. The editor and the core are fetched only once a file is on its way.
 import type { App } from "./app.ts";
+import { noteDroppedHandles } from "./keeping/handles.ts";
+import { offerDrafts } from "./keeping/offer.ts";
 import { startOffline } from "./pwa/offline.ts";
 import { byId } from "./ui/dom.ts";
 import { acceptDrops, pickFiles } from "./ui/file-input.ts";
@@ -35,6 +37,10 @@ function chooseFiles(): void {
 }
 
 startOffline({ openFiles, secureEdits: async () => (await app)?.secureEdits() ?? true });
+offerDrafts(byId("drafts"), async (action, draft) => {
+  await (await withProgress("Loading the editor", loadApp())).handleDraft(action, draft);
+});
+noteDroppedHandles();
 acceptDrops(document.body, openFiles);
 addEventListener("dragenter", loadAhead, { once: true, capture: true });
 byId("open").addEventListener("click", chooseFiles);

@@ -1,17 +1,32 @@
 import { download } from "../flows/download.ts";
+import { canSave, saveDatabase, savesInPlace } from "../keeping/save-database.ts";
 import type { Session } from "../model/session.ts";
 import { commands } from "./registry.ts";
 
 export function addFileCommands(session: Session): void {
   const enabled = (): boolean => !!session.active;
+  const save = (): unknown => session.active && saveDatabase(session, session.active);
   const { navigation } = session;
   commands.add(
     {
       id: "file.download",
       title: "Download",
       shortcut: "Mod+S",
-      enabled,
+      enabled: () => !!session.active && !savesInPlace(session.active),
       run: () => session.active && download(session, session.active),
+    },
+    {
+      id: "file.save",
+      title: "Save over the opened file…",
+      enabled: () => !!session.active && canSave(session.active) && !savesInPlace(session.active),
+      run: save,
+    },
+    {
+      id: "file.saveAgain",
+      title: "Save",
+      shortcut: "Mod+S",
+      enabled: () => !!session.active && savesInPlace(session.active),
+      run: save,
     },
     {
       id: "edit.undo",

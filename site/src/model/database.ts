@@ -1,14 +1,18 @@
-type StoreName = "library";
+type StoreName = "library" | "drafts" | "pieces";
 
 /** Step n takes the database from version n to n + 1. Append to this; never change a step. */
 const UPGRADES: ((database: IDBDatabase) => void)[] = [
   (database) => database.createObjectStore("library", { keyPath: "id" }),
+  (database) => {
+    database.createObjectStore("drafts", { keyPath: "id" });
+    database.createObjectStore("pieces", { keyPath: ["draft", "name"] });
+  },
 ];
 
 // An open that waits behind another tab's upgrade gets no event of its own.
 const OPEN_TIMEOUT_MS = 5000;
 
-function openDatabase(): Promise<IDBDatabase> {
+export function openDatabase(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
     const request = indexedDB.open("linkwright", UPGRADES.length);
     setTimeout(() => reject(new Error("the browser’s storage does not answer")), OPEN_TIMEOUT_MS);

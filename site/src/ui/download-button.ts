@@ -1,6 +1,7 @@
 import type { SaveKind } from "../core/types.ts";
 import { download } from "../flows/download.ts";
 import { downloadPatch } from "../flows/download-patch.ts";
+import { canSave, saveDatabase, saveOrDownload, savesInPlace } from "../keeping/save-database.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { button, h, type View } from "./dom.ts";
@@ -18,7 +19,7 @@ const KINDS: Record<SaveKind, string> = {
 export function createDownloadButton(session: Session): View {
   const main = button(
     { class: "button primary" },
-    () => session.active && download(session, session.active),
+    () => session.active && saveOrDownload(session, session.active),
     "Download",
   );
   const more = button(
@@ -39,13 +40,20 @@ export function createDownloadButton(session: Session): View {
       menuItem("Mod (.zip)…", "In its folder, with the size table updated", async () => {
         await (await import("../flows/download-mod.ts")).downloadMod(session, file);
       }),
+      ...(canSave(file)
+        ? [menuItem("Save over the opened file", file.name, () => saveDatabase(session, file))]
+        : []),
     ];
   }
 
   return {
     element: h("div", { class: "split-button" }, main, more, menu.element),
     render() {
-      main.title = `Download ${session.active?.saveChoices[0]?.name ?? ""} (Ctrl+S)`;
+      const file = session.active;
+      const saves = !!file && savesInPlace(file);
+      const verb = saves ? "Save" : "Download";
+      if (main.textContent !== verb) main.textContent = verb;
+      main.title = `${verb} ${(saves ? file : file?.saveChoices[0])?.name ?? ""} (Ctrl+S)`;
     },
   };
 }

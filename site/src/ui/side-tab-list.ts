@@ -5,7 +5,15 @@ import type { SideTab, SideTabs } from "./side-tabs.ts";
 
 /** The panels on the right of a database, each with a command that shows it. */
 export function addSideTabs(session: Session, side: SideTabs): void {
-  const tabs: SideTab[] = [{ id: "file", title: "File", load: () => createDetails(session) }];
+  const tabs: SideTab[] = [
+    {
+      id: "plays",
+      title: "What plays",
+      wide: true,
+      load: async () => (await import("../plays/panel.ts")).createPlaysPanel(session),
+    },
+    { id: "file", title: "File", load: () => createDetails(session) },
+  ];
 
   for (const tab of tabs) {
     side.add(tab);
