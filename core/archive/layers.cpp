@@ -15,6 +15,7 @@ namespace lw::archive {
 namespace {
 
 constexpr size_t kMagicSize = 4;
+constexpr std::string_view kMemberSeparator = "//";
 
 struct Compression {
   Layer layer;  // without its original bytes
@@ -188,6 +189,21 @@ Bytes wrap(const Layer& layer, ByteView content, const Dictionaries& dictionarie
 
 }  // namespace
 
+MemberPath splitMember(std::string_view member) {
+  MemberPath path;
+  while (!member.empty()) {
+    path.emplace_back(member.substr(0, member.find(kMemberSeparator)));
+    member.remove_prefix(std::min(path.back().size() + kMemberSeparator.size(), member.size()));
+  }
+  return path;
+}
+
+std::string joinMember(const MemberPath& path) {
+  std::string member;
+  for (const std::string& step : path) member += (member.empty() ? "" : "//") + step;
+  return member;
+}
+
 bool isLayer(ByteView bytes) { return isCompressed(bytes) || isArchive(bytes); }
 
 Peeled peel(Bytes file, const MemberPath& path, const Dictionaries& dictionaries) {
@@ -204,6 +220,12 @@ Peeled peel(Bytes file, const MemberPath& path, const Dictionaries& dictionaries
 }
 
 bool isArchive(ByteView content) { return content.starts_with(Sarc::kMagic); }
+
+Bytes peek(ByteView file, size_t wanted, const Dictionaries& dictionaries) {
+  if (!isCompressed(file)) return Bytes(file.substr(0, wanted));
+  Bytes start = decompress(file, dictionaries, std::max(wanted, kMagicSize));
+  return isCompressed(start) ? peel(Bytes(file), {}, dictionaries).content : std::move(start);
+}
 
 std::vector<MemberPath> findMembers(ByteView archive, ByteView magic,
                                     const Dictionaries& dictionaries) {

@@ -27,6 +27,10 @@ struct Peeled {
 // Names one member for each archive on the way in, outermost first.
 using MemberPath = std::vector<std::string>;
 
+// From and to "a//b".
+MemberPath splitMember(std::string_view member);
+std::string joinMember(const MemberPath& path);
+
 // Removes compression and enters the archives that `path` names. Stops at an archive that it
 // does not name. Throws MissingDictionary, or Error.
 Peeled peel(Bytes file, const MemberPath& path, const Dictionaries& dictionaries);
@@ -35,6 +39,9 @@ bool isArchive(ByteView content);
 
 // Whether `bytes` are compressed, or an archive.
 bool isLayer(ByteView bytes);
+
+// At least the first `wanted` bytes of what is under the compression, without unpacking the rest.
+Bytes peek(ByteView file, size_t wanted, const Dictionaries& dictionaries);
 
 // The members of an archive, at any depth, whose uncompressed content starts with `magic`.
 std::vector<MemberPath> findMembers(ByteView archive, ByteView magic,

@@ -15,4 +15,10 @@ inline constexpr size_t kMaxDepth = 128;
 inline constexpr uint64_t kMaxWeight = uint64_t{512} << 20U;
 inline constexpr uint64_t kNodeWeight = 32;
 
+// A container's count, and a key's index, have 24 bits.
+inline constexpr size_t kMaxCount = 0xFFFFFF;
+
+// Of a binary or a text that is written.
+inline constexpr size_t kMaxOutputSize = size_t{1} << 30U;
+
 }  // namespace lw::byml

@@ -30,6 +30,7 @@ struct BymlTarget {
   const BymlFile* base = nullptr;
   const xlink::Game* game = nullptr;
   const xlink::Platform* platform = nullptr;
+  std::optional<byml::Format> format;  // in place of the base's
 };
 
 // Parses a text, and adds to its diagnostics what would keep it from being a file. With a base,
@@ -48,7 +49,14 @@ struct BuiltByml {
 // checkYaml and buildByml. Errors in the text are thrown, each with its place.
 BuiltByml buildYaml(const TextFile& text, const BymlTarget& target, std::string_view name);
 
-// The same, and wrapped in the layers of the base, or without one as `name` asks: zstd with the
+// What an output called `name` is wrapped in. A name that does not say keeps `had`, the base's.
+std::vector<archive::Layer> bymlLayers(std::string_view name, std::span<const archive::Layer> had,
+                                       bool useDictionary);
+
+// Whether our writer, with no shortcut, gives the file's own bytes: the first offset that differs.
+std::optional<size_t> firstDifferenceOnRebuild(const BymlFile& file);
+
+// buildYaml, wrapped in the layers of the base, or without one as `name` asks: zstd with the
 // game's dictionary for ".zs", Yaz0 for ".sbyml". Unchanged values give the file that was opened.
 BuiltByml saveYaml(const TextFile& text, const BymlTarget& target, std::string_view name,
                    const archive::Dictionaries& dictionaries);

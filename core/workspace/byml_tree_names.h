@@ -24,11 +24,14 @@ class TreeNames {
   // A name that is taken, or too long, gets "%~2" or the like before `ending`.
   std::string add(std::string_view member, std::string_view ending);
 
+  bool isFolder(const std::string& path) const { return folderPaths_.contains(path); }
+
  private:
   std::string claim(const std::string& folder, std::string_view name, std::string_view ending);
 
   HashMap<std::string, size_t> taken_;         // in lower case, with the last number given
   HashMap<std::string, std::string> folders_;  // the path that each was given
+  HashSet<std::string> folderPaths_;
 };
 
 }  // namespace lw

@@ -24,8 +24,7 @@ constexpr uint32_t kPackDictionary = 3;
 // Removes one of the endings from `name`, in any letter case.
 bool takeEnding(std::string_view& name, std::span<const std::string_view> endings) {
   for (const std::string_view ending : endings) {
-    if (name.size() >= ending.size() &&
-        equalIgnoringCase(name.substr(name.size() - ending.size()), ending)) {
+    if (hasEnding(name, ending)) {
       name.remove_suffix(ending.size());
       return true;
     }
@@ -34,6 +33,11 @@ bool takeEnding(std::string_view& name, std::span<const std::string_view> ending
 }
 
 }  // namespace
+
+bool hasEnding(std::string_view name, std::string_view ending) {
+  return name.size() >= ending.size() &&
+         equalIgnoringCase(name.substr(name.size() - ending.size()), ending);
+}
 
 xlink::Format Target::format(xlink::Module module) const {
   xlink::Format result =
@@ -69,7 +73,10 @@ std::string usualName(std::string_view name, SaveKind kind, xlink::Module module
 }
 
 std::vector<Layer> layersFor(SaveKind kind, const BinaryFile* base, bool useDictionary) {
-  const std::span<const Layer> had = base != nullptr ? base->layers : std::span<const Layer>();
+  return layersOver(kind, base != nullptr ? base->layers : std::span<const Layer>(), useDictionary);
+}
+
+std::vector<Layer> layersOver(SaveKind kind, std::span<const Layer> had, bool useDictionary) {
   const auto innermostOr = [&](const Layer& fresh) {
     return !had.empty() && had.back().kind == fresh.kind ? had.back() : fresh;
   };

@@ -42,5 +42,10 @@ std::string usualName(std::string_view name, SaveKind kind, xlink::Module module
 
 // Layers that the base has are reused, so that unchanged content keeps its compressed bytes.
 std::vector<archive::Layer> layersFor(SaveKind kind, const BinaryFile* base, bool useDictionary);
+std::vector<archive::Layer> layersOver(SaveKind kind, std::span<const archive::Layer> had,
+                                       bool useDictionary);
+
+// In any letter case.
+bool hasEnding(std::string_view name, std::string_view ending);
 
 }  // namespace lw

@@ -13,23 +13,6 @@
 namespace lw {
 namespace {
 
-constexpr std::string_view kMemberSeparator = "//";
-
-archive::MemberPath splitMember(std::string_view member) {
-  archive::MemberPath path;
-  while (!member.empty()) {
-    path.emplace_back(member.substr(0, member.find(kMemberSeparator)));
-    member.remove_prefix(std::min(path.back().size() + kMemberSeparator.size(), member.size()));
-  }
-  return path;
-}
-
-std::string joinMember(const archive::MemberPath& path) {
-  std::string member;
-  for (const std::string& step : path) member += (member.empty() ? "" : "//") + step;
-  return member;
-}
-
 std::string listMembers(const std::string& file, const std::vector<std::string>& members) {
   std::string list;
   for (const std::string& member : members) {
@@ -110,7 +93,7 @@ void Workspace::applyNames(std::span<xlink::User> users, Encoding encoding) {
 // An archive that holds just one database stands for it.
 archive::Peeled Workspace::peelToDatabase(InputFile& file) const {
   archive::Peeled peeled =
-      archive::peel(std::move(file.bytes), splitMember(file.member), dictionaries_);
+      archive::peel(std::move(file.bytes), archive::splitMember(file.member), dictionaries_);
   if (!file.member.empty()) file.name += "//" + file.member;
   if (!archive::isArchive(peeled.content)) return peeled;
 
@@ -119,7 +102,7 @@ archive::Peeled Workspace::peelToDatabase(InputFile& file) const {
   if (found.empty()) throw Error("this archive holds no XLink database");
   if (found.size() > 1) {
     std::vector<std::string> members(found.size());
-    std::ranges::transform(found, members.begin(), joinMember);
+    std::ranges::transform(found, members.begin(), archive::joinMember);
     throw AmbiguousArchive(file.name, std::move(members));
   }
   archive::Peeled inner = archive::peel(std::move(peeled.content), found.front(), dictionaries_);

@@ -16,16 +16,10 @@ struct Format {
   bool operator==(const Format&) const = default;
 };
 
-enum class Sharing : uint8_t {
-  Unknown,  // no two are equal
-  None,
-  All,
-  Some
-};
-
 // How a file is arranged, where the format leaves a choice.
 struct Layout {
-  Sharing containers = Sharing::Unknown;
+  bool sharesContainers = false;  // some container is used twice
+  size_t containers = 0;          // that are stored
   // Nintendo puts 64-bit values and blobs before the root, one for each use. Most libraries put
   // them among the containers, and share them.
   bool valuesAmongContainers = false;

@@ -34,4 +34,8 @@ struct ParsedYaml {
 // dictionary becomes a key with an Invalid value. It never throws Error.
 ParsedYaml parseYaml(std::string_view text);
 
+// Whether the first line, comments aside, is one that YAML could start with and a list of words
+// could not.
+bool startsLikeYaml(std::string_view text);
+
 }  // namespace lw::byml

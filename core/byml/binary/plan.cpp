@@ -1,0 +1,228 @@
+#include "byml/binary/plan.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/format.h"
+#include "base/hash_map.h"
+#include "byml/binary/node_types.h"
+#include "byml/counterpart.h"
+#include "byml/limits.h"
+
+namespace lw::byml {
+namespace {
+
+constexpr uint32_t kNotInBase = 0xFFFFFFFF;
+
+enum class Sharing : uint8_t { None, All, AsInBase };
+
+// Numbers the nodes that are stored out of line, so that equal ones have equal numbers.
+struct Identities {
+  explicit Identities(const Document& document) : of(document.nodes().size()) {
+    // Children come before their container, and the root is made last.
+    for (size_t id = 1; id <= of.size(); ++id) number(document.nodes(), id % of.size());
+  }
+
+  std::vector<uint32_t> of;
+  size_t distinctContainers = 0;
+
+ private:
+  struct Entry {
+    uint32_t key;
+    uint32_t typeByte;
+    uint64_t bits;
+  };
+
+  void number(std::span<const Node> nodes, size_t id) {
+    const Node& node = nodes[id];
+    if (!isOutOfLine(node.type)) return;
+    const bool container = isContainer(node.type);
+    entries_.assign(1, {0, typeByteOf(node), container ? 0 : node.bits});
+    for (size_t i = node.low(); container && i < node.low() + node.high(); ++i) {
+      const Node& child = nodes[i];
+      entries_.push_back(
+          {child.key, typeByteOf(child), isContainer(child.type) ? of[i] : child.bits});
+    }
+    if (isMap(node.type) && typeByteOf(node) != kOrderedDictionary) {
+      std::ranges::sort(std::span(entries_).subspan(1), {}, &Entry::key);
+    }
+    const size_t known = table_.size();
+    of[id] = table_.intern(
+        {reinterpret_cast<const char*>(entries_.data()), entries_.size() * sizeof(Entry)});
+    if (container && table_.size() > known) ++distinctContainers;
+  }
+
+  InternTable table_;
+  std::vector<Entry> entries_;
+};
+
+Sharing sharingOf(const Baseline* base, bool shareByDefault) {
+  const Sharing byDefault = shareByDefault ? Sharing::All : Sharing::None;
+  if (base == nullptr) return byDefault;
+  const bool storesEqualOnes =
+      Identities(base->document).distinctContainers < base->layout.containers;
+  if (base->layout.sharesContainers) return storesEqualOnes ? Sharing::AsInBase : Sharing::All;
+  return storesEqualOnes ? Sharing::None : byDefault;
+}
+
+// `used` is by StringId.
+StringTable makeTable(const InternTable& strings, std::vector<uint32_t> used, Encoding encoding) {
+  std::vector<std::pair<Bytes, StringId>> sorted;
+  for (StringId id = 0; id < used.size(); ++id) {
+    if (used[id] == 0) continue;
+    const std::string_view text = strings[id];
+    std::optional<Bytes> stored = encoding == Encoding::Utf8 ? Bytes(text) : toShiftJis(text);
+    if (!stored) throw Error(format("{} has a character that Shift-JIS lacks", quoted(text)));
+    if (text.find('\0') != std::string_view::npos) {
+      throw Error(format("{} has a NUL character, which would end the string", quoted(text)));
+    }
+    sorted.emplace_back(std::move(*stored), id);
+  }
+  if (sorted.size() > kMaxCount) throw Error("there are more strings than a BYML file can hold");
+  std::ranges::sort(sorted, {}, [](const auto& item) { return ByteView(item.first); });
+  StringTable table{{}, std::move(used)};
+  for (auto& [stored, id] : sorted) {
+    table.indexOf[id] = static_cast<uint32_t>(table.items.size());
+    table.items.push_back(std::move(stored));
+  }
+  return table;
+}
+
+class Planner {
+ public:
+  Planner(const Document& document, const Baseline* base, bool shareByDefault)
+      : document_(&document),
+        base_(base),
+        layout_(base != nullptr ? base->layout : Layout()),
+        sharing_(sharingOf(base, shareByDefault)) {
+    if (sharing_ != Sharing::None || layout_.sharesValues) identities_ = Identities(document).of;
+  }
+
+  Plan run(Encoding encoding) {
+    const InternTable& strings = document_->strings();
+    std::vector<uint32_t> keys(strings.size());
+    std::vector<uint32_t> values(strings.size());
+    markStrings(document_->root(), keys, values);
+    plan_.keys = makeTable(strings, std::move(keys), encoding);
+    plan_.strings = makeTable(strings, std::move(values), encoding);
+    if (document_->root().type() == Type::Null) return std::move(plan_);
+
+    plan_.slots.reserve(document_->nodes().size());
+    place(document_->root(), base_ != nullptr ? base_->document.root() : Value());
+    plan_.order.resize(plan_.items.size());
+    std::iota(plan_.order.begin(), plan_.order.end(), 0);
+    if (!layout_.valuesAmongContainers) moveValuesToFront();
+    return std::move(plan_);
+  }
+
+ private:
+  struct Pending {
+    uint64_t rank;
+    size_t slot;
+    Value base;
+  };
+
+  static void markStrings(Value parent, std::vector<uint32_t>& keys,
+                          std::vector<uint32_t>& values) {
+    for (const Value child : parent) {
+      const Node node = child.node();
+      if (parent.type() == Type::Dictionary) keys[node.key] = 1;
+      if (node.type == Type::String) values[node.low()] = 1;
+      if (isContainer(node.type)) markStrings(child, keys, values);
+    }
+  }
+
+  uint32_t offsetOf(Value base) const {
+    return isOutOfLine(base.type()) ? base_->offsets[base.id()] : kNotInBase;
+  }
+
+  Sharing sharingFor(Type type) const {
+    if (isContainer(type)) return sharing_;
+    return layout_.sharesValues ? Sharing::All : Sharing::None;
+  }
+
+  uint32_t place(Value value, Value base) {
+    const auto item = static_cast<uint32_t>(plan_.items.size());
+    const Sharing sharing = sharingFor(value.type());
+    if (sharing != Sharing::None) {
+      const uint64_t where = sharing == Sharing::AsInBase ? offsetOf(base) : 0;
+      const auto [found, isNew] = placed_.try_emplace(where << 32U | identities_[value.id()], item);
+      if (!isNew) return found->second;
+    }
+    plan_.items.push_back({value.id(), offsetOf(base), static_cast<uint32_t>(plan_.slots.size())});
+    if (isContainer(value.type())) placeChildren(value, base);
+    return item;
+  }
+
+  void addSlots(Value parent) {
+    if (parent.size() > kMaxCount) throw Error("a container has more children than BYML can hold");
+    for (const Value child : parent) plan_.slots.push_back({child.id()});
+    if (parent.type() == Type::Array) return;
+    const std::span<const Node> nodes = document_->nodes();
+    const bool byIndex = parent.type() == Type::Dictionary;
+    const auto before = [&](const Plan::Slot& a, const Plan::Slot& b) {
+      const StringId x = nodes[a.node].key;
+      const StringId y = nodes[b.node].key;
+      if (x == y) return a.node < b.node;
+      return byIndex ? plan_.keys.indexOf[x] < plan_.keys.indexOf[y]
+                     : document_->strings()[x] < document_->strings()[y];
+    };
+    const std::span<Plan::Slot> slots = std::span(plan_.slots).last(parent.size());
+    if (!std::ranges::is_sorted(slots, before)) std::ranges::sort(slots, before);
+  }
+
+  // Children follow their container in the order that the base has them in, and new ones last.
+  void placeChildren(Value parent, Value base) {
+    const size_t firstSlot = plan_.slots.size();
+    addSlots(parent);
+    const size_t first = pending_.size();
+    for (size_t slot = firstSlot; slot < plan_.slots.size(); ++slot) {
+      const Value child = (*document_)[plan_.slots[slot].node];
+      if (!isOutOfLine(child.type())) continue;
+      const Value former = counterpart(base, parent, child);
+      // Matched by index, the items of an edited array have other items' offsets.
+      const bool byIndex = parent.type() == Type::Array && !layout_.valuesAmongContainers;
+      pending_.push_back({uint64_t{byIndex ? 0 : offsetOf(former)} << 32U | slot, slot, former});
+    }
+    const size_t end = pending_.size();
+    std::ranges::sort(std::span(pending_).subspan(first), {}, &Pending::rank);
+    for (size_t i = first; i < end; ++i) {
+      const Pending next = pending_[i];
+      const uint32_t item = place((*document_)[plan_.slots[next.slot].node], next.base);
+      plan_.slots[next.slot].item = item;
+    }
+    pending_.resize(first);
+  }
+
+  void moveValuesToFront() {
+    std::vector<uint64_t> values;
+    std::erase_if(plan_.order, [&](uint32_t index) {
+      const Plan::Item& item = plan_.items[index];
+      if (isContainer((*document_)[item.node].type())) return false;
+      values.push_back(uint64_t{item.offsetInBase} << 32U | index);
+      return true;
+    });
+    std::ranges::sort(values);
+    plan_.order.insert(plan_.order.begin(), values.size(), 0);
+    for (size_t i = 0; i < values.size(); ++i) plan_.order[i] = static_cast<uint32_t>(values[i]);
+  }
+
+  const Document* document_;
+  const Baseline* base_;
+  Layout layout_;
+  Sharing sharing_;
+  std::vector<uint32_t> identities_;
+  HashMap<uint64_t, uint32_t> placed_;
+  std::vector<Pending> pending_;
+  Plan plan_;
+};
+
+}  // namespace
+
+Plan planFile(const Document& document, Encoding encoding, const Baseline* base,
+              bool shareByDefault) {
+  return Planner(document, base, shareByDefault).run(encoding);
+}
+
+}  // namespace lw::byml

@@ -1,0 +1,25 @@
+#pragma once
+
+// What the text of a scalar means.
+
+#include "byml/yaml/tags.h"
+
+namespace lw::byml {
+
+struct Resolved {
+  Node node;
+  std::string problem;
+  bool failed = false;  // otherwise the problem, if any, is a warning
+};
+
+// A scalar without quotes or a tag, as YAML 1.2 reads it.
+Resolved resolvePlain(std::string_view text, Document& document);
+Resolved resolveTagged(std::string_view text, const Tag& tag, Document& document);
+
+// Whether we, or a reader of YAML 1.1, might take this for anything but a string without quotes.
+bool resemblesOtherType(std::string_view text);
+
+// The length of the no-break, zero-width or ideographic space that `text` starts with, or 0.
+size_t oddSpaceLength(std::string_view text);
+
+}  // namespace lw::byml
