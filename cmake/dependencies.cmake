@@ -8,7 +8,7 @@ list(APPEND CMAKE_PREFIX_PATH "${tools}/env")
 # The environment's include folder also holds native headers, which Emscripten must not see.
 set(portable_headers "${PROJECT_BINARY_DIR}/include")
 file(MAKE_DIRECTORY "${portable_headers}")
-foreach(library ankerl fast_float fmt nlohmann)
+foreach(library ankerl CLI fast_float fmt nlohmann)
   file(CREATE_LINK "${tools}/env/include/${library}" "${portable_headers}/${library}" SYMBOLIC)
 endforeach()
 add_library(header_libraries INTERFACE)

@@ -1,17 +1,24 @@
-# The WebAssembly module: core.mjs, core.wasm and core.d.mts.
-add_executable(core)
-lw_add_sources(core wasm/bindings)
-target_link_libraries(core PRIVATE lw_workspace embind)
-set_target_properties(core PROPERTIES SUFFIX .mjs)
-target_link_options(core PRIVATE
+add_link_options(
   -sMODULARIZE
   -sEXPORT_ES6
-  -sENVIRONMENT=web,worker,node
   -sALLOW_MEMORY_GROWTH
   -sMAXIMUM_MEMORY=4GB
   -sSTACK_SIZE=1MB
-  -sFILESYSTEM=0
   -sDYNAMIC_EXECUTION=0
   # Emscripten expects a newer binaryen than the one that scripts/setup can get.
-  -Wno-version-check
-  --emit-tsd=core.d.mts)
+  -Wno-version-check)
+
+# The module of the site and of the TypeScript API: core.mjs, core.wasm and core.d.mts.
+add_executable(core)
+lw_add_sources(core wasm/bindings)
+target_link_libraries(core PRIVATE lw_workspace embind)
+target_link_options(core PRIVATE -sENVIRONMENT=web,worker,node -sFILESYSTEM=0 --emit-tsd=core.d.mts)
+
+# The command, for Node: xlink.mjs and xlink.wasm, which wasm/node/xlink.ts starts.
+add_executable(xlink EXCLUDE_FROM_ALL)
+lw_add_sources(xlink core/cli)
+target_link_libraries(xlink PRIVATE lw_workspace)
+target_link_options(xlink PRIVATE -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 -sEXIT_RUNTIME
+  -sEXPORTED_RUNTIME_METHODS=callMain,ENV,FS)
+
+set_target_properties(core xlink PROPERTIES SUFFIX .mjs)

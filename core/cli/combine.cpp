@@ -67,30 +67,30 @@ std::string shortened(std::string_view text) {
 std::string describe(const xlink::Change& change) {
   using Kind = xlink::Change::Kind;
   switch (change.kind) {
-    case Kind::Add: return printable(format("added    {}", change.path));
-    case Kind::Remove: return printable(format("removed  {}", change.path));
-    case Kind::Move: return printable(format("moved    {}: now {}", change.path, change.after));
-    case Kind::Rename: return printable(format("renamed  {} -> {}", change.path, change.after));
+    case Kind::Add: return printable(lw::format("added    {}", change.path));
+    case Kind::Remove: return printable(lw::format("removed  {}", change.path));
+    case Kind::Move: return printable(lw::format("moved    {}: now {}", change.path, change.after));
+    case Kind::Rename: return printable(lw::format("renamed  {} -> {}", change.path, change.after));
     default:
-      return printable(format("changed  {} = {} (was {})", change.path, brief(change.after),
-                              brief(change.before)));
+      return printable(lw::format("changed  {} = {} (was {})", change.path, brief(change.after),
+                                  brief(change.before)));
   }
 }
 
 std::string describe(const xlink::Conflict& conflict, const xlink::Merge& merge,
                      std::span<const std::string> names) {
   constexpr size_t kShown = 5;
-  std::string text = format("conflict: {}: {}\n", printable(conflict.path), conflict.reason);
+  std::string text = lw::format("conflict: {}: {}\n", printable(conflict.path), conflict.reason);
   for (const xlink::Conflict::Side& side : conflict.sides) {
     for (size_t i = 0; i < std::min(side.changes.size(), kShown); ++i) {
       const xlink::Change& change = merge.changes()[side.changes[i]];
-      text += format("  {}: {}\n", printable(names[change.mod]), describe(change));
+      text += lw::format("  {}: {}\n", printable(names[change.mod]), describe(change));
       if (change.kind == xlink::Change::Kind::Add && change.path == conflict.path) {
         text += indentLines(printableLines(shortened(change.after)), "      ", "\n");
       }
     }
     if (side.changes.size() > kShown)
-      text += format("  and {} more\n", side.changes.size() - kShown);
+      text += lw::format("  and {} more\n", side.changes.size() - kShown);
   }
   return text;
 }
@@ -134,7 +134,7 @@ int runApply(Session& session) {
     database = std::move(edited.database);
     for (const auto& [line, count] : edited.counts) {
       counts +=
-          format("{}:{}: EditAll edited {}\n", printable(path), line, counted(count, "thing"));
+          lw::format("{}:{}: EditAll edited {}\n", printable(path), line, counted(count, "thing"));
     }
   }
   session.writeResult(loaded, std::move(database));

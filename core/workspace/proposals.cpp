@@ -63,7 +63,8 @@ Proposal proposeCopy(Document& document, Document& source, const xlink::CopyRequ
 }
 
 Combination combineMods(Document& original, std::span<Document* const> mods,
-                        std::span<const std::optional<size_t>> choices) {
+                        std::span<const std::optional<size_t>> choices,
+                        std::optional<bool> preferLast) {
   xlink::Store& store = original.store();
   const xlink::Database base = original.database();
   std::vector<xlink::Database> databases;
@@ -74,12 +75,15 @@ Combination combineMods(Document& original, std::span<Document* const> mods,
 
   const xlink::Merge merge(base, pointers, store);
   Combination combination = {merge.changes(), merge.conflicts()};
-  std::vector<size_t> sides;
-  for (size_t i = 0; i < merge.conflicts().size(); ++i) {
-    if (i >= choices.size() || !choices[i]) return combination;
+  std::vector<size_t> sides = merge.prefer(preferLast.value_or(false));
+  for (size_t i = 0; i < sides.size(); ++i) {
+    if (i >= choices.size() || !choices[i]) {
+      if (preferLast) continue;
+      return combination;
+    }
     if (*choices[i] >= merge.conflicts()[i].sides.size())
       throw Error("a conflict has no such side");
-    sides.push_back(*choices[i]);
+    sides[i] = *choices[i];
   }
   const xlink::Merged merged = merge.combine(sides);
   combination.problems = warningsOf(original.name(), merged.notes);

@@ -32,7 +32,9 @@ struct Combination {
   Problems problems;
 };
 
+// `preferLast` settles the conflicts that `choices` does not.
 Combination combineMods(Document& original, std::span<Document* const> mods,
-                        std::span<const std::optional<size_t>> choices);
+                        std::span<const std::optional<size_t>> choices,
+                        std::optional<bool> preferLast = std::nullopt);
 
 }  // namespace lw

@@ -5,7 +5,13 @@ import test from "node:test";
 import { projectRoot } from "../support/shared.mjs";
 
 // A folder may include itself and those on lower levels, but not its neighbours.
-const levels = [["base"], ["archive", "xlink", "byml"], ["param"], ["workspace"], ["cli", "wasm"]];
+const levels = [
+  ["base"],
+  ["archive", "xlink", "byml"],
+  ["param"],
+  ["workspace"],
+  ["cli", "library", "wasm"],
+];
 
 function levelOf(folder) {
   const level = levels.findIndex((folders) => folders.includes(folder));

@@ -69,7 +69,9 @@ Json combine(Call& call) {
   for (const Json& side : call.request.at("choices")) {
     choices.push_back(side.is_null() ? std::nullopt : std::optional(side.get<size_t>()));
   }
-  Combination combination = combineMods(call.document(), mods, choices);
+  std::optional<bool> preferLast;
+  if (call.request.contains("prefer")) preferLast = call.text("prefer") == "last";
+  Combination combination = combineMods(call.document(), mods, choices, preferLast);
   return {{"changes", describeChanges(combination.changes, call.document(), true)},
           {"conflicts", toJson(combination.conflicts)},
           {"edits", combination.edits ? describeEdits(*combination.edits) : Json()},

@@ -5,6 +5,7 @@ import type {
   DocumentInfo,
   Measurement,
   Page,
+  PageEdit,
   PatchProposal,
   PortedFile,
   Problem,
@@ -83,6 +84,40 @@ export class Document {
     return saved.ok ? { ok: true, value: this.bridge.takeOutput() } : saved;
   }
 
+  /** The value or the text of all that a path names, such as `Sword/Swing:Volume`. */
+  get(path: string): Result<{ path: string; value: string }[]> {
+    return this.#try("get", { path });
+  }
+
+  /** Sets all that a path names to a value as the text spells it, and gives how many that was. */
+  set(path: string, value: string | number | boolean): Result<number> {
+    return this.#try("set", { path, value: String(value) });
+  }
+
+  /** The text of a patch file that turns this document into `changed`. */
+  diff(changed: Document): Result<string> {
+    return changed.patch(this);
+  }
+
+  /** Applies a patch file, all or nothing, and says what it did. */
+  apply(patch: Uint8Array | string, name = "patch"): Result<PatchProposal> {
+    const bytes = typeof patch === "string" ? new TextEncoder().encode(patch) : patch;
+    const proposed = this.proposePatch(name, bytes);
+    if (proposed.ok) this.#commit(proposed.value.edits);
+    return proposed;
+  }
+
+  /**
+   * Takes in the changes of mods of this document. If `edits` comes back `null`, nothing has
+   * changed: there are `conflicts` and no `prefer`, or the result has errors in `problems`.
+   */
+  merge(mods: Document[], options: { prefer?: "first" | "last" } = {}): Result<Combination> {
+    const request = { ...options, mods: mods.map((mod) => mod.id), choices: [] };
+    const combined = this.#try<Combination>("combine", request);
+    if (combined.ok) this.#commit(combined.value.edits ?? []);
+    return combined;
+  }
+
   /** How large the binary would be now. */
   measure(): Result<Measurement> {
     return this.#try("measure");
@@ -148,6 +183,12 @@ export class Document {
 
   close(): void {
     this.#ask("close");
+  }
+
+  // ParamDefines goes first, so that users are read with the definitions that come with them.
+  #commit(edits: PageEdit[]): void {
+    for (const { page, text } of edits.toSorted((a, b) => a.page - b.page))
+      this.setText(page, text);
   }
 
   #takeText(): string {

@@ -1,0 +1,17 @@
+#pragma once
+
+// Reading and changing an open document by path. These throw HasErrors or InvalidFile.
+
+#include "workspace/document.h"
+#include "xlink/edit/query.h"
+
+namespace lw {
+
+std::vector<xlink::Found> getByPath(Document& document, const std::string& path);
+
+// Gives how many values were set.
+size_t setByPath(Document& document, const std::string& path, const std::string& value);
+
+void commit(Document& document, std::vector<PageEdit> edits);
+
+}  // namespace lw
