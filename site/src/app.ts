@@ -2,14 +2,16 @@ import "./styles/changes.css";
 import "./styles/tools.css";
 import { showRemembered } from "./dialogs/remembered.ts";
 import { type Example, openExample } from "./flows/examples.ts";
-import { offerPatches, openFiles } from "./flows/open-files.ts";
+import { offerPatches, openFiles, openFolder } from "./flows/open-files.ts";
 import { keepDatabases } from "./keeping/databases.ts";
 import type { Draft } from "./keeping/draft-store.ts";
 import { keeper } from "./keeping/keeper.ts";
 import type { DraftAction } from "./keeping/offer.ts";
 import { discardDraft, restoreDraft } from "./keeping/restore.ts";
+import { DRAFT_KIND } from "./model/listed.ts";
 import { SerialQueue } from "./model/serial-queue.ts";
 import { Session } from "./model/session.ts";
+import type { PickedFolder } from "./ui/file-input.ts";
 import { toast } from "./ui/toasts.ts";
 import { mountWorkbench } from "./ui/workbench.ts";
 
@@ -17,7 +19,8 @@ import { mountWorkbench } from "./ui/workbench.ts";
 export interface App {
   warmUp(): Promise<void>;
   openFiles(files: File[]): Promise<void>;
-  openExample(example: Example): Promise<void>;
+  openFolder(folder: PickedFolder): Promise<void>;
+  openExample(example: Example | "folder"): Promise<void>;
   combineMods(): Promise<void>;
   showRemembered(): Promise<void>;
   handleDraft(action: DraftAction, draft: Draft): Promise<void>;
@@ -36,15 +39,19 @@ export function startApp(): App {
   });
   session.library.storeFailed.listen((message) => toast(message, { tone: "warning" }));
   keepDatabases(session);
+  keeper.restorers.set(DRAFT_KIND, async (pieces) =>
+    (await import("./packs/keeping/restore.ts")).restoreProject(session, pieces),
+  );
   keeper.failed.listen((message) => toast(message, { tone: "warning" }));
   addEventListener("beforeunload", (event) => {
     if (keeper.mayLeave) return;
-    if (session.files.some((file) => file.unsaved)) event.preventDefault();
+    if ([...session.files, ...session.others].some((file) => file.unsaved)) event.preventDefault();
   });
 
   return {
     warmUp: () => session.core.start(),
     openFiles: (files) => openings.run(() => openFiles(session, files)),
+    openFolder: (folder) => openings.run(() => openFolder(session, folder)),
     openExample: (example) =>
       openings.run(async () => {
         await openExample(session, example);

@@ -4,7 +4,7 @@ import { noteDroppedHandles } from "./keeping/handles.ts";
 import { offerDrafts } from "./keeping/offer.ts";
 import { startOffline } from "./pwa/offline.ts";
 import { byId } from "./ui/dom.ts";
-import { acceptDrops, pickFiles } from "./ui/file-input.ts";
+import { acceptDrops, type PickedFolder, pickFiles, pickFolder } from "./ui/file-input.ts";
 import { withProgress } from "./ui/progress.ts";
 import { isShortcut } from "./ui/shortcuts.ts";
 import { reportError } from "./ui/toasts.ts";
@@ -24,6 +24,10 @@ function openFiles(files: File[]): void {
   if (files.length > 0) withApp((app) => app.openFiles(files));
 }
 
+function openFolder(folder: PickedFolder | undefined): void {
+  if (folder) withApp((app) => app.openFolder(folder));
+}
+
 /** Uses the time that someone spends finding a file. A failure is reported when it is opened. */
 function loadAhead(): void {
   loadApp()
@@ -41,17 +45,24 @@ offerDrafts(byId("drafts"), async (action, draft) => {
   await (await withProgress("Loading the editor", loadApp())).handleDraft(action, draft);
 });
 noteDroppedHandles();
-acceptDrops(document.body, openFiles);
+acceptDrops(document.body, openFiles, openFolder);
 addEventListener("dragenter", loadAhead, { once: true, capture: true });
 byId("open").addEventListener("click", chooseFiles);
 byId("choose").addEventListener("click", chooseFiles);
 byId("remembered").addEventListener("click", () => withApp((app) => app.showRemembered()));
 
+for (const id of ["open-folder", "choose-folder"]) {
+  byId(id).addEventListener("click", () => {
+    void pickFolder().then(openFolder);
+    loadAhead();
+  });
+}
+
 for (const id of ["combine", "combine-card"]) {
   byId(id).addEventListener("click", () => withApp((app) => app.combineMods()));
 }
 
-for (const example of ["effects", "sounds"] as const) {
+for (const example of ["effects", "sounds", "folder"] as const) {
   byId(`example-${example}`).addEventListener("click", () => {
     withApp((app) => app.openExample(example));
   });

@@ -1,11 +1,13 @@
 import type { Workspace } from "../../../wasm/src/index.ts";
 import { Documents } from "./context.ts";
 import { Service } from "./service.ts";
+import { PackService } from "./services/packs.ts";
 import { PlaysService } from "./services/plays.ts";
 
 /** Each public method of a service is a request, named with the service's prefix. */
 const SERVICES = {
   "": Service,
+  "packs.": PackService,
   "plays.": PlaysService,
 };
 

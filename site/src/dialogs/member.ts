@@ -1,18 +1,20 @@
 import { h } from "../ui/dom.ts";
 import { ask, choice } from "./dialog.ts";
 
-export function askForMember(archive: string, members: string[]): Promise<string | undefined> {
+/** A browsable archive is open behind the dialog, so the others are a click away. */
+export function askForMember(
+  archive: string,
+  members: string[],
+  { browsable = false } = {},
+): Promise<string | undefined> {
+  const later = "You can open the others from the pack later. One download holds all your edits.";
   return ask<string>(`Which database in ${archive}?`, (answer) => ({
     body: [
-      h("p", {}, "This archive holds several. A download is the archive with that one changed."),
+      h("p", {}, "This archive holds several."),
       ...members.map((member) => choice(member, hint(member), () => answer(member))),
-      h(
-        "p",
-        { class: "muted" },
-        "To change two, download the first change and open that download.",
-      ),
+      browsable && h("p", { class: "muted" }, later),
     ],
-    dismiss: "Cancel",
+    dismiss: browsable ? "Browse the pack" : "Cancel",
   }));
 }
 

@@ -11,6 +11,7 @@ import { sizeReport, whereTablesAre } from "./size-report.ts";
 
 const TYPING_PAUSE_MS = 400;
 const LOOSE_BOTW_DATABASE = /\.sb[es]lnk$/;
+const AT_THE_TOP = /^[^/]+\/[^/]+$/;
 
 export interface ModPart extends ModFile {
   name: string;
@@ -85,7 +86,7 @@ export async function askForModLayout<Part extends ModPart>(
   function askForTable(): Child[] {
     return [
       included().some(({ part }) => part.outgrown) &&
-        caution("The database has grown. Without a raised table, the game may crash."),
+        caution("A file has grown. Without a raised table, the game may crash."),
       ...whereTablesAre(),
       dropZone("Choose the size table…", openTable),
     ];
@@ -131,6 +132,10 @@ export async function askForModLayout<Part extends ModPart>(
     parts.some(({ path }) => LOOSE_BOTW_DATABASE.test(path)) &&
       caution(
         "In Breath of the Wild this database normally lives inside Pack/Bootup.pack, and the game may ignore a loose copy. To be sure, open the pack itself and make your changes there: a patch carries them over.",
+      ),
+    parts.some(({ path }) => AT_THE_TOP.test(path)) &&
+      caution(
+        "Nothing tells the folder of a file that is right under romfs/ or content/ here. Give it the path that it has in the game. If it came out of a pack, open that pack and replace the member instead.",
       ),
     h("h3", {}, "Resource size table"),
     tableSlot,

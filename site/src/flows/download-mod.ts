@@ -1,9 +1,11 @@
 import { zipSync } from "fflate";
-import type { ModFile, Result, SizeTableUpdate } from "../core/types.ts";
+import type { ModFile, NamedBytes, Result, SizeTableUpdate } from "../core/types.ts";
 import { showFailure } from "../dialogs/failure.ts";
 import { askForModLayout, type ModPart } from "../dialogs/mod.ts";
+import { type BuiltFile, holders, type ModSource } from "../model/listed.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
+import { toast } from "../ui/toasts.ts";
 import { stem } from "../ui/wording.ts";
 import { noteBinaryDownload } from "./comments.ts";
 import { deliver } from "./deliver.ts";
@@ -12,49 +14,74 @@ import { build } from "./download.ts";
 import { identifyFiles } from "./read-file.ts";
 import { refuse } from "./refuse.ts";
 
-interface BuiltPart extends ModPart {
-  file: OpenFile;
-  markSaved(): void;
-}
-
 /** Zips `file`, the other edited files and the size table. Says whether there was a download. */
 export async function downloadMod(session: Session, file: OpenFile): Promise<boolean> {
-  const parts: BuiltPart[] = [];
-  for (const included of [file, ...(await editedCompanions(session, file))]) {
-    const part = await buildPart(session, included);
-    if (!part) return false;
-    parts.push(part);
+  const source = sourceOf(session, file);
+  // The result of Combine mods is not listed, and has nothing to do with the files that are.
+  if (!session.files.includes(file)) return zip(session, stem(file.name), source, []);
+  return downloadModOf(session, stem(file.name), source);
+}
+
+/** Zips every file that has changed, and `first` even if it has not. */
+export async function downloadModOf(
+  session: Session,
+  title: string,
+  first?: ModSource,
+): Promise<boolean> {
+  const others = new Set(session.others.flatMap((other) => other.modSources()));
+  for (const file of session.files.filter((file) => !holders.has(file))) {
+    const changes = session.changesOf(file);
+    await changes?.refresh();
+    const edited = !changes?.result?.ok || changes.result.value.length > 0;
+    if (edited) others.add(sourceOf(session, file));
   }
+  if (first) others.delete(first);
+  return zip(session, title, first, [...others]);
+}
+
+async function zip(
+  session: Session,
+  title: string,
+  first: ModSource | undefined,
+  others: ModSource[],
+): Promise<boolean> {
+  const parts: (BuiltFile & ModPart)[] = [];
+  for (const source of first ? [first, ...others] : others) {
+    const built = await source.build();
+    if (!built) return false;
+    if (built.changed || source === first) parts.push({ ...built, path: built.modPath });
+    else built.markSaved();
+  }
+  if (parts.length === 0) {
+    toast("No file has changed yet, so there is nothing to put in a mod.");
+    return false;
+  }
+  const ofFolder = session.sizeTable ? undefined : await tableOfFolder(session);
+  const table = (): NamedBytes | undefined => session.sizeTable ?? ofFolder;
   const layout = await askForModLayout(parts, {
-    tableName: () => session.sizeTable?.name,
+    tableName: () => table()?.name,
     openTable: (files) => openTable(session, files),
-    update: (files) => updateSizes(session, files),
+    update: (files) => updateSizes(session, table(), files),
   });
   if (!layout) return false;
 
   const entries = Object.fromEntries(layout.files.map(({ path, bytes }) => [path, bytes]));
   // Most of a mod is compressed already.
-  deliver(`${stem(file.name)}-mod.zip`, zipSync(entries, { level: 1 }));
-  for (const part of layout.parts) {
-    part.markSaved();
-    noteBinaryDownload(part.file);
-  }
+  deliver(`${title}-mod.zip`, zipSync(entries, { level: 1 }));
+  for (const part of layout.parts) part.markSaved();
   return true;
 }
 
-// The result of Combine mods is not listed, and has nothing to do with the files that are.
-async function editedCompanions(session: Session, file: OpenFile): Promise<OpenFile[]> {
-  if (!session.files.includes(file)) return [];
-  const edited = [];
-  for (const other of session.files.filter((other) => other !== file)) {
-    const changes = session.changesOf(other);
-    await changes?.refresh();
-    if (!changes?.result?.ok || changes.result.value.length > 0) edited.push(other);
-  }
-  return edited;
+const sources = new WeakMap<OpenFile, ModSource>();
+
+function sourceOf(session: Session, file: OpenFile): ModSource {
+  const source = holders.get(file)?.modSource ??
+    sources.get(file) ?? { build: () => buildDatabase(session, file) };
+  sources.set(file, source);
+  return source;
 }
 
-async function buildPart(session: Session, file: OpenFile): Promise<BuiltPart | undefined> {
+async function buildDatabase(session: Session, file: OpenFile): Promise<BuiltFile | undefined> {
   const [choice] = file.saveChoices;
   const built = choice && (await build(session, file, choice));
   if (!built) return undefined;
@@ -66,7 +93,17 @@ async function buildPart(session: Session, file: OpenFile): Promise<BuiltPart | 
   }
   const { modPath, outgrown } = result.value;
   const bytes = new Uint8Array(await built.blob.arrayBuffer());
-  return { file, name: file.name, path: modPath, bytes, outgrown, markSaved: built.markSaved };
+  const markSaved = (): void => {
+    built.markSaved();
+    noteBinaryDownload(file);
+  };
+  return { name: file.name, bytes, modPath, changed: true, outgrown, markSaved };
+}
+
+// The dialog asks for a table if the folder's can no longer be read.
+async function tableOfFolder(session: Session): Promise<NamedBytes | undefined> {
+  const tables = session.others.map((other) => other.sizeTable().catch(() => undefined));
+  return (await Promise.all(tables)).find((table) => table);
 }
 
 async function openTable(session: Session, files: File[]): Promise<void> {
@@ -80,12 +117,12 @@ async function openTable(session: Session, files: File[]): Promise<void> {
 
 async function updateSizes(
   session: Session,
+  table: NamedBytes | undefined,
   files: ModFile[],
 ): Promise<Result<SizeTableUpdate> | undefined> {
-  const table = session.sizeTable;
   if (!table) return undefined;
   const updated = await session.core.call("updateSizes", table, files);
   if (updated.ok || updated.error.kind !== "needs-file") return updated;
   const obtained = await obtainDictionary(session, table.name, updated.error);
-  return obtained ? updateSizes(session, files) : updated;
+  return obtained ? updateSizes(session, table, files) : updated;
 }

@@ -1,4 +1,5 @@
 import type { SaveChoice } from "../core/types.ts";
+import { holders } from "../model/listed.ts";
 import type { Build, OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { withProgress } from "../ui/progress.ts";
@@ -17,7 +18,7 @@ export async function download(
   choice: SaveChoice | undefined = file.saveChoices[0],
 ): Promise<boolean> {
   if (!choice || underWay.has(file)) return false;
-  const downloadPack = session.homes.get(file)?.downloadPack;
+  const downloadPack = holders.get(file)?.downloadPack;
   if (downloadPack && choice.kind === "original") return downloadPack();
   underWay.add(file);
   const built = await build(session, file, choice).finally(() => underWay.delete(file));

@@ -1,6 +1,9 @@
-import type { Failure, FileKind, NamedBytes } from "../core/types.ts";
+import type { Survey } from "../core/services/packs.ts";
+import type { Failure, FileKind, NamedBytes, Result } from "../core/types.ts";
 import type { Session } from "../model/session.ts";
-import { addDictionary } from "./dictionaries.ts";
+import type { PickedFolder } from "../ui/file-input.ts";
+import { withProgress } from "../ui/progress.ts";
+import { addDictionary, obtainDictionary } from "./dictionaries.ts";
 import { addNames } from "./names.ts";
 import { finishOpening, tryToOpen } from "./open-database.ts";
 import { identifyFiles } from "./read-file.ts";
@@ -15,13 +18,21 @@ export async function openFiles(session: Session, files: File[]): Promise<void> 
 
   for (const file of ofKind("dictionary")) await addDictionary(session, file);
   for (const file of ofKind("sizes")) useSizeTable(session, file);
-  await openDatabases(session, ofKind("database", "unknown"));
+  const rest = await openBymlAndPacks(session, ofKind("database", "unknown", "names"));
+  await openDatabases(
+    session,
+    ofKind("database", "unknown").filter((file) => rest.has(file)),
+  );
   // After the databases, so that a list is judged by those that came with it.
-  for (const file of ofKind("names")) await addNames(session, file);
+  for (const file of ofKind("names")) if (rest.has(file)) await addNames(session, file);
 
   const patches = ofKind("patch");
   const anyOpened = session.files.some((file) => !known.has(file));
   if (patches.length > 0 || anyOpened) await offerPatches(session, patches);
+}
+
+export async function openFolder(session: Session, folder: PickedFolder): Promise<void> {
+  await (await import("../packs/flows/open-folder.ts")).openFolder(session, folder);
 }
 
 /** Previews the waiting patches that now have their database, and then the new ones. */
@@ -30,6 +41,32 @@ export async function offerPatches(session: Session, patches: NamedBytes[] = [])
   const { previewPatches } = await import("./apply-patch.ts");
   const supplied = await previewPatches(session, patches);
   if (supplied.length > 0) await openFiles(session, supplied);
+}
+
+/** Gives the files that are neither, damaged ones among them. */
+async function openBymlAndPacks(session: Session, files: NamedBytes[]): Promise<Set<NamedBytes>> {
+  const rest = new Set<NamedBytes>();
+  const found: [NamedBytes, Survey][] = [];
+  for (const file of files) {
+    const survey = await surveyFile(session, file);
+    if (!survey) continue;
+    const kind = survey.ok ? survey.value.kind : "other";
+    if (!survey.ok || kind === "database" || kind === "other") rest.add(file);
+    else found.push([file, survey.value]);
+  }
+  if (found.length > 0) {
+    await (await import("../packs/flows/open-loose.ts")).openLooseFiles(session, found);
+  }
+  return rest;
+}
+
+/** Gives nothing if it needs a dictionary, and the user gives none. */
+async function surveyFile(session: Session, file: NamedBytes): Promise<Result<Survey> | undefined> {
+  const surveying = session.core.call("packs.survey", file);
+  const survey = await withProgress(`Reading ${file.name}`, surveying);
+  if (survey.ok || survey.error.kind !== "needs-file") return survey;
+  const obtained = await obtainDictionary(session, file.name, survey.error);
+  return obtained ? surveyFile(session, file) : undefined;
 }
 
 async function openDatabases(session: Session, files: NamedBytes[]): Promise<void> {

@@ -1,5 +1,6 @@
 import type { FileKind, NamedBytes } from "../core/types.ts";
 import { showFailure } from "../dialogs/failure.ts";
+import { passHandle } from "../keeping/handles.ts";
 import type { Session } from "../model/session.ts";
 import { withProgress } from "../ui/progress.ts";
 
@@ -7,10 +8,12 @@ import { withProgress } from "../ui/progress.ts";
 export async function readFile(file: File): Promise<NamedBytes | undefined> {
   try {
     const buffer = await withProgress(`Reading ${file.name}`, file.arrayBuffer());
-    return { name: file.name, bytes: new Uint8Array(buffer) };
+    const bytes = new Uint8Array(buffer);
+    passHandle(file, bytes);
+    return { name: file.name, bytes };
   } catch {
     await showFailure(`Cannot open ${file.name}`, {
-      message: "The browser could not read it. If it is a folder, drop the files inside instead.",
+      message: "The browser could not read it. If it is a folder, use Open folder.",
     });
     return undefined;
   }

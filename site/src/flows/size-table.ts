@@ -7,36 +7,44 @@ import { count } from "../ui/wording.ts";
 
 const DANGER = "The game may crash unless its resource size table is raised to match.";
 
-const warned = new WeakSet<OpenFile>();
+const warned = new WeakSet<object>();
 
 export function useSizeTable(session: Session, table: NamedBytes): void {
   session.sizeTable = table;
   toast(`${table.name} is open. Downloading as Mod (.zip) now includes it, updated.`);
 }
 
-/** Interrupts the first time only, as a modder downloads again after every try in the game. */
 export async function warnIfOutgrown(session: Session, file: OpenFile): Promise<void> {
   const { result } = await file.ask((call, key) => call("measure", key));
   if (!result.ok || !result.value.outgrown) return;
   const { before, after } = result.value;
   const growth =
     before === null ? "may have grown" : `has grown by ${count(after - before, "byte")}`;
-  if (warned.has(file)) {
-    toast(`${file.name} ${growth}. ${DANGER} Download as Mod (.zip) does that.`, {
-      tone: "warning",
-    });
+  await warnOfGrowth(file, { name: file.name, noun: "database", growth }, async () =>
+    (await import("./download-mod.ts")).downloadMod(session, file),
+  );
+}
+
+/** Interrupts once for each `subject`, as a modder downloads again after every try in the game. */
+export async function warnOfGrowth(
+  subject: object,
+  { name, noun, growth }: { name: string; noun: string; growth: string },
+  downloadMod: () => Promise<unknown>,
+): Promise<void> {
+  if (warned.has(subject)) {
+    toast(`${name} ${growth}. ${DANGER} Download as Mod (.zip) does that.`, { tone: "warning" });
     return;
   }
-  warned.add(file);
+  warned.add(subject);
   const fix = await confirm({
     title: "This file needs a larger size table entry",
     paragraphs: [
-      `It is downloaded, but the database ${growth}. ${DANGER}`,
+      `It is downloaded, but the ${noun} ${growth}. ${DANGER}`,
       "Linkwright can put the file and an updated table in one zip. If your mod manager updates " +
         "the table for you, there is nothing more to do.",
     ],
     accept: "Download as mod (.zip)…",
     decline: "Not now",
   });
-  if (fix) await (await import("./download-mod.ts")).downloadMod(session, file);
+  if (fix) await downloadMod();
 }

@@ -1,5 +1,6 @@
 import type { PageEdit, Source } from "../core/types.ts";
 import { openHelper } from "../flows/open-database.ts";
+import { holders } from "../model/listed.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { withProgress } from "../ui/progress.ts";
@@ -14,6 +15,8 @@ const PAGE_PIECE = /^page (\d+)$/;
 export function keepDatabases(session: Session): void {
   const kept = new Map<OpenFile, Kept>();
   session.opened.listen((file) => {
+    // Its edits are kept with those of its pack or folder.
+    if (holders.has(file)) return;
     const one = keeper.keep({ kind: KIND, name: file.name, snapshot: () => snapshot(file) });
     kept.set(file, one);
     file.changed.listen(one.changed);

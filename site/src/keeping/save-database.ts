@@ -1,6 +1,7 @@
 import { noteBinaryDownload } from "../flows/comments.ts";
 import { build, download } from "../flows/download.ts";
 import { warnIfOutgrown } from "../flows/size-table.ts";
+import { holders } from "../model/listed.ts";
 import type { Build, OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { Home } from "./save-back.ts";
@@ -9,16 +10,19 @@ const homes = new WeakMap<OpenFile, Home>();
 const underWay = new WeakSet<OpenFile>();
 
 /** A text with a base may be a fragment, which saving would turn into the whole database. */
-export function canSave({ source }: OpenFile): boolean {
-  return Home.supported && !source.base;
+export function canSave(file: OpenFile): boolean {
+  const holder = holders.get(file);
+  return holder ? !!holder.saver : Home.supported && !file.source.base;
 }
 
 export function savesInPlace(file: OpenFile): boolean {
-  return homes.get(file)?.established ?? false;
+  return (holders.get(file)?.saver ?? homes.get(file))?.established ?? false;
 }
 
 /** Writes the file back as the kind that it was. */
 export async function saveDatabase(session: Session, file: OpenFile): Promise<void> {
+  const holder = holders.get(file);
+  if (holder) return holder.saver?.save();
   if (underWay.has(file)) return;
   underWay.add(file);
   const home = homes.get(file) ?? new Home(file.name, file.source.bytes);

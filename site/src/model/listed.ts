@@ -1,5 +1,9 @@
 // What the frame knows of open BYML files, packs and folders, whose code is fetched on first use.
 import type { NamedBytes } from "../core/types.ts";
+import type { OpenFile } from "./open-file.ts";
+
+/** Under this name their edits are kept over a reload. */
+export const DRAFT_KIND = "pack";
 
 export interface BuiltFile extends NamedBytes {
   /** A guess at where it goes in a mod. */
@@ -14,6 +18,13 @@ export interface BuiltFile extends NamedBytes {
 export interface ModSource {
   /** Gives nothing, having said why, if it cannot be built. */
   build(): Promise<BuiltFile | undefined>;
+}
+
+/** Writes over the file that was opened. */
+export interface Saver {
+  /** It has done so before, and asks nothing now. */
+  readonly established: boolean;
+  save(): Promise<void>;
 }
 
 /** A row of the file list that is not an XLink database. */
@@ -31,7 +42,7 @@ export interface Listed {
 }
 
 /** The pack or folder that a database was opened from. */
-export interface Home {
+export interface Holder {
   within: Listed;
   /** The database's own name, rather than its pack's. */
   name: string;
@@ -39,6 +50,9 @@ export interface Home {
   modSource: ModSource;
   /** For a member: downloads its pack, with the edits to every member. Says whether it did. */
   downloadPack: (() => Promise<boolean>) | undefined;
+  saver: Saver | undefined;
   /** Closes the database. Its edits stay in the pack or folder. */
   close(): Promise<void>;
 }
+
+export const holders = new WeakMap<OpenFile, Holder>();

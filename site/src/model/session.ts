@@ -3,7 +3,7 @@ import { CoreClient } from "../core/client.ts";
 import type { NamedBytes, Result, Source } from "../core/types.ts";
 import { Comparison } from "./comparison.ts";
 import { Library } from "./library.ts";
-import type { Home, Listed } from "./listed.ts";
+import type { Listed } from "./listed.ts";
 import { Navigation } from "./navigation.ts";
 import { OpenFile } from "./open-file.ts";
 import { Signal } from "./signal.ts";
@@ -25,8 +25,6 @@ export class Session {
   sizeTable: NamedBytes | undefined;
   /** Patches that were opened before any database that they could apply to. */
   waitingPatches: NamedBytes[] = [];
-  /** For the databases that were opened from a pack or a folder. */
-  readonly homes = new WeakMap<OpenFile, Home>();
   readonly #helpers = new Set<OpenFile>();
   readonly #ownChanges = new Map<OpenFile, Comparison>();
   readonly #comparisons = new Map<OpenFile, Comparison>();

@@ -50,11 +50,11 @@ export function acceptDrops(
       target.classList.toggle("dragging", type === "dragenter" || type === "dragover");
       if (type !== "drop") return;
       const files: File[] = [];
-      for (const item of event.dataTransfer.items) {
-        const entry = item.webkitGetAsEntry();
-        const file = item.getAsFile();
+      const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+      for (const [index, file] of [...event.dataTransfer.files].entries()) {
+        const entry = items[index]?.webkitGetAsEntry();
         if (entry?.isDirectory && onFolder) onFolder(entry as FileSystemDirectoryEntry);
-        else if (file) files.push(file);
+        else files.push(file);
       }
       onFiles(files);
     });

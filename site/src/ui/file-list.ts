@@ -1,5 +1,5 @@
 import { closeFile } from "../flows/close-file.ts";
-import type { Listed } from "../model/listed.ts";
+import { holders, type Listed } from "../model/listed.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { button, h, renderer, type View } from "./dom.ts";
@@ -53,9 +53,9 @@ export function createFileList(session: Session): View {
 
   const fileRow = (file: OpenFile): Row => ({
     key: file.key,
-    name: session.homes.get(file)?.name ?? file.name,
+    name: holders.get(file)?.name ?? file.name,
     icon: file.info.module,
-    nested: session.homes.has(file),
+    nested: holders.has(file),
     unsaved: file.unsaved,
     errors: file.problems.errors.length,
     current: file === session.active,
@@ -76,7 +76,7 @@ export function createFileList(session: Session): View {
   });
 
   const filesIn = (other: Listed | undefined): Row[] =>
-    session.files.filter((file) => session.homes.get(file)?.within === other).map(fileRow);
+    session.files.filter((file) => holders.get(file)?.within === other).map(fileRow);
 
   return {
     element: h("div", { class: "files" }, h("h2", { class: "caption" }, "Files"), list),

@@ -14,24 +14,30 @@ function words(...values: number[]): Buffer {
 
 /** A little-endian SARC archive. */
 export function sarc(members: Record<string, Buffer>): Buffer {
-  const sorted = Object.entries(members).sort(([a], [b]) => nameHash(a) - nameHash(b));
-  let nodes = Buffer.alloc(0);
-  let names = Buffer.alloc(0);
-  let data = Buffer.alloc(0);
-  for (const [name, bytes] of sorted) {
-    const start = data.length;
-    const node = words(nameHash(name), 0x01000000 + names.length / 4, start, start + bytes.length);
-    nodes = Buffer.concat([nodes, node]);
-    names = Buffer.concat([names, padded(Buffer.from(`${name}\0`), 4)]);
-    data = Buffer.concat([data, padded(bytes, 4)]);
+  const sorted = Object.entries(members)
+    .map(([name, bytes]) => ({ hash: nameHash(name), name, bytes }))
+    .sort((a, b) => a.hash - b.hash);
+  const nodes: Buffer[] = [];
+  const names: Buffer[] = [];
+  const contents: Buffer[] = [];
+  let nameAt = 0;
+  let start = 0;
+  for (const { hash, name, bytes } of sorted) {
+    const [stored, content] = [padded(Buffer.from(`${name}\0`), 4), padded(bytes, 4)];
+    nodes.push(words(hash, 0x01000000 + nameAt / 4, start, start + bytes.length));
+    names.push(stored);
+    contents.push(content);
+    nameAt += stored.length;
+    start += content.length;
   }
+  const data = Buffer.concat(contents);
   const tables = Buffer.concat([
     Buffer.from("SFAT"),
     words(12 + sorted.length * 0x10000, HASH_KEY),
-    nodes,
+    ...nodes,
     Buffer.from("SFNT"),
     words(8),
-    names,
+    ...names,
   ]);
   const dataStart = 20 + tables.length;
   const header = words(0xfeff0014, dataStart + data.length, dataStart, 0x0100);

@@ -1,0 +1,44 @@
+import type { Result } from "../../core/types.ts";
+import { showFailure } from "../../dialogs/failure.ts";
+import { obtainDictionary } from "../../flows/dictionaries.ts";
+import type { Session } from "../../model/session.ts";
+import { withProgress } from "../../ui/progress.ts";
+import type { Entry } from "../model/entry.ts";
+
+const DOING = { open: "Opening", build: "Building", use: "Reading" };
+
+/** Asks for a dictionary if one is missing. Gives nothing, having said why, after any other failure. */
+export async function attempt<T>(
+  session: Session,
+  verb: keyof typeof DOING,
+  name: string,
+  request: () => Promise<Result<T>>,
+): Promise<T | undefined> {
+  for (;;) {
+    const result = await withProgress(`${DOING[verb]} ${name}`, request());
+    if (result.ok) return result.value;
+    if (result.error.kind !== "needs-file") {
+      await showFailure(`Cannot ${verb} ${name}`, result.error);
+      return undefined;
+    }
+    if (!(await obtainDictionary(session, name, result.error))) return undefined;
+  }
+}
+
+/** A file in a folder is read late, when it may be gone. */
+export async function readEntry(entry: Entry): Promise<Uint8Array | undefined> {
+  try {
+    return await withProgress(`Reading ${entry.fileName}`, entry.base());
+  } catch {
+    await showFailure(`Cannot open ${entry.fileName}`, {
+      message:
+        "The browser could not read it. If it has been moved or changed since you opened its " +
+        "folder, open the folder again.",
+    });
+    return undefined;
+  }
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  return a === b || (a.length === b.length && a.every((byte, index) => byte === b[index]));
+}
