@@ -14,8 +14,12 @@ case "$PATH" in
   *) export PATH="$CONDA_PREFIX/bin:$LINKWRIGHT_ROOT/node_modules/.bin:$PATH" ;;
 esac
 
-# `scripts/setup browser` notes here which browser the tests are to use.
+# `scripts/setup` notes here which browsers the tests are to use.
 if [[ -z "${CHROMIUM:-}" && -f "$LINKWRIGHT_ROOT/.tools/chromium-path" ]]; then
   CHROMIUM=$(<"$LINKWRIGHT_ROOT/.tools/chromium-path")
   export CHROMIUM
+fi
+if [[ -z "${FIREFOX:-}" && -f "$LINKWRIGHT_ROOT/.tools/firefox-path" ]]; then
+  FIREFOX=$(<"$LINKWRIGHT_ROOT/.tools/firefox-path")
+  export FIREFOX
 fi
