@@ -1,16 +1,22 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
 import project from "../package.json" with { type: "json" };
+import { embedLoader } from "./plugins/embed-loader.ts";
 import { manual } from "./plugins/manual.ts";
 import { contentSecurityPolicy } from "./plugins/policy.ts";
 import { release } from "./plugins/release.ts";
 
-const PAGES = ["index.html", "help/index.html"];
+const PAGES = ["index.html", "embed.html", "demo.html", "help/index.html"];
 
 export default defineConfig({
   base: "./",
   worker: { format: "es" },
-  plugins: [contentSecurityPolicy(), manual(project.version), release(project.version)],
+  plugins: [
+    contentSecurityPolicy(),
+    embedLoader(),
+    manual(project.version),
+    release(project.version),
+  ],
   build: {
     outDir: "../build/site",
     emptyOutDir: true,

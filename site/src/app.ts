@@ -11,6 +11,7 @@ import { discardDraft, restoreDraft } from "./keeping/restore.ts";
 import { DRAFT_KIND } from "./model/listed.ts";
 import { SerialQueue } from "./model/serial-queue.ts";
 import { Session } from "./model/session.ts";
+import { addShareCommand } from "./share/command.ts";
 import type { PickedFolder } from "./ui/file-input.ts";
 import { toast } from "./ui/toasts.ts";
 import { mountWorkbench } from "./ui/workbench.ts";
@@ -21,6 +22,7 @@ export interface App {
   openFiles(files: File[]): Promise<void>;
   openFolder(folder: PickedFolder): Promise<void>;
   openExample(example: Example | "folder"): Promise<void>;
+  openLink(code: string): Promise<void>;
   combineMods(): Promise<void>;
   showRemembered(): Promise<void>;
   handleDraft(action: DraftAction, draft: Draft): Promise<void>;
@@ -34,6 +36,7 @@ export function startApp(): App {
   const openings = new SerialQueue();
 
   mountWorkbench(session);
+  addShareCommand(session);
   session.core.restarted.listen(() => {
     toast("Linkwright’s background worker stopped and was restarted. Your edits are intact.");
   });
@@ -57,6 +60,8 @@ export function startApp(): App {
         await openExample(session, example);
         await offerPatches(session);
       }),
+    openLink: (code) =>
+      openings.run(async () => (await import("./share/open-link.ts")).openLink(session, code)),
     combineMods: async () => (await import("./flows/combine.ts")).combineMods(session),
     handleDraft: (action, draft) =>
       openings.run(() => (action === "restore" ? restoreDraft : discardDraft)(draft)),

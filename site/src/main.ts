@@ -3,6 +3,7 @@ import type { App } from "./app.ts";
 import { noteDroppedHandles } from "./keeping/handles.ts";
 import { offerDrafts } from "./keeping/offer.ts";
 import { startOffline } from "./pwa/offline.ts";
+import { followLinks } from "./share/follow-links.ts";
 import { byId } from "./ui/dom.ts";
 import { acceptDrops, type PickedFolder, pickFiles, pickFolder } from "./ui/file-input.ts";
 import { withProgress } from "./ui/progress.ts";
@@ -44,6 +45,7 @@ startOffline({ openFiles, secureEdits: async () => (await app)?.secureEdits() ??
 offerDrafts(byId("drafts"), async (action, draft) => {
   await (await withProgress("Loading the editor", loadApp())).handleDraft(action, draft);
 });
+followLinks(async (code) => (await withProgress("Loading the editor", loadApp())).openLink(code));
 noteDroppedHandles();
 acceptDrops(document.body, openFiles, openFolder);
 addEventListener("dragenter", loadAhead, { once: true, capture: true });

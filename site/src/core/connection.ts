@@ -1,4 +1,5 @@
 import type { Call, Request, WorkerMessage } from "./protocol.ts";
+import workerUrl from "./worker.ts?worker&url";
 
 export class WorkerDied extends Error {
   constructor(reason: string) {
@@ -6,9 +7,20 @@ export class WorkerDied extends Error {
   }
 }
 
+let importer: string | undefined;
+
+/** A worker must come from its page's origin, so on a wiki's page a blob imports the real one. */
+function workerScript(): string {
+  const { href, origin } = new URL(workerUrl, import.meta.url);
+  if (origin === location.origin) return href;
+  const script = `import ${JSON.stringify(href)};`;
+  importer ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return importer;
+}
+
 /** One worker, from its start to its death. A call must be answered before the next is made. */
 export class Connection {
-  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  readonly #worker = new Worker(workerScript(), { type: "module" });
   #pending: { resolve(value: unknown): void; reject(error: Error): void } | undefined;
   #death: WorkerDied | undefined;
 

@@ -3,12 +3,14 @@ import { Documents } from "./context.ts";
 import { Service } from "./service.ts";
 import { PackService } from "./services/packs.ts";
 import { PlaysService } from "./services/plays.ts";
+import { ShareService } from "./services/share.ts";
 
 /** Each public method of a service is a request, named with the service's prefix. */
 const SERVICES = {
   "": Service,
   "packs.": PackService,
   "plays.": PlaysService,
+  "share.": ShareService,
 };
 
 type Services = { [Prefix in keyof typeof SERVICES]: InstanceType<(typeof SERVICES)[Prefix]> };

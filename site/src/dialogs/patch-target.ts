@@ -3,7 +3,7 @@ import { button, h } from "../ui/dom.ts";
 import { ask } from "./dialog.ts";
 import { dropZone } from "./drop-zone.ts";
 
-const DATABASES: Record<Module, string> = {
+export const DATABASES: Record<Module, string> = {
   ELink: "the game’s effect database, such as ELink2DB.sbelnk or elink2.Product.110.belnk.zs",
   SLink: "the game’s sound database, such as SLink2DB.sbslnk or slink2.Product.110.bslnk.zs",
 };

@@ -37,12 +37,16 @@ function targetOf(session: Session, patch: NamedBytes): OpenFile | undefined {
 }
 
 // Only a hint at which file to try: the core reads the patch, and refuses the wrong module.
-function moduleOf({ bytes }: NamedBytes): Module | undefined {
+export function moduleOf({ bytes }: NamedBytes): Module | undefined {
   const text = new TextDecoder().decode(bytes).replaceAll("\0", "");
   return /^[^#"\n]*\bModuleType\s*=\s*(ELink|SLink)\b/m.exec(text)?.[1] as Module | undefined;
 }
 
-async function previewPatch(session: Session, file: OpenFile, patch: NamedBytes): Promise<void> {
+export async function previewPatch(
+  session: Session,
+  file: OpenFile,
+  patch: NamedBytes,
+): Promise<void> {
   const proposing = file.ask((call, key) => call("proposePatch", key, patch));
   const { result, revision } = await withProgress(`Trying ${patch.name}`, proposing);
   if (!result.ok) {

@@ -17,11 +17,18 @@ export async function copyFromAnother(session: Session, file: OpenFile): Promise
   if (source) await copy(session, file, source).finally(() => session.release(source));
 }
 
-async function copy(session: Session, file: OpenFile, source: OpenFile): Promise<void> {
+/** With `first`, the user is asked what to copy only if that will not do. */
+export async function copy(
+  session: Session,
+  file: OpenFile,
+  source: OpenFile,
+  first?: CopyRequest,
+): Promise<void> {
   let former: CopyRequest | undefined;
   let failure: Failure | undefined;
   for (;;) {
-    const request = await askWhatToCopy(file, source, former, failure);
+    const request: CopyRequest | undefined =
+      first && !former ? first : await askWhatToCopy(file, source, former, failure);
     if (!request) return;
     former = request;
     const proposing = file.ask(

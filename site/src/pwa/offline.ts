@@ -1,3 +1,4 @@
+import { noteHandle } from "../keeping/handles.ts";
 import { button, byId, h } from "../ui/dom.ts";
 import { keepInstalled, RELEASE, type Update } from "./installation.ts";
 
@@ -31,12 +32,22 @@ export function startOffline(host: Host): void {
   });
 
   (window as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(async ({ files }) => {
-    host.openFiles(await Promise.all(files.map((handle) => handle.getFile())));
+    host.openFiles(await Promise.all(files.map(fileOf)));
   });
 }
 
+async function fileOf(handle: FileSystemFileHandle): Promise<File> {
+  const file = await handle.getFile();
+  noteHandle(file, Promise.resolve(handle));
+  return file;
+}
+
 function offer(update: Update, host: Host): void {
-  const message = h("p", {}, `Linkwright ${update.release} is ready. Your edits will be kept.`);
+  const message = h(
+    "p",
+    {},
+    `Linkwright ${update.release} is ready. Updating reloads this page, which then offers your edits back.`,
+  );
 
   async function secureEdits(): Promise<boolean> {
     if (await host.secureEdits()) return true;

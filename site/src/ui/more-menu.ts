@@ -1,3 +1,4 @@
+import { commands } from "../commands/registry.ts";
 import type { Session } from "../model/session.ts";
 import { button, h } from "./dom.ts";
 import { icon } from "./icons.ts";
@@ -15,6 +16,7 @@ export function createMoreMenu(session: Session, showChanges: () => void): HTMLE
     const file = session.active;
     if (!file) return [];
     return [
+      menuItem("Share…", "A link, or an embed for a wiki", () => commands.run("file.share")),
       menuItem("Compare with another file…", "See what differs, and take it over", async () => {
         const { compareWithAnother } = await import("../flows/compare.ts");
         if (await compareWithAnother(session, file)) showChanges();

@@ -1,3 +1,4 @@
+import { commands } from "../../commands/registry.ts";
 import { button, byId, h, renderer, type View } from "../../ui/dom.ts";
 import { icon } from "../../ui/icons.ts";
 import { dot } from "../../ui/marks.ts";
@@ -104,7 +105,13 @@ function downloadItems(desk: Desk, project: Project): HTMLElement[] {
 export function projectActions(desk: Desk, project: Project): Action[] {
   const { root, packInView } = project;
   const revert = root instanceof Entry && root.edited;
+  const share = {
+    label: "Share…",
+    detail: "A link, or an embed for a wiki",
+    run: () => commands.run("file.share"),
+  };
   return [
+    ...(project.activeDocument ? [share] : []),
     ...(packInView ? packActions(desk, packInView) : []),
     ...(revert ? [{ label: "Revert all changes", run: () => revertEntry(desk, root) }] : []),
     {

@@ -1,0 +1,72 @@
+import "./share.css";
+import type { CheckedSnippet } from "../core/services/share.ts";
+import { ask } from "../dialogs/dialog.ts";
+import { showFailure } from "../dialogs/failure.ts";
+import { SnippetView } from "../embed/view.ts";
+import type { Session } from "../model/session.ts";
+import { h } from "../ui/dom.ts";
+import { withProgress } from "../ui/progress.ts";
+import { toast } from "../ui/toasts.ts";
+import { decodeLink } from "./link.ts";
+import { Refusal, type Snippet } from "./snippet.ts";
+import { useButton } from "./use-button.ts";
+import { useSnippet } from "./use-snippet.ts";
+
+const WORDING = {
+  patch: [
+    "A shared patch",
+    "These are the changes that it makes. Apply it to your own copy of the game’s file, and download the result.",
+  ],
+  other: [
+    "A shared snippet",
+    "It needs no game file. Edit it to try things out: the link stays as it is.",
+  ],
+} as const;
+
+/** A snippet is never listed as a file: built into a database, it would crash a game. */
+export async function openLink(session: Session, code: string): Promise<void> {
+  try {
+    await show(session, await decodeLink(code));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await showFailure("Cannot open this link", error);
+  }
+}
+
+async function show(session: Session, snippet: Snippet): Promise<void> {
+  let latest: { shown: Snippet; checked: CheckedSnippet } | undefined;
+  let close = (): void => {};
+
+  async function use(dropped?: File[]): Promise<void> {
+    if (latest?.checked.kind !== "patch" && !latest?.checked.copy) return;
+    const file = await useSnippet(session, latest.shown, latest.checked, dropped);
+    if (!file) return;
+    close();
+    toast(`Press Download to get the changed ${file.name}.`);
+  }
+
+  const view = new SnippetView({
+    editable: true,
+    theme: "auto",
+    height: "fill",
+    showPlays: true,
+    action(shown, checked) {
+      latest = { shown, checked };
+      return useButton(checked, use);
+    },
+  });
+  view.element.classList.add("linked-snippet");
+  await withProgress("Opening the link", view.load(snippet));
+
+  const [title, introduction] = latest?.checked.kind === "patch" ? WORDING.patch : WORDING.other;
+  await ask<void>(title, (answer) => {
+    close = answer;
+    return {
+      body: [h("p", {}, introduction), view.element],
+      dismiss: "Close",
+      onDrop: (...files) => void use(files),
+      wide: true,
+    };
+  });
+  view.close();
+}
