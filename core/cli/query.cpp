@@ -18,7 +18,7 @@ void printFound(const std::vector<xlink::Found>& all, bool asJson) {
     if (asJson) {
       list.push_back({{"path", path}, {"value", value}});
     } else {
-      text += printableLines(value.empty() ? path : format("{} = {}", path, value)) + "\n";
+      text += printableLines(value.empty() ? path : lw::format("{} = {}", path, value)) + "\n";
     }
   }
   print(asJson ? toText(list, 2) + "\n" : text);
@@ -65,7 +65,7 @@ int runSet(Session& session) {
   printProblems(edited.warnings);
   session.writeResult(loaded, std::move(edited.database));
   for (const EditCount& one : edited.counts)
-    report(session, format("set {}\n", counted(one.count, "value")));
+    report(session, lw::format("set {}\n", counted(one.count, "value")));
   return 0;
 }
 

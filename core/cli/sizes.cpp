@@ -14,7 +14,7 @@ int runSizes(Session& session) {
   SizeUpdate update = session.withDictionaries(
       options.input, [&] { return SizeUpdate(table, session.workspace().dictionaries()); });
   for (const std::string& relative : listFiles(folder)) {
-    const std::string path = format("{}/{}", folder, relative);
+    const std::string path = lw::format("{}/{}", folder, relative);
     session.withDictionaries(path, [&] { update.add(relative, readInput(path).bytes); });
   }
   writeFile(options.output, update.save());
@@ -22,12 +22,12 @@ int runSizes(Session& session) {
   std::string text;
   for (const SizeUpdate::Entry& entry : update.entries()) {
     if (!entry.raised) continue;
-    text += entry.before ? format("raised   {}: {} -> {}\n", printable(entry.name), *entry.before,
-                                  entry.needed)
-                         : format("added    {}: {}\n", printable(entry.name), entry.needed);
+    text += entry.before ? lw::format("raised   {}: {} -> {}\n", printable(entry.name),
+                                      *entry.before, entry.needed)
+                         : lw::format("added    {}: {}\n", printable(entry.name), entry.needed);
   }
   for (const auto& [path, reason] : update.skipped()) {
-    text += format("skipped  {}: {}\n", printable(path), printable(reason));
+    text += lw::format("skipped  {}: {}\n", printable(path), printable(reason));
   }
   report(session, options.json ? toText(toJson(update), 2) + "\n" : text);
   return 0;

@@ -15,6 +15,7 @@ const source =
   process.env.LINKWRIGHT_PACKAGE ?? globSync(join(projectRoot, "build/package/*.tgz"))[0];
 
 test("the installed package", async (t) => {
+  assert.ok(source, "scripts/build has not made the package");
   const box = new Sandbox(t);
   const run = (program, ...words) =>
     execFileSync(program, words, { cwd: box.folder, encoding: "utf8" });

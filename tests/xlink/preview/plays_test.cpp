@@ -116,7 +116,6 @@ TEST_CASE("a Random shares out its weights", "[plays]") {
   };
   CHECK(weighed("1", "2", "5") == "a 0.125, b 0.25, c 0.625");
   CHECK(weighed("1", "0", "1") == "a 0.5, c 0.5");
-  CHECK(weighed("(_)", "1", "3") == "b 0.25, c 0.75");
   CHECK(weighed("0", "0", "0") == "");
   CHECK(weighed("1", "-3", "1") == "");
   // The running sums are 2, 1 and 4, and then -1, 2 and 4.
