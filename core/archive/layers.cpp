@@ -15,6 +15,7 @@ namespace lw::archive {
 namespace {
 
 constexpr size_t kMagicSize = 4;
+constexpr size_t kMemberSample = 16;
 constexpr std::string_view kMemberSeparator = "//";
 
 struct Compression {
@@ -89,8 +90,8 @@ void peelInto(Peeled& peeled, const MemberPath& path, const Dictionaries& dictio
 
 class MemberSearch {
  public:
-  MemberSearch(ByteView magic, const Dictionaries& dictionaries)
-      : magic_(magic), dictionaries_(&dictionaries) {}
+  MemberSearch(const MemberTest& test, const Dictionaries& dictionaries)
+      : test_(&test), dictionaries_(&dictionaries) {}
 
   std::vector<MemberPath> run(const Sarc& archive) {
     searchArchive(archive, 1);
@@ -116,7 +117,7 @@ class MemberSearch {
     checkDepth(depth);
     if (isCompressed(content)) {
       if (const auto inner = decompressIfPromising(content)) search(*inner, depth + 1);
-    } else if (content.starts_with(magic_)) {
+    } else if ((*test_)(content)) {
       found_.push_back(path_);
     } else if (isArchive(content)) {
       if (const auto inner = attempt([&] { return Sarc(content); }))
@@ -128,9 +129,8 @@ class MemberSearch {
     const auto compression = attempt([&] { return readCompression(content); });
     if (!compression) return std::nullopt;
     spend(compression->unpackedSize);
-    const size_t wanted = std::max(magic_.size(), kMagicSize);
-    const auto start = attempt([&] { return decompress(content, *dictionaries_, wanted); });
-    if (!start || !(start->starts_with(magic_) || isCompressed(*start) || isArchive(*start))) {
+    const auto start = attempt([&] { return decompress(content, *dictionaries_, kMemberSample); });
+    if (!start || !((*test_)(*start) || isCompressed(*start) || isArchive(*start))) {
       return std::nullopt;
     }
     return attempt([&] { return decompress(content, *dictionaries_); });
@@ -156,7 +156,7 @@ class MemberSearch {
     }
   }
 
-  ByteView magic_;
+  const MemberTest* test_;
   const Dictionaries* dictionaries_;
   MemberPath path_;
   std::vector<MemberPath> found_;
@@ -229,7 +229,13 @@ Bytes peek(ByteView file, size_t wanted, const Dictionaries& dictionaries) {
 
 std::vector<MemberPath> findMembers(ByteView archive, ByteView magic,
                                     const Dictionaries& dictionaries) {
-  return MemberSearch(magic, dictionaries).run(Sarc(archive));
+  return findMembers(
+      archive, [magic](ByteView start) { return start.starts_with(magic); }, dictionaries);
+}
+
+std::vector<MemberPath> findMembers(ByteView archive, const MemberTest& test,
+                                    const Dictionaries& dictionaries) {
+  return MemberSearch(test, dictionaries).run(Sarc(archive));
 }
 
 Bytes restore(std::span<const Layer> layers, Bytes content, const Dictionaries& dictionaries) {

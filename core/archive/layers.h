@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -45,6 +46,11 @@ Bytes peek(ByteView file, size_t wanted, const Dictionaries& dictionaries);
 
 // The members of an archive, at any depth, whose uncompressed content starts with `magic`.
 std::vector<MemberPath> findMembers(ByteView archive, ByteView magic,
+                                    const Dictionaries& dictionaries);
+
+// The same for a test of their first 16 bytes.
+using MemberTest = std::function<bool(ByteView start)>;
+std::vector<MemberPath> findMembers(ByteView archive, const MemberTest& test,
                                     const Dictionaries& dictionaries);
 
 // Wraps `content` in `layers`. A layer whose content has not changed keeps its original bytes.

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "base/format.h"
-#include "base/spelling.h"
+#include "cli/byml_commands.h"
 #include "cli/files.h"
 #include "cli/session.h"
 #include "xlink/text/printer.h"
@@ -44,31 +43,13 @@ Output chooseOutput(const Options& options, bool inputIsText) {
   return {path, named == SaveKind::Text ? SaveKind::Original : named};
 }
 
-xlink::User findUser(const LoadedDatabase& loaded, const std::string& name, xlink::Store& store) {
-  const std::vector<xlink::User>& users = loaded.database().users;
-  const Encoding encoding = loaded.target().encoding();
-  for (const uint32_t hash : xlink::hashesFor(name, encoding)) {
-    const auto found = std::ranges::find(users, hash, &xlink::User::hash);
-    if (found == users.end()) continue;
-    xlink::User user = *found;
-    if (xlink::hashName(name, encoding) == hash) user.name = store.intern(name);
-    return user;
-  }
-  std::vector<std::string_view> names;
-  for (const xlink::User& user : users) {
-    if (user.name) names.push_back(store[*user.name]);
-  }
-  throw InvalidFile(loaded.name(),
-                    Error(format("there is no user {}{}", quoted(name), didYouMean(name, names))));
-}
-
 void writeText(Session& session, LoadedDatabase& loaded, const std::string& path) {
   const Options& options = session.options();
   xlink::Store& store = session.workspace().store();
   loaded.showNames();
   xlink::Database chosen = {loaded.database().module};
   for (const std::string& name : options.users) {
-    xlink::User user = findUser(loaded, name, store);
+    xlink::User user = loaded.findUser(name);
     if (std::ranges::count(chosen.users, user.hash, &xlink::User::hash) == 0) {
       chosen.users.push_back(std::move(user));
     }
@@ -84,6 +65,13 @@ void writeText(Session& session, LoadedDatabase& loaded, const std::string& path
 
 int runConvert(Session& session) {
   const Options& options = session.options();
+  switch (const Job job = chooseJob(session)) {
+    case Job::Byml:
+    case Job::Yaml: return convertByml(session, job);
+    case Job::Archive:
+    case Job::Folder: return options.base.empty() ? unpackTree(session) : rebuildTree(session);
+    case Job::XLink: break;
+  }
   OpenedFile file = session.open(options.input);
   requireInputType(options, file);
   const Output output = chooseOutput(options, file.text.has_value());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
+#include <map>
 #include <random>
 #include <utility>
 
@@ -20,7 +21,7 @@ std::string fromPath(const fs::path& path) {
   return {text.begin(), text.end()};
 }
 
-bool isFile(const fs::path& path) {
+bool isRegular(const fs::path& path) {
   std::error_code ignored;
   return fs::is_regular_file(path, ignored);
 }
@@ -41,10 +42,20 @@ Bytes readStream(std::FILE* stream, size_t expectedSize) {
   return bytes;
 }
 
+using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+Stream openToRead(const std::string& path) { return {std::fopen(path.c_str(), "rb"), std::fclose}; }
+
+// A pipe can be read only once, so what peekInput took from one waits here for readInput.
+std::map<std::string, Bytes>& peekedPipes() {
+  static std::map<std::string, Bytes> pipes;
+  return pipes;
+}
+
 Bytes readFile(const std::string& path) {
+  if (auto peeked = peekedPipes().extract(path)) return std::move(peeked.mapped());
   if (path == "-") return readStream(stdin, 0);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "rb"),
-                                                               std::fclose);
+  const Stream stream = openToRead(path);
   if (!stream) throw Error(lastError());
   std::error_code unknown;
   const uintmax_t size = fs::file_size(toPath(path), unknown);
@@ -56,7 +67,7 @@ Bytes readFile(const std::string& path) {
 
 ArchivePath ArchivePath::split(const std::string& path) {
   for (size_t at = path.find("//"); at != std::string::npos; at = path.find("//", at + 1)) {
-    if (isFile(toPath(path.substr(0, at)))) return {path.substr(0, at), path.substr(at + 2)};
+    if (isRegular(toPath(path.substr(0, at)))) return {path.substr(0, at), path.substr(at + 2)};
   }
   return {path, ""};
 }
@@ -70,12 +81,31 @@ InputFile readInput(const std::string& path) {
   }
 }
 
+InputFile peekInput(const std::string& path, size_t size) {
+  const bool isPipe = path == "-" || !isFile(ArchivePath::split(path).file);
+  if (const Stream stream = isPipe ? Stream(nullptr, std::fclose) : openToRead(path)) {
+    Bytes start(size, '\0');
+    start.resize(std::fread(start.data(), 1, size, stream.get()));
+    if (!archive::isLayer(start) && ArchivePath::split(path).member.empty()) return {path, start};
+  }
+  InputFile file = readInput(path);
+  if (isPipe) peekedPipes()[path] = file.bytes;
+  return file;
+}
+
+bool isFile(const std::string& path) { return isRegular(toPath(path)); }
+
+bool isFolder(const std::string& path) {
+  std::error_code ignored;
+  return path != "-" && fs::is_directory(toPath(path), ignored);
+}
+
 std::optional<std::string> findAbove(const std::string& path, std::string_view relative) {
   std::error_code ignored;
   fs::path folder = fs::absolute(toPath(ArchivePath::split(path).file), ignored).lexically_normal();
   while (folder.has_relative_path()) {
     folder = folder.parent_path();
-    if (isFile(folder / relative)) return fromPath(folder / relative);
+    if (isRegular(folder / relative)) return fromPath(folder / relative);
   }
   return std::nullopt;
 }
@@ -137,6 +167,23 @@ void writeFile(const std::string& path, ByteView bytes) {
   OutputFile out(path);
   out.write(bytes);
   out.commit();
+}
+
+void copyFile(const std::string& from, const std::string& to) {
+  const Stream stream = openToRead(from);
+  OutputFile out(to);
+  Bytes piece(size_t{1} << 16U, '\0');
+  while (stream && std::feof(stream.get()) == 0 && std::ferror(stream.get()) == 0) {
+    out.write({piece.data(), std::fread(piece.data(), 1, piece.size(), stream.get())});
+  }
+  if (!stream || std::ferror(stream.get()) != 0) {
+    throw InvalidFile(from, Error("cannot read this file: " + lastError()));
+  }
+  out.commit();
+}
+
+std::string inFolder(const std::string& folder, std::string_view path) {
+  return format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", path);
 }
 
 std::vector<std::string> listFiles(const std::string& folder) {

@@ -20,6 +20,13 @@ struct ArchivePath {
 // "-" is standard input. Throws InvalidFile.
 InputFile readInput(const std::string& path);
 
+// The same, but of a file that is not compressed or an archive it may give only the first `size`
+// bytes. Even standard input can still be read after it.
+InputFile peekInput(const std::string& path, size_t size);
+
+bool isFile(const std::string& path);
+bool isFolder(const std::string& path);
+
 // The nearest `relative` in the folders above `path`, if there is one.
 std::optional<std::string> findAbove(const std::string& path, std::string_view relative);
 
@@ -46,6 +53,9 @@ class OutputFile {
 };
 
 void writeFile(const std::string& path, ByteView bytes);
+void copyFile(const std::string& from, const std::string& to);
+
+std::string inFolder(const std::string& folder, std::string_view path);
 
 // Every file under a folder, at any depth, as sorted paths from it. Throws InvalidFile.
 std::vector<std::string> listFiles(const std::string& folder);

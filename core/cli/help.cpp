@@ -8,9 +8,12 @@ namespace {
 
 constexpr std::string_view kUsage =
     R"(xlink converts XLink2 databases, which say what sounds and effects a game plays, to text and back.
+It does the same for BYML files (.byml, .bgyml, .sbyml), whose text is YAML.
 
 Usage:
   xlink -i IN [-o OUT] [--base ORIGINAL]   convert; the kind of IN is told from its bytes
+  xlink -i FOLDER -o TREE                  unpack a folder or an archive into a tree of texts
+  xlink -i TREE --base FOLDER -o CHANGED   build the files that differ from the original's
   xlink info FILE                          say what a file is, and whether it rebuilds exactly
   xlink check FILE [--base ORIGINAL]       list errors and warnings; with a base, only new warnings
   xlink find FILE TEXT                     list the path of each name or string that holds TEXT
@@ -37,14 +40,15 @@ Examples:
   xlink -i sounds.txt --base SLink2DB.sbslnk -o mod/SLink2DB.sbslnk
   xlink -i SLink2DB.sbslnk --user Weapon_Sword_070 -o sword.txt
   xlink info Bootup.pack//SLink2/SLink2DB.sbslnk
+  xlink -i Bow.pack.zs//Actor/Bow.engine__actor__ActorParam.bgyml -o bow.yml
   xlink get SLink2DB.sbslnk "Weapon_Sword_070/**:Volume"
   xlink merge SLink2DB.sbslnk a/SLink2DB.sbslnk b.patch.txt -o both/SLink2DB.sbslnk
 
 Converting:
   -i, --in FILE            a binary (bare, Yaz0, zstd or in an archive) or a text
-  -o, --out FILE           default: IN with .txt or .bin added; - is standard output. The name picks
-                           the kind: .txt text; .belnk .bslnk .bin bare; .sbelnk .sbslnk Yaz0;
-                           .zs zstd; any other, wrapped as the base is
+  -o, --out FILE           default: IN with .txt, .yml or .bin added; - is standard output. The name
+                           picks the kind: .txt .yml text; .belnk .bslnk .byml .bgyml .bin bare;
+                           .sbelnk .sbslnk .sbyml Yaz0; .zs zstd; any other, wrapped as the base is
       --base FILE          the binary that the text came from. It gives the game, the platform and
                            the wrapping, and what you did not edit keeps its bytes
       --user NAME          print only this user, as a fragment that --base can take back

@@ -1,8 +1,9 @@
 // xlink info and xlink check
 
 #include "base/format.h"
+#include "cli/byml_commands.h"
+#include "cli/facts.h"
 #include "cli/files.h"
-#include "cli/session.h"
 #include "workspace/mod_files.h"
 #include "workspace/problem_json.h"
 #include "workspace/report.h"
@@ -14,27 +15,6 @@ namespace lw::cli {
 namespace {
 
 using Warnings = LoadedDatabase::Warnings;
-
-// Each fact has a line for people and fields for programs.
-class Facts {
- public:
-  void add(std::string_view label, const std::string& text, const Json& fields) {
-    text_ += format("{:<13}{}\n", format("{}:", label), printable(text));
-    json_.update(fields);
-  }
-
-  std::string render(bool asJson) const { return asJson ? toText(json_, 2) + "\n" : text_; }
-
- private:
-  std::string text_;
-  Json json_ = Json::object();
-};
-
-std::string join(const std::vector<std::string>& items) {
-  std::string text;
-  for (const std::string& item : items) text += (text.empty() ? "" : ", ") + item;
-  return text;
-}
 
 void addFormat(Facts& facts, const BinaryFile& file) {
   const xlink::Format& f = file.baseline.format;
@@ -83,6 +63,8 @@ void addRebuild(Facts& facts, const xlink::Baseline& baseline, xlink::Store& sto
 
 Problems findProblems(Session& session) {
   try {
+    if (const Job job = chooseJob(session); job != Job::XLink)
+      return findBymlProblems(session, job);
     const Target target = session.target();
     const LoadedDatabase loaded(session.workspace(), session.open(session.options().input), target,
                                 target.base ? Warnings::New : Warnings::All);
@@ -101,6 +83,7 @@ Problems findProblems(Session& session) {
 }  // namespace
 
 int runInfo(Session& session) {
+  if (const Job job = chooseJob(session); job != Job::XLink) return runBymlInfo(session, job);
   OpenedFile file = session.open(session.options().input);
   const Target target = file.text ? session.target() : Target();
   const LoadedDatabase loaded(session.workspace(), std::move(file), target, Warnings::None);

@@ -57,6 +57,14 @@ LoadedDatabase Session::load(OpenedFile file, const Target& target) {
   return loaded;
 }
 
+void Session::requireDictionaries(const std::string& path, std::span<const archive::Layer> layers) {
+  for (const archive::Layer& layer : layers) {
+    if (layer.dictionaryId == 0 || workspace_.dictionaries().has(layer.dictionaryId)) continue;
+    findDictionary(path, archive::MissingDictionary(layer.dictionaryId),
+                   "; give it with --dict, or do without with --no-dict");
+  }
+}
+
 void Session::writeBinary(const std::string& path, SaveKind kind, const BinaryFile* wrapper,
                           Bytes content) {
   const ArchivePath destination = ArchivePath::split(path);
@@ -67,11 +75,7 @@ void Session::writeBinary(const std::string& path, SaveKind kind, const BinaryFi
   const std::vector<archive::Layer> layers =
       layersFor(replaced ? SaveKind::Original : kind, replaced ? replaced.get() : wrapper,
                 !options_->noDictionary);
-  for (const archive::Layer& layer : layers) {
-    if (layer.dictionaryId == 0 || workspace_.dictionaries().has(layer.dictionaryId)) continue;
-    findDictionary(path, archive::MissingDictionary(layer.dictionaryId),
-                   "; give it with --dict, or do without with --no-dict");
-  }
+  requireDictionaries(path, layers);
   writeFile(destination.file,
             archive::restore(layers, std::move(content), workspace_.dictionaries()));
 }

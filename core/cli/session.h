@@ -32,6 +32,9 @@ class Session {
   // unless the output's name asks for a binary.
   void writeResult(const LoadedDatabase& origin, xlink::Database result);
 
+  // Finds the dictionaries that writing `path` in these layers needs.
+  void requireDictionaries(const std::string& path, std::span<const archive::Layer> layers);
+
   // Calls `read`, and again after each dictionary that it turns out to need has been found.
   template <typename Read>
   auto withDictionaries(const std::string& path, Read read) {

@@ -17,7 +17,6 @@ namespace {
 // Breath of the Wild puts an "s" after the dot when it compresses one of these.
 constexpr auto kExtensions = xlink::words::list("byml", "bgyml", "byaml", "mubin", "baniminfo",
                                                 "bquestpack", "bgdata", "bgsvdata", "baischedule");
-constexpr uint32_t kMapDictionary = 2;
 
 // Nothing if the name is not that of a BYML file.
 std::optional<SaveKind> kindOfName(std::string_view name) {

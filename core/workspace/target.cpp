@@ -16,10 +16,8 @@ constexpr auto kBareEndings = xlink::words::list(".belnk", ".bslnk", ".byml", ".
 constexpr auto kYaz0Endings = xlink::words::list(".sbelnk", ".sbslnk", ".sbyml");
 constexpr auto kZstdEndings = xlink::words::list(".zs");
 
-// What the games use for databases and for packs.
+// What the games use for databases.
 constexpr uint32_t kYaz0Alignment = 0x20;
-constexpr uint32_t kGeneralDictionary = 1;
-constexpr uint32_t kPackDictionary = 3;
 
 // Removes one of the endings from `name`, in any letter case.
 bool takeEnding(std::string_view& name, std::span<const std::string_view> endings) {

@@ -25,6 +25,11 @@ struct Target {
   Encoding encoding() const { return format({}).encoding; }
 };
 
+// The dictionaries of Tears of the Kingdom.
+constexpr uint32_t kGeneralDictionary = 1;
+constexpr uint32_t kMapDictionary = 2;
+constexpr uint32_t kPackDictionary = 3;
+
 enum class SaveKind : uint8_t {
   Original,  // in the layers of the base
   Bare,

@@ -27,6 +27,7 @@ struct Layout {
   // Some libraries write a table even if it has no strings.
   bool hasEmptyKeyTable = false;
   bool hasEmptyStringTable = false;
+  Bytes trailer;  // spare bytes that a tool left after the last node
 };
 
 // A file as it was read. All but the document only chooses among files that mean the same.

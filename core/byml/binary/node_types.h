@@ -49,6 +49,24 @@ constexpr size_t orderIndexSize(size_t count) {
   return count < 0x10000 ? 2 : 4;
 }
 
+inline size_t containerSize(const Node& node) {
+  const size_t count = node.high();
+  if (node.type == Type::HashMap) {
+    return 4 + (hashKeySize(node.form) + 4) * count + roundUp(count, 4);
+  }
+  if (node.type == Type::Array) {
+    return 4 + (node.form == kUniformForm ? 4 : roundUp(count, 4)) + 4 * count;
+  }
+  return 4 + 8 * count +
+         (node.form == kOrderedForm ? roundUp(orderIndexSize(count) * count, 4) : 0);
+}
+
+// Of a 64-bit value or a blob.
+inline size_t valueSize(const Node& node, const Document& document) {
+  return (node.type == Type::Binary ? 4 : 8) +
+         (isBlob(node.type) ? document.strings()[node.low()].size() : 0);
+}
+
 // Numbers of one to four bytes. Unchecked.
 inline uint32_t loadNarrow(const char* at, size_t size, ByteOrder order) {
   uint32_t value = 0;

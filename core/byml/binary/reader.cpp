@@ -31,6 +31,7 @@ class Reader {
     }
     out_.document.reserve(bytes_.size() / 8);
     out_.document.setRoot(readContainer(rootOffset_, 1));
+    out_.layout.trailer = bytes_.substr(std::min(std::max(end_, tables_.end), bytes_.size()));
     return std::move(out_);
   }
 
@@ -105,6 +106,7 @@ class Reader {
     if (node.type == Type::HashMap) readHashMap(size_t{offset} + 4, count, node.form, depth);
     node = out_.document.container(node.type, std::span(children_).subspan(first), node.form);
     out_.offsets.insert(out_.offsets.end(), offsets_.begin() + first, offsets_.end());
+    end_ = std::max(end_, offset + containerSize(node));
     children_.resize(first);
     offsets_.resize(first);
 
@@ -208,6 +210,7 @@ class Reader {
       offset = static_cast<uint32_t>(tables_.blobs[value].data() - bytes_.data());
     } else if (isOutOfLine(node.type)) {
       node = readOutOfLine(node.type, value);
+      end_ = std::max(end_, value + valueSize(node, out_.document));
     } else if (node.type != Type::Null) {
       node.bits = node.type == Type::Bool ? std::min(value, 1U) : value;
     }
@@ -244,6 +247,7 @@ class Reader {
   std::vector<uint32_t> offsets_;
   uint64_t weight_ = 0;
   size_t slots_ = 0;
+  size_t end_ = 0;  // of the last node
   size_t deepest_ = 0;
 };
 

@@ -22,7 +22,7 @@ bool hasLongHeader(const ByteReader& in) {
 }
 
 std::vector<ByteView> readTable(const ByteReader& in, size_t slot, uint8_t type,
-                                std::string_view what) {
+                                std::string_view what, size_t& end) {
   uint64_t start = in.read<uint32_t>(slot, kHeader);
   if (start == 0) return {};
   if (in.read<uint8_t>(start, what) == kRelocatedTable) start += in.read<uint64_t>(start + 4, what);
@@ -31,6 +31,7 @@ std::vector<ByteView> readTable(const ByteReader& in, size_t slot, uint8_t type,
     throw Error(slot, format("the header points to no table for {}; the file is damaged", what));
   }
   const size_t count = loadNarrow(head.data() + 1, 3, in.order());
+  end = std::max(end, static_cast<size_t>(start) + 4 * (count + 2));
   if (count == 0) return {};
   const ByteView offsets = in.slice(start + 4, 4 * (count + 1), what);
   std::vector<ByteView> items(count);
@@ -40,6 +41,9 @@ std::vector<ByteView> readTable(const ByteReader& in, size_t slot, uint8_t type,
     const auto to = load<uint32_t>(offsets.data() + 4 * i + 4, in.order());
     items[i] = type == kBlobTable ? in.slice(start + from, to - from, what)
                                   : in.string(start + from, what);
+    end = std::max(end, roundUp(static_cast<size_t>(start) + from + items[i].size() +
+                                    (type == kBlobTable ? 0 : 1),
+                                4));
     total += items[i].size();
     if (total > kMaxWeight) throw Error(slot, format("{} overlap; the file is damaged", what));
   }
@@ -95,16 +99,16 @@ Tables readTables(ByteView bytes, Baseline& baseline) {
   }
   f.hasBlobTable = f.version == 1 && hasLongHeader(in);
 
-  const std::vector<ByteView> keys = readTable(in, 4, kStringTable, "the keys");
-  const std::vector<ByteView> strings = readTable(in, 8, kStringTable, "the strings");
+  Tables tables;
+  const std::vector<ByteView> keys = readTable(in, 4, kStringTable, "the keys", tables.end);
+  const std::vector<ByteView> strings = readTable(in, 8, kStringTable, "the strings", tables.end);
   f.encoding = detectEncoding(bytes, keys, strings);
   baseline.layout.hasEmptyKeyTable = keys.empty() && in.read<uint32_t>(4, kHeader) != 0;
   baseline.layout.hasEmptyStringTable = strings.empty() && in.read<uint32_t>(8, kHeader) != 0;
 
-  Tables tables;
   tables.keys = internAll(keys, baseline);
   tables.strings = internAll(strings, baseline);
-  if (f.hasBlobTable) tables.blobs = readTable(in, 12, kBlobTable, "the blobs");
+  if (f.hasBlobTable) tables.blobs = readTable(in, 12, kBlobTable, "the blobs", tables.end);
   tables.keysAreSorted = std::ranges::adjacent_find(keys, std::greater_equal()) == keys.end();
   tables.rootSlot = (f.hasBlobTable ? kLongHeaderSize : kHeaderSize) - 4;
   return tables;

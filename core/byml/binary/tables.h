@@ -13,6 +13,7 @@ struct Tables {
   std::vector<ByteView> blobs;
   bool keysAreSorted = true;
   size_t rootSlot = 0;
+  size_t end = 0;  // of the last table
 };
 
 // Also sets the baseline's format, and what its layout says of tables. Throws Error.

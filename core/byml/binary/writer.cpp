@@ -11,24 +11,12 @@
 namespace lw::byml {
 namespace {
 
-size_t containerSize(const Node& node) {
-  const size_t count = node.high();
-  if (node.type == Type::HashMap) {
-    return 4 + (hashKeySize(node.form) + 4) * count + roundUp(count, 4);
-  }
-  if (node.type == Type::Array) {
-    return 4 + (node.form == kUniformForm ? 4 : roundUp(count, 4)) + 4 * count;
-  }
-  return 4 + 8 * count +
-         (node.form == kOrderedForm ? roundUp(orderIndexSize(count) * count, 4) : 0);
-}
-
 class Writer {
  public:
-  Writer(const Document& document, const Format& format, const Layout& layout, Plan plan)
+  Writer(const Document& document, const Format& format, Layout layout, Plan plan)
       : document_(&document),
         format_(format),
-        layout_(layout),
+        layout_(std::move(layout)),
         plan_(std::move(plan)),
         slotValues_(plan_.items.size()) {}
 
@@ -46,6 +34,7 @@ class Writer {
     bytes_.resize(static_cast<size_t>(end));
     for (const uint32_t item : plan_.order) write(plan_.items[item], slotValues_[item]);
     if (!plan_.items.empty()) put(headerSize - 4, slotValues_[0]);
+    bytes_ += layout_.trailer;
     return std::move(bytes_);
   }
 
@@ -91,11 +80,7 @@ class Writer {
     if (node.type != Type::Binary || layout_.valuesAmongContainers) at = up(at, 4);
     if (node.type == Type::AlignedBinary && node.high() > 1) at = up(at + 8, node.high()) - 8;
     slotValues_[item] = static_cast<uint32_t>(at);
-    if (isContainer(node.type)) {
-      at += containerSize(node);
-    } else {
-      at += (node.type == Type::Binary ? 4 : 8) + (isBlob(node.type) ? bytesOf(node).size() : 0);
-    }
+    at += isContainer(node.type) ? containerSize(node) : valueSize(node, *document_);
     if (at > kMaxOutputSize) throw Error("the BYML file would be larger than 1 GiB");
     return at;
   }
