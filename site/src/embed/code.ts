@@ -1,14 +1,20 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import type { SnippetProblem } from "../../../wasm/src/snippets.ts";
 import { blocks } from "../editor/blocks.ts";
 import { xlinkLanguage } from "../editor/language.ts";
 import { theme } from "../editor/theme.ts";
+import { typeOver } from "../editor/type-over.ts";
 import { yamlLanguage } from "../packs/editor/yaml-language.ts";
 import type { Snippet } from "../share/snippet.ts";
+
+const wrapping = new Compartment();
+const gutter = EditorView.theme({
+  ".cm-gutters .cm-lineNumbers .cm-gutterElement": { minWidth: "36px", paddingRight: "8px" },
+});
 
 /** A small editor for a snippet. Tab is left to the page around it. */
 export class Code {
@@ -19,11 +25,13 @@ export class Code {
     this.#view = new EditorView({ parent, root });
     this.#extensions = [
       theme,
+      gutter,
+      wrapping.of([]),
       lineNumbers(),
       highlightSpecialChars(),
       EditorState.readOnly.of(!editable),
       EditorView.editable.of(editable),
-      editable ? [history(), indentOnInput(), bracketMatching()] : [],
+      editable ? [history(), typeOver, indentOnInput(), bracketMatching()] : [],
       keymap.of(editable ? [...defaultKeymap, ...historyKeymap] : []),
       // The page around can read the text, so a visitor's file must never get into it.
       EditorView.domEventHandlers({ drop: (event) => (event.dataTransfer?.files.length ?? 0) > 0 }),
@@ -43,6 +51,10 @@ export class Code {
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
     this.#view.setState(EditorState.create({ doc: text, extensions }));
+  }
+
+  setWrapping(wraps: boolean): void {
+    this.#view.dispatch({ effects: wrapping.reconfigure(wraps ? EditorView.lineWrapping : []) });
   }
 
   underline(problems: SnippetProblem[]): void {

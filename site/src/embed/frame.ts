@@ -60,6 +60,7 @@ function convert(files: File[]): void {
 }
 
 async function showConvertBox(): Promise<void> {
+  byId("content").closest("main")?.setAttribute("aria-label", "Linkwright’s converter");
   const choose = async (): Promise<void> => convert(await pickFiles({ multiple: true }));
   byId("content").append(
     h(

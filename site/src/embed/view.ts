@@ -141,6 +141,8 @@ export class SnippetView {
     this.#reset.hidden = snippet.text === this.#loaded.text;
     this.#action.replaceChildren(action || "");
     this.#action.inert = false;
+    // No part of what a patch does should be out of sight.
+    this.#code.setWrapping(checked?.kind === "patch");
     this.#code.underline(problems);
     this.#listProblems(problems);
     this.#plays.show(checked);

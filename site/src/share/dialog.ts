@@ -30,6 +30,11 @@ const FORMS = {
 
 type Form = keyof typeof FORMS;
 
+/** In YAML it may be part of the last value. */
+function withoutLastLineEnd({ language, text }: Snippet): string {
+  return language === "yaml" ? text : text.trimEnd();
+}
+
 async function write(subject: Subject, form: Form, look: Look): Promise<string> {
   const site = new URL(".", location.href).href;
   if (!subject.make) return frameMarkup(site, undefined, look);
@@ -39,7 +44,7 @@ async function write(subject: Subject, form: Form, look: Look): Promise<string> 
     throw new Refusal(faulty ? "Mend the errors in the text first." : sentence(made.error.message));
   }
   try {
-    const snippet = toSnippet({ ...made.value });
+    const snippet = toSnippet({ ...made.value, text: withoutLastLineEnd(made.value) });
     if (form === "script") return elementMarkup(site, snippet, look);
     const code = await encodeLink(snippet);
     if (form === "frame") return frameMarkup(site, code, look);

@@ -67,12 +67,12 @@ export function elementMarkup(site: string, snippet: Snippet, look: Look): strin
     editable: look.editable,
     theme: look.theme === "auto" ? undefined : look.theme,
     height: look.height,
-    defines,
+    defines: defines?.trim().replace(/\n\s*/g, " "),
   });
   return [
     `${startTag("script", { src: `${site}embed.js`, defer: true })}</script>`,
     start,
-    `<pre>\n${escaped(text, false)}</pre>`,
+    `<pre>\n${escaped(text.trimEnd(), false)}\n</pre>`,
     "</linkwright-editor>",
   ].join("\n");
 }

@@ -64,6 +64,7 @@ async function show(session: Session, snippet: Snippet): Promise<void> {
     return {
       body: [h("p", {}, introduction), view.element],
       dismiss: "Close",
+      focusDismiss: true,
       onDrop: (...files) => void use(files),
       wide: true,
     };
