@@ -43,9 +43,10 @@ bool containsIgnoringCase(std::string_view text, std::string_view part) {
   return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
 }
 
-std::string didYouMean(std::string_view word, std::span<const std::string_view> known) {
+std::optional<std::string_view> nearestWord(std::string_view word,
+                                            std::span<const std::string_view> known) {
   constexpr size_t kLongestWord = 200;
-  if (word.size() > kLongestWord) return "";
+  if (word.size() > kLongestWord) return std::nullopt;
   size_t limit = std::max<size_t>(1, word.size() / 3) + 1;
   const std::string_view* nearest = nullptr;
   for (const std::string_view& candidate : known) {
@@ -55,7 +56,12 @@ std::string didYouMean(std::string_view word, std::span<const std::string_view> 
       nearest = &candidate;
     }
   }
-  return nearest != nullptr ? "; did you mean " + quoted(*nearest) + "?" : "";
+  return nearest != nullptr ? std::optional(*nearest) : std::nullopt;
+}
+
+std::string didYouMean(std::string_view word, std::span<const std::string_view> known) {
+  const std::optional<std::string_view> nearest = nearestWord(word, known);
+  return nearest ? "; did you mean " + quoted(*nearest) + "?" : "";
 }
 
 std::string listChoices(std::span<const std::string_view> choices) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,7 +11,11 @@ namespace lw {
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 bool containsIgnoringCase(std::string_view text, std::string_view part);
 
-// "; did you mean 'X'?" for the known word nearest to a misspelt one, or "" if none is near.
+// The known word nearest to a misspelt one, if any is near.
+std::optional<std::string_view> nearestWord(std::string_view word,
+                                            std::span<const std::string_view> known);
+
+// "; did you mean 'X'?" for that word, or "".
 std::string didYouMean(std::string_view word, std::span<const std::string_view> known);
 
 // "A, B or C"

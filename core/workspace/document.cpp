@@ -128,6 +128,7 @@ void Document::setText(PageId id, std::optional<std::string> text) {
     if (text) sameHash.push_back(id);
   }
   page.removed = !text;
+  lines_.forget(id);
   if (text && (id == kDefinesPage || page.wasOpened()) && *text == openedText(id)) text.reset();
   page.edited = std::move(text);
   if (id == kDefinesPage) {
@@ -150,9 +151,25 @@ void Document::checkDefines() {
        xlink::findDefineErrors(parsed.defines, format(), workspace_->store())) {
     page.diagnostics.push_back(xlink::locate(finding, shown, 0));
   }
+  if (const xlink::Database* base = target_.baseDatabase()) {
+    for (const xlink::Finding& finding : xlink::findDefineChanges(parsed.defines, base->defines)) {
+      page.diagnostics.push_back(xlink::locate(finding, shown, 0));
+    }
+  }
   if (defines_ == parsed.defines) return;
   defines_ = std::move(parsed.defines);
   for (size_t i = 1; i < pages_.size(); ++i) pages_[i].checked = false;
+}
+
+// Without a base, an untouched page is the only sign that a hint is not about the user's own work.
+xlink::Findings Document::findProblems(const xlink::User& user, bool edited) const {
+  using Warnings = xlink::UserChecker::Warnings;
+  const Warnings which = showsOriginalProblems_ ? Warnings::All : Warnings::New;
+  xlink::Findings findings = checker_->check(user, which);
+  if (showsOriginalProblems_ || edited || target_.base != nullptr) {
+    std::ranges::move(checker_->hints(user, *defines_, which), std::back_inserter(findings));
+  }
+  return findings;
 }
 
 void Document::checkUser(PageId id) {
@@ -161,12 +178,15 @@ void Document::checkUser(PageId id) {
   page.checked = true;
   page.diagnostics.clear();
   if (page.removed) return;
-  if (page.stored != nullptr && !page.edited && *defines_ == target_.baseline()->database.defines &&
-      checker_->check(*page.stored, xlink::UserChecker::Warnings::None).empty()) {
+  const bool asStored = page.stored != nullptr && !page.edited &&
+                        *defines_ == target_.baseline()->database.defines &&
+                        checker_->check(*page.stored, xlink::UserChecker::Warnings::None).empty();
+  if (asStored) {
     setIdentity(id, *page.stored);
     page.parsed = {};
     page.showsStored = true;
-    return;
+    // Its text is read only to find the places of problems.
+    if (!showsOriginalProblems_ || findProblems(*page.stored, false).empty()) return;
   }
 
   const std::string shown = text(id);
@@ -180,13 +200,13 @@ void Document::checkUser(PageId id) {
     parsed.user.origin = originOf(parsed.user, page.stored, *base);
   }
   if (parsed.source.whole) {
-    for (const xlink::Finding& finding :
-         checker_->check(parsed.user, xlink::UserChecker::Warnings::New)) {
+    for (const xlink::Finding& finding : findProblems(parsed.user, page.edited.has_value())) {
       page.diagnostics.push_back(
           xlink::locate(finding, shown, page.places[finding.part.kind][finding.part.index]));
     }
     sortByPlace(page.diagnostics);
   }
+  if (asStored) return;
   setIdentity(id, parsed.user);
   page.parsed = std::move(parsed.user);
   page.showsStored = false;
@@ -245,6 +265,8 @@ void Document::refreshNames() {
   if (target_.base == nullptr) return;
   xlink::Baseline& baseline = target_.base->baseline;
   workspace_->applyNames(baseline.database.users, baseline.format.encoding);
+  lines_ = {};
+  if (showsOriginalProblems_) showOriginalProblems(true);
 }
 
 }  // namespace lw

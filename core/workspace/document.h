@@ -3,6 +3,7 @@
 #include "workspace/checks.h"
 #include "workspace/edits.h"
 #include "workspace/excerpt.h"
+#include "workspace/line_index.h"
 #include "xlink/text/parser.h"
 
 namespace lw {
@@ -63,6 +64,18 @@ class Document {
   std::string text(PageId page) const;
   Diagnostics diagnostics(PageId id);
 
+  // Whether diagnostics include the warnings and hints that the base has too.
+  void showOriginalProblems(bool show);
+
+  // As far as they could be read: the last definitions without errors, and each page's user.
+  const xlink::ParamDefines& defines() const;
+  std::vector<const xlink::User*> users();
+
+  // The first search reads every page. `prepareSearch` does a little of that, and says whether it
+  // is all done.
+  SearchResult search(const SearchQuery& query, size_t mostHits);
+  bool prepareSearch();
+
   // No text removes a user. A page beyond the last adds one, and any between are there but removed.
   void setText(PageId id, std::optional<std::string> text);
 
@@ -110,6 +123,7 @@ class Document {
   std::string openedText(PageId page) const;
   void checkDefines();
   void checkUser(PageId id);
+  xlink::Findings findProblems(const xlink::User& user, bool edited) const;
   void setIdentity(PageId page, const xlink::User& user);
   void requireNoErrors();
   bool alreadyMeans(PageId page, const xlink::User& user, const xlink::ParamDefines& defines) const;
@@ -133,6 +147,8 @@ class Document {
   std::optional<xlink::ParamDefines> defines_;  // the last that had no errors
   std::optional<xlink::UserChecker> checker_;
   HashMap<uint32_t, std::vector<PageId>> pagesByHash_;
+  bool showsOriginalProblems_ = false;
+  LineIndex lines_;
 };
 
 }  // namespace lw

@@ -70,6 +70,14 @@ export class Assist {
     return this.#try("format", { page });
   }
 
+  /**
+   * Does a few milliseconds of the reading that the first search would do all at once, and says
+   * whether none is left. Call it while idle, until it gives true.
+   */
+  prepareSearch(): boolean {
+    return this.#ask("prepareSearch", {});
+  }
+
   /** Through the text of every page. Gives at most `limit` hits. */
   search(query: SearchQuery, limit = 1000): SearchResult {
     return this.#ask("search", { ...query, limit });

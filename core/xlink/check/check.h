@@ -19,4 +19,11 @@ Findings findErrors(const User& user, const Format& format, const Store& store, 
 // What is allowed but probably not meant, leaving out whatever `former` has too.
 Findings findWarnings(const User& user, Module module, const Store& store, const User* former);
 
+// What does no harm but may not be meant, likewise.
+Findings findHints(const User& user, const ParamDefines& defines, const Format& format,
+                   const Store& store, const User* former);
+
+// A warning for each list that the game would misread, and a hint for any other that differs.
+Findings findDefineChanges(const ParamDefines& defines, const ParamDefines& former);
+
 }  // namespace lw::xlink

@@ -4,6 +4,7 @@
 #include "xlink/binary/detect.h"
 #include "xlink/check/check.h"
 #include "xlink/limits.h"
+#include "xlink/rules.h"
 #include "xlink/table_index.h"
 #include "xlink/words.h"
 
@@ -47,9 +48,10 @@ class ErrorFinder {
   }
 
  private:
-  void report(Part part, std::string message, std::string_view word = {}) {
+  void report(Part part, std::string message, std::string_view word = {},
+              std::string_view rule = {}) {
     if (findings_.size() < kMaxErrors) {
-      findings_.push_back({Severity::Error, part, word, std::move(message)});
+      findings_.push_back({Severity::Error, part, word, std::move(message), rule});
     }
   }
 
@@ -65,7 +67,8 @@ class ErrorFinder {
 
   void checkTarget(Part part, std::string_view word, Guid target) {
     if (byGuid_.find(target) != kNone) return;
-    report(part, format("this user has no call table with the GUID {}", hashText(target)), word);
+    report(part, format("this user has no call table with the GUID {}", hashText(target)), word,
+           rules::kNoTarget);
   }
 
   bool wasEmpty(const CallTable& table) {
@@ -81,15 +84,18 @@ class ErrorFinder {
     const Part part = {PartKind::Table, index};
     const std::string_view body = words::of(words::kBodies, table.body);
     if (const uint32_t first = byGuid_.find(table.guid); first != index) {
-      report(part, format("the GUID {} is already that of {}; give this call table another",
-                          hashText(table.guid), quoted(store_[tables_[first].key])));
+      report(part,
+             format("the GUID {} is already that of {}; give this call table another",
+                    hashText(table.guid), quoted(store_[tables_[first].key])),
+             {}, rules::kRepeatedGuid);
     }
     if (table.condition.kind == ConditionKind::Step)
       needs(Generation::B, part, {}, "@ForceContinue");
     if (table.body == Body::Asset) return;
 
     if (hasChildren(table.body) && table.descendants == 0 && !wasEmpty(table)) {
-      report(part, format("this {} has no children; add one, or remove it", body), body);
+      report(part, format("this {} has no children; add one, or remove it", body), body,
+             rules::kEmpty);
     }
     if (table.body == Body::BlendBy || table.body == Body::Grid)
       needs(Generation::C, part, body, body);

@@ -10,10 +10,20 @@ UserChecker::UserChecker(const Format& format, const Database* former, const Sto
   for (const User& user : former->users) formerUsers_.emplace(user.hash, &user);
 }
 
-Findings UserChecker::check(const User& user, Warnings warnings) const {
+const User* UserChecker::formerOf(const User& user) const {
   auto found = formerUsers_.find(user.hash);
   if (found == formerUsers_.end() && user.origin) found = formerUsers_.find(*user.origin);
-  const User* former = found != formerUsers_.end() ? found->second : nullptr;
+  return found != formerUsers_.end() ? found->second : nullptr;
+}
+
+Findings UserChecker::hints(const User& user, const ParamDefines& defines, Warnings which) const {
+  if (which == Warnings::None) return {};
+  return findHints(user, defines, format_, *store_,
+                   which == Warnings::New ? formerOf(user) : nullptr);
+}
+
+Findings UserChecker::check(const User& user, Warnings warnings) const {
+  const User* former = formerOf(user);
   Findings findings = findErrors(user, format_, *store_, former);
   if (warnings != Warnings::None) {
     std::ranges::move(

@@ -13,8 +13,11 @@ class UserChecker {
 
   enum class Warnings : uint8_t { None, New, All };
   Findings check(const User& user, Warnings warnings) const;
+  Findings hints(const User& user, const ParamDefines& defines, Warnings which) const;
 
  private:
+  const User* formerOf(const User& user) const;
+
   Format format_;
   const Store* store_;
   HashMap<uint32_t, const User*> formerUsers_;

@@ -72,9 +72,16 @@ std::vector<std::string> Draft::setDefines(ParamDefines defines) {
 }
 
 uint16_t usualOverwriteHash(std::span<const User> users) {
+  std::vector<const User*> all;
+  all.reserve(users.size());
+  for (const User& user : users) all.push_back(&user);
+  return usualOverwriteHash(all);
+}
+
+uint16_t usualOverwriteHash(std::span<const User* const> users) {
   std::map<uint16_t, size_t> counts = {{0, 0}};
-  for (const User& user : users) {
-    forEachTrigger(user, [&](const Trigger& trigger, Part, const Property*) {
+  for (const User* user : users) {
+    forEachTrigger(*user, [&](const Trigger& trigger, Part, const Property*) {
       if (trigger.overwrites == SetId::Empty) ++counts[trigger.overwriteHash];
     });
   }

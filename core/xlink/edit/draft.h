@@ -10,6 +10,7 @@ namespace lw::xlink {
 
 // The overwrite hash of triggers that overwrite nothing. Each file has its own.
 uint16_t usualOverwriteHash(std::span<const User> users);
+uint16_t usualOverwriteHash(std::span<const User* const> users);
 
 // A node of one of a draft's users.
 struct Selected {

@@ -187,7 +187,8 @@ void UserParser::parseTable(const Reference& heading, Condition condition) {
               "this call table has no 'Execute = ...'; each is written out in full, "
               "and only a Jump can reuse another");
   } else if (attributes.given != 0 && !hasSubject(table().body)) {
-    in_.warn(attribute, "@Unknown belongs to a Switch or a BlendBy, and is not kept elsewhere");
+    in_.warn(attribute, "@Unknown belongs to a Switch or a BlendBy, and is not kept elsewhere",
+             rules::kNoEffect);
   }
   if (!hasSubject(table().body)) table().unknown = CallTable().unknown;
 }

@@ -115,10 +115,12 @@ void UserParser::parseActionTrigger(std::vector<Trigger>& triggers) {
     }
   });
   if (trigger.type != TriggerType::FrameWindow && trigger.start != 0) {
-    in_.warn(start, "Start has an effect only in a FrameWindow trigger, and will read back as 0");
+    in_.warn(start, "Start has an effect only in a FrameWindow trigger, and will read back as 0",
+             rules::kNoEffect);
   }
   if (trigger.type != TriggerType::Previous && trigger.previousAction != StringId::Empty) {
-    in_.warn(previousAction, "PreviousAction needs 'Type = Previous', and is not kept without it");
+    in_.warn(previousAction, "PreviousAction needs 'Type = Previous', and is not kept without it",
+             rules::kNoEffect);
     trigger.previousAction = StringId::Empty;
   }
   addTrigger(triggers, trigger, guid, PartKind::ActionTrigger, heading, fields);

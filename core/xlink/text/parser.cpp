@@ -221,13 +221,21 @@ Diagnostic locate(const Finding& finding, std::string_view text, uint32_t offset
   constexpr size_t kTokensToSearch = 4000;
   Lexer lexer(text, offset);
   Span span = lexer.token().span;
+  const std::string inQuotes = stringText(finding.word);
+  const bool isProperty = finding.rule == rules::kUndeclared || finding.rule == rules::kUnused;
+  TokenKind previous = TokenKind::End;
   for (size_t i = 0; !finding.word.empty() && i < kTokensToSearch; ++i, lexer.advance()) {
-    if (lexer.text() == finding.word && (i > 0 || finding.part.kind != PartKind::Table)) {
+    // A property may have the name of a key, or of a parameter.
+    const bool placed = finding.rule == rules::kUndeclared
+                            ? previous == TokenKind::Scope
+                            : i > 0 || (finding.part.kind != PartKind::Table && !isProperty);
+    if (placed && (lexer.text() == finding.word || (isProperty && lexer.text() == inQuotes))) {
       span = lexer.token().span;
       break;
     }
+    previous = lexer.token().kind;
   }
-  return {finding.severity, span, finding.message};
+  return {finding.severity, span, finding.message, finding.rule};
 }
 
 }  // namespace lw::xlink

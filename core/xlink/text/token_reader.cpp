@@ -33,7 +33,7 @@ void TokenReader::expectSymbol(std::string_view word) {
   unexpected(format("<{}>", word));
 }
 
-void TokenReader::error(Span span, std::string message) {
+void TokenReader::error(Span span, std::string message, std::string_view rule) {
   if (!diagnostics_->empty() && diagnostics_->back().span.offset == span.offset &&
       diagnostics_->back().severity == Severity::Error) {
     return;
@@ -42,21 +42,23 @@ void TokenReader::error(Span span, std::string message) {
     diagnostics_->push_back({Severity::Error, span, std::string(kTooManyErrors)});
     throw TooManyErrors();
   }
-  diagnostics_->push_back({Severity::Error, span, std::move(message)});
+  diagnostics_->push_back({Severity::Error, span, std::move(message), rule});
 }
 
-void TokenReader::warn(Span span, std::string message) {
-  diagnostics_->push_back({Severity::Warning, span, std::move(message)});
+void TokenReader::warn(Span span, std::string message, std::string_view rule) {
+  diagnostics_->push_back({Severity::Warning, span, std::move(message), rule});
 }
 
-void TokenReader::fail(Span span, std::string message) {
-  error(span, std::move(message));
+void TokenReader::fail(Span span, std::string message, std::string_view rule) {
+  error(span, std::move(message), rule);
   throw SyntaxError();
 }
 
 void TokenReader::unexpected(std::string_view wanted) {
   if (at(TokenKind::UnclosedString)) fail(token().span, "this string has no closing quote");
-  if (startsWithCurlyQuote(text())) fail(token().span, std::string(kCurlyQuotes));
+  if (startsWithCurlyQuote(text())) {
+    fail(token().span, std::string(kCurlyQuotes), rules::kCurlyQuotes);
+  }
   if (at(TokenKind::End)) {
     fail(previous_.span, format("expected {} after this, but the text ends", wanted));
   }
@@ -100,7 +102,7 @@ void TokenReader::finishNumber() {
   }
   const std::string_view rest = lexer_.source().substr(previous_.span.end());
   if (rest.size() > 1 && rest[0] == ',' && rest[1] >= '0' && rest[1] <= '9') {
-    fail(token().span, "a decimal comma; write a point instead, as in 0.5");
+    fail(token().span, "a decimal comma; write a point instead, as in 0.5", rules::kDecimalComma);
   }
 }
 
@@ -144,7 +146,8 @@ bool TokenReader::boolean(std::string_view what) {
 void TokenReader::failUnknown(Words words, std::string_view what) {
   const std::string_view word = wordOrString();
   if (word.empty() || startsWithCurlyQuote(word)) unexpected(listChoices(words));
-  fail(token().span, format("{} is not {}{}", quoted(word), what, suggestChoice(word, words)));
+  fail(token().span, format("{} is not {}{}", quoted(word), what, suggestChoice(word, words)),
+       rules::kUnknownWord);
 }
 
 size_t TokenReader::choice(Words words, std::string_view what) {
@@ -163,7 +166,7 @@ size_t TokenReader::field(Fields& fields, std::string_view readAs) {
   }
   const uint32_t bit = 1U << index;
   if ((fields.given & bit & ~fields.repeatable) != 0) {
-    fail(token().span, format("{} is given twice", fields.names[index]));
+    fail(token().span, format("{} is given twice", fields.names[index]), rules::kGivenTwice);
   }
   fields.given |= bit;
   advance();

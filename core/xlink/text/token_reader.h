@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "xlink/games.h"
+#include "xlink/rules.h"
 #include "xlink/store.h"
 #include "xlink/text/lexer.h"
 #include "xlink/text/literals.h"
@@ -73,9 +74,9 @@ class TokenReader {
   void expectAssign() { expect(TokenKind::Assign, "'='"); }
   void expectSymbol(std::string_view word);  // <value>, <null> and the like
 
-  void error(Span span, std::string message);
-  void warn(Span span, std::string message);
-  [[noreturn]] void fail(Span span, std::string message);
+  void error(Span span, std::string message, std::string_view rule = {});
+  void warn(Span span, std::string message, std::string_view rule = {});
+  [[noreturn]] void fail(Span span, std::string message, std::string_view rule = {});
   [[noreturn]] void unexpected(std::string_view wanted);
 
   // `what` names the thing for messages.

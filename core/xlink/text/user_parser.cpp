@@ -49,8 +49,10 @@ UserParser::Reference UserParser::parseReference() {
   const StringId key = in_.name("a call table, as in Key[0x1]");
   if (!in_.accept(TokenKind::OpenBracket)) {
     if (improviser_ != nullptr) return {key, std::nullopt, start};
-    in_.fail(start, format("expected a call table with its GUID, as in Key[0x1], found {}",
-                           quoted(in_.store()[key])));
+    in_.fail(start,
+             format("expected a call table with its GUID, as in Key[0x1], found {}",
+                    quoted(in_.store()[key])),
+             rules::kNoGuid);
   }
   const Guid guid = in_.integer<Guid>("a GUID");
   in_.expect(TokenKind::CloseBracket, "']'");
@@ -87,9 +89,11 @@ void UserParser::checkReferenceKeys() {
   for (const Reference& reference : references_) {
     const uint32_t target = tables.find(*reference.guid);
     if (target == kNone || user_.tables[target].key == reference.key) continue;
-    in_.warn(reference.span, format("this GUID is that of {}, not {}; only the GUID counts",
-                                    quoted(in_.store()[user_.tables[target].key]),
-                                    quoted(in_.store()[reference.key])));
+    in_.warn(
+        reference.span,
+        format("this GUID is that of {}, not {}; only the GUID counts",
+               quoted(in_.store()[user_.tables[target].key]), quoted(in_.store()[reference.key])),
+        rules::kWrongKey);
   }
 }
 

@@ -46,7 +46,7 @@ Random parseRandom(TokenReader& in) {
     parseRandomField(in, field, random);
   });
   if (random.type == RandomType::Linear && power) {
-    in.warn(*power, "Power has no effect on a Linear random, and is not kept");
+    in.warn(*power, "Power has no effect on a Linear random, and is not kept", rules::kNoEffect);
     random.power = {};
   }
   return random;
@@ -173,8 +173,10 @@ size_t findDefine(TokenReader& in, DefineList list, size_t next) {
     if (const size_t found = indexOf(names, name); found < count) return found;
   }
   const std::string hint = didYouMean(written, names);
-  in.fail(in.previous().span, format("{} is not {}{}", quoted(written), list.title,
-                                     hint.empty() ? "; ParamDefines lists them all" : hint));
+  in.fail(in.previous().span,
+          format("{} is not {}{}", quoted(written), list.title,
+                 hint.empty() ? "; ParamDefines lists them all" : hint),
+          rules::kUnknownWord);
 }
 
 }  // namespace
@@ -256,7 +258,8 @@ SetId parseParams(TokenReader& in, DefineList list, SetId earlier) {
     const size_t index = findDefine(in, list, next);
     const Param& define = list.defines[index];
     if (given[index]) {
-      in.fail(in.previous().span, format("{} is given twice", quoted(store[define.name])));
+      in.fail(in.previous().span, format("{} is given twice", quoted(store[define.name])),
+              rules::kGivenTwice);
     }
     given.set(index);
     ordered = ordered && index >= next;

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/encoding.h"
+#include "workspace/problem_json.h"
+
+namespace lw::wasm {
+
+// The core counts UTF-8 bytes, and JavaScript UTF-16 code units. Each answer is counted from the
+// last, so asking about nearby places in turn reads the text once.
+class Positions {
+ public:
+  explicit Positions(std::string_view text) : text_(text) {}
+
+  size_t toUnits(size_t offset) {
+    offset = std::min(offset, text_.size());
+    if (offset >= bytes_) {
+      units_ += utf16Length(text_.substr(bytes_, offset - bytes_));
+    } else {
+      units_ -= utf16Length(text_.substr(offset, bytes_ - offset));
+    }
+    bytes_ = offset;
+    return units_;
+  }
+
+  // Never within a character, or beyond the text.
+  size_t toBytes(size_t units) {
+    if (units < units_) bytes_ = units_ = 0;
+    while (bytes_ < text_.size() && (units_ < units || isContinuationByte(text_[bytes_]))) {
+      units_ += utf16Length(text_.substr(bytes_++, 1));
+    }
+    return bytes_;
+  }
+
+  // Gives an object its "from" and "to".
+  Json withRange(Span span, Json object = {}) {
+    object["from"] = toUnits(span.offset);
+    object["to"] = toUnits(span.end());
+    return object;
+  }
+
+ private:
+  std::string_view text_;
+  size_t bytes_ = 0;
+  size_t units_ = 0;
+};
+
+}  // namespace lw::wasm
