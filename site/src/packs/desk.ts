@@ -2,6 +2,7 @@ import type { Call } from "../core/protocol.ts";
 import type { Kept } from "../keeping/keeper.ts";
 import type { ModSource } from "../model/listed.ts";
 import type { Session } from "../model/session.ts";
+import { reportError } from "../ui/toasts.ts";
 import { FEATURES } from "./features.ts";
 import { closeProject } from "./flows/close-project.ts";
 import { buildForMod } from "./flows/download-entry.ts";
@@ -80,9 +81,10 @@ export class Desk implements Owner {
     return openEntry(this, entry, position);
   }
 
+  /** A feature that fails, as when a file has left its folder, must not hold back a download. */
   async check(document: YamlDocument, text: string): Promise<TextProblem[]> {
-    const found = await Promise.all(this.features.map((one) => one.check?.(document, text) ?? []));
-    return found.flat();
+    const checks = this.features.map((one) => one.check?.(document, text).catch(reportError));
+    return (await Promise.all(checks)).flatMap((found) => found ?? []);
   }
 
   /** Always the same one for an entry, so that a mod holds each file once. */

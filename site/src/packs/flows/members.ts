@@ -1,4 +1,5 @@
 // Adding, renaming, replacing, extracting and removing the members of a pack.
+import type { Survey } from "../../core/services/packs.ts";
 import type { NamedBytes } from "../../core/types.ts";
 import { confirm } from "../../dialogs/confirm.ts";
 import { showFailure } from "../../dialogs/failure.ts";
@@ -20,7 +21,8 @@ import { readYamlFile } from "./read-yaml-file.ts";
 export async function addMembers(desk: Desk, pack: Pack, folder: string): Promise<void> {
   for (const picked of await pickFiles({ multiple: true })) {
     const given = await readFile(picked);
-    const file = given && ((await isYaml(desk, given)) ? await buildYaml(desk, given) : given);
+    const file =
+      given && ((await kindOf(desk, given)) === "yaml" ? await buildYaml(desk, given) : given);
     if (!file) continue;
     const wording = { title: `Add ${file.name} to ${pack.entry.fileName}`, action: "Add" };
     const name = await askForMemberName(wording, folder + file.name, (one) => !!pack.member(one));
@@ -52,24 +54,29 @@ export async function renameMember(pack: Pack, member: Entry): Promise<void> {
   member.project.located.emit(member);
 }
 
-/** A YAML file becomes the text of a BYML member, as one step of undo. */
 export async function replaceMember(desk: Desk, member: Entry): Promise<void> {
   const [picked] = await pickFiles({ multiple: false });
   const file = picked && (await readFile(picked));
-  if (!file) return;
-  const content = (await isYaml(desk, file)) ? await loadEntry(desk, member) : undefined;
+  if (!file || !(await replaceWith(desk, member, file))) return;
+  toast(`Replaced ${member.fileName} with ${file.name}.`);
+  await desk.open(member);
+}
+
+/** YAML goes into a pack as text only in place of YAML. For a BYML it is one step of undo. */
+async function replaceWith(desk: Desk, member: Entry, file: NamedBytes): Promise<boolean> {
+  const former = await kindOf(desk, { name: member.fileName, bytes: await member.base() });
+  const converts = former !== "yaml" && (await kindOf(desk, file)) === "yaml";
+  const content = converts && former === "byml" && (await loadEntry(desk, member));
   if (content instanceof YamlDocument) {
     const decode = () => desk.call("packs.decodeYaml", file);
     const read = await attempt(desk.session, "use", file.name, decode);
-    if (!read) return;
-    content.setText(read.text);
-  } else if (await mayDiscard(member, "Replace")) {
-    member.replace(file.bytes);
-  } else {
-    return;
+    if (read) content.setText(read.text);
+    return !!read;
   }
-  toast(`Replaced ${member.fileName} with ${file.name}.`);
-  await desk.open(member);
+  const binary = converts ? await buildYaml(desk, file) : file;
+  if (!binary || !(await mayDiscard(member, "Replace"))) return false;
+  member.replace(binary.bytes);
+  return true;
 }
 
 export function removeMember(member: Entry): void {
@@ -122,9 +129,9 @@ export async function extractAll(desk: Desk, pack: Pack, folder: string): Promis
   deliver(`${fileName}.zip`, zipSync(files, { level: 1 }));
 }
 
-async function isYaml(desk: Desk, file: NamedBytes): Promise<boolean> {
+async function kindOf(desk: Desk, file: NamedBytes): Promise<Survey["kind"]> {
   const survey = await desk.call("packs.survey", file);
-  return survey.ok && survey.value.kind === "yaml";
+  return survey.ok ? survey.value.kind : "other";
 }
 
 async function buildYaml(desk: Desk, file: NamedBytes): Promise<NamedBytes | undefined> {

@@ -1,5 +1,6 @@
 import type { Survey } from "../../core/services/packs.ts";
 import type { NamedBytes } from "../../core/types.ts";
+import { offerPatches } from "../../flows/open-files.ts";
 import type { Desk } from "../desk.ts";
 import type { Content, Entry } from "../model/entry.ts";
 import { HostedDatabase } from "../model/hosted-database.ts";
@@ -32,9 +33,10 @@ export async function openEntry(
   }
   if (content instanceof HostedDatabase) {
     if (wanted && wasOpen) desk.session.activate(content.file);
+    if (!wasOpen) await offerPatches(desk.session);
     return { kind: "database", file: content.file };
   }
-  if (wanted) entry.project.showEntry(entry);
+  if (wanted && content !== undefined) entry.project.showEntry(entry);
   return content instanceof Pack ? { kind: "pack", pack: content } : undefined;
 }
 

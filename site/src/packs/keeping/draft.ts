@@ -1,6 +1,6 @@
-// The pieces of a draft. "layout" is a Layout as JSON. For the entry with the id N there may be
-// "original N" and "replacement N" (bytes), "base N" (bytes), "text N", and "page N P" for each
-// edited page P of a database. A folder's draft holds its edited files, and so needs no folder.
+// The pieces of a draft. "layout" is a Layout as JSON, and "lines L" a part of a text. The entry
+// with the id N may have the bytes "original N", "replacement N" and "base N", and "page N P" for
+// each edited page P of a database. A folder's draft holds its edited files, so it needs no folder.
 import type { BymlFormat } from "../../core/services/packs.ts";
 import type { Layer } from "../model/folder-source.ts";
 
@@ -20,6 +20,8 @@ export interface KeptEntry {
   removed: boolean;
   /** It is a YAML file. */
   builds?: BymlFormat & { binaryName: string; layers: string[] };
+  /** Its text, in parts that line breaks join. */
+  lines?: number[];
   pages?: number[];
   members?: KeptEntry[];
 }

@@ -93,7 +93,7 @@ class Restoring {
 
   async #edit(entry: Entry, kept: KeptEntry): Promise<boolean> {
     const replacement = this.#bytes("replacement", kept);
-    const text = this.#pieces.get(`text ${kept.id}`) as string | undefined;
+    const text = kept.lines?.map((id) => this.#pieces.get(`lines ${id}`)).join("\n");
     if (replacement) {
       await entry.original();
       entry.replace(replacement);

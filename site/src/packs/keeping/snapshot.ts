@@ -1,3 +1,4 @@
+import type { Text } from "@codemirror/state";
 import type { Kept } from "../../keeping/keeper.ts";
 import { keeper } from "../../keeping/keeper.ts";
 import { DRAFT_KIND } from "../../model/listed.ts";
@@ -11,8 +12,21 @@ import type { KeptEntry, Layout } from "./draft.ts";
 
 type Pieces = Map<string, unknown>;
 
-const ids = new WeakMap<Entry, number>();
+/** A keystroke in a huge text rewrites only a part of it, of about this many characters. */
+const LONGEST_PART = 100_000;
+
+const ids = new WeakMap<Entry | Text, number>();
 let lastId = 0;
+
+function idOf(thing: Entry | Text): number {
+  const id = ids.get(thing) ?? ++lastId;
+  ids.set(thing, id);
+  return id;
+}
+
+function partsOf(text: Text): Text[] {
+  return text.length > LONGEST_PART && text.children ? text.children.flatMap(partsOf) : [text];
+}
 
 /** Keeps a project's edits over a reload. */
 export function keepProject(project: Project): Kept {
@@ -46,8 +60,7 @@ function describeAll(entries: Entry[], pieces: Pieces): KeptEntry[] {
 }
 
 function describe(entry: Entry, pieces: Pieces): KeptEntry {
-  const id = ids.get(entry) ?? ++lastId;
-  ids.set(entry, id);
+  const id = idOf(entry);
   const { originalName, name, added, removed, content } = entry;
   const kept: KeptEntry = { id, originalName, name, added, removed };
   if (added || !entry.pack) pieces.set(`original ${id}`, entry.originalIfRead);
@@ -55,7 +68,9 @@ function describe(entry: Entry, pieces: Pieces): KeptEntry {
   if (!content?.edited) return kept;
   if (content instanceof Pack) kept.members = describeAll(content.touched, pieces);
   if (content instanceof YamlDocument) {
-    pieces.set(`text ${id}`, content.buffer.text);
+    const parts = partsOf(content.buffer.text);
+    kept.lines = parts.map(idOf);
+    for (const part of parts) pieces.set(`lines ${idOf(part)}`, part);
     const { binaryName, base, version, byteOrder, layers } = content.source;
     if (binaryName) kept.builds = { binaryName, version, byteOrder, layers };
     if (binaryName && base) pieces.set(`base ${id}`, base);

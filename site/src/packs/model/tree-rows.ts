@@ -51,7 +51,7 @@ export class TreeRows {
     if (this.#rows) return this.#rows;
     const { tree, root } = this.#project;
     const pack = root instanceof Entry && root.content instanceof Pack ? root.content : undefined;
-    const words = this.#filter.toLowerCase().replaceAll("\\", "/").split(/\s+/).filter(Boolean);
+    const words = wordsOf(this.#filter);
     const rows: TreeRow[] = [];
     if (tree && words.length > 0) this.#addMatches(rows, tree, pack, words);
     else if (tree) this.#addRows(rows, tree, pack, 0);
@@ -159,6 +159,10 @@ export class TreeRows {
     this.#invalidate();
     if (tree !== this.#project.tree) await this.#search();
   }
+}
+
+export function wordsOf(filter: string): string[] {
+  return filter.toLowerCase().replaceAll("\\", "/").split(/\s+/).filter(Boolean);
 }
 
 function packIn({ content, removed }: Entry): Pack | undefined {

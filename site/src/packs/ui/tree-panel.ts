@@ -10,7 +10,7 @@ import { loadEntry } from "../flows/open-entry.ts";
 import { Entry } from "../model/entry.ts";
 import { Pack } from "../model/pack.ts";
 import type { Project } from "../model/project.ts";
-import { type TreeRow, TreeRows } from "../model/tree-rows.ts";
+import { type TreeRow, TreeRows, wordsOf } from "../model/tree-rows.ts";
 import { buildRow, lookOf, type RowLook } from "./tree-row.ts";
 
 interface TreePanel extends View {
@@ -197,10 +197,12 @@ export function createTreePanel(desk: Desk): TreePanel {
   };
 }
 
-/** `Weapon_Bow` finds that file before `Weapon_Bow_Broken`. */
+/** The first whose own name matches, rather than a folder or a pack around it. */
 function bestMatch(rows: TreeRow[], filter: string): TreeRow | undefined {
-  const wanted = `${filter.trim().toLowerCase()}.`;
-  return rows.find(({ label }) => `${label.toLowerCase()}.`.startsWith(wanted)) ?? rows[0];
+  const words = wordsOf(filter);
+  const named = ({ label }: TreeRow): boolean =>
+    words.every((word) => label.toLowerCase().includes(word));
+  return rows.find(named) ?? rows[0];
 }
 
 export function toMenuItem({ label, key, detail, run }: Action): HTMLElement {
