@@ -98,6 +98,15 @@ class Survey {
   Survey(const SizeTable& table, const archive::Dictionaries& dictionaries)
       : table_(&table), dictionaries_(&dictionaries) {}
 
+  void trust(ByteView file) {
+    covered_ = archive::peel(Bytes(file), {}, *dictionaries_).content;
+    if (!archive::isArchive(covered_)) return;
+    const archive::Sarc pack(covered_);
+    for (const archive::Sarc::Member& member : pack.members()) {
+      coveredMembers_[member.name] = member.content;
+    }
+  }
+
   void visit(const std::string& path, std::string relativePath, Bytes file, size_t depth) {
     const std::string name = entryName(table_->game(), std::move(relativePath));
     if (std::optional<std::string> reason = reasonToSkip(name)) {
@@ -158,6 +167,8 @@ class Survey {
     for (const archive::Sarc::Member& member : pack.members()) {
       spent_ += kCostOfMember + member.content.size();
       if (spent_ > archive::kMaxUnpackedSize) throw Error("it holds too much to list all of it");
+      const auto covered = coveredMembers_.find(member.name);
+      if (covered != coveredMembers_.end() && covered->second == member.content) continue;
       const std::string inside = format("{}//{}", path, member.name);
       if (member.hasName) {
         visit(inside, member.name, Bytes(member.content), depth);
@@ -169,6 +180,8 @@ class Survey {
 
   const SizeTable* table_;
   const archive::Dictionaries* dictionaries_;
+  Bytes covered_;
+  std::map<std::string, ByteView> coveredMembers_;
   uint64_t spent_ = 0;
 };
 
@@ -205,8 +218,9 @@ SizeUpdate::SizeUpdate(const std::string& name, archive::Peeled peeled,
       layers_(std::move(peeled.layers)),
       table_(readTable(name, peeled.content, !layers_.empty())) {}
 
-void SizeUpdate::add(std::string_view pathFromGameRoot, Bytes file) {
+void SizeUpdate::add(std::string_view pathFromGameRoot, Bytes file, ByteView covered) {
   Survey survey(table_, *dictionaries_);
+  survey.trust(covered);
   survey.visit(std::string(pathFromGameRoot), withoutRoot(pathFromGameRoot), std::move(file), 0);
   for (const auto& [name, size] : survey.needs) require(name, size);
   std::ranges::move(survey.skipped, std::back_inserter(skipped_));

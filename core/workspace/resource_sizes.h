@@ -33,7 +33,9 @@ class SizeUpdate {
 
   // Covers a file and, if it is a pack, its members. Whatever comes up to a folder named romfs or
   // content is ignored. Throws archive::MissingDictionary, and has then changed nothing.
-  void add(std::string_view pathFromGameRoot, Bytes file);
+  // `covered` is an earlier copy of a pack that the table suffices for: members that are the same
+  // in both keep their entries.
+  void add(std::string_view pathFromGameRoot, Bytes file, ByteView covered = {});
 
   // In the order in which they were first met.
   const std::vector<Entry>& entries() const { return entries_; }

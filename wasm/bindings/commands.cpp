@@ -1,6 +1,6 @@
 // The calls that compare, patch, merge and carry over.
 
-#include "call.h"
+#include "parts.h"
 #include "workspace/change_json.h"
 #include "workspace/mod_files.h"
 #include "workspace/proposals.h"
@@ -106,17 +106,15 @@ Json measure(Call& call) {
           {"modPath", modPathOf(document.saveChoices().front().second, document.format(), base)}};
 }
 
-// The payload is the table and then each file, end to end.
+// The parts are the table, and then each file with the copy that the table covers, or nothing.
 Json updateSizes(Call& call) {
-  ByteView rest = call.payload;
-  auto size = call.request.at("sizes").begin();
-  const auto takeFile = [&] {
-    Bytes file(rest.substr(0, (size++)->get<size_t>()));
-    rest.remove_prefix(file.size());
-    return file;
-  };
-  SizeUpdate update({call.text("name"), takeFile()}, call.state.workspace.dictionaries());
-  for (const Json& path : call.request.at("paths")) update.add(path.get<std::string>(), takeFile());
+  const std::vector<ByteView> parts = partsOf(call);
+  SizeUpdate update({call.text("name"), Bytes(parts.at(0))}, call.state.workspace.dictionaries());
+  size_t next = 1;
+  for (const Json& path : call.request.at("paths")) {
+    update.add(path.get<std::string>(), Bytes(parts.at(next)), parts.at(next + 1));
+    next += 2;
+  }
   call.state.output = update.save();
   Json reply = toJson(update);
   reply["modPath"] = modPathOf(call.text("name"), update.game());

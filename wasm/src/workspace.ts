@@ -55,12 +55,19 @@ export class Workspace {
     return opened.ok ? { ok: true, value: new Document(this.bridge, opened.value) } : opened;
   }
 
-  /** Raises the entries of a resource size table for the files of a mod. It never lowers one. */
+  /**
+   * Raises the entries of a resource size table for the files of a mod. It never lowers one. For a
+   * pack, `covered` may be an earlier copy that the table suffices for: members that are the same
+   * in both then keep their entries.
+   */
   updateSizes(
     table: { name: string; bytes: Uint8Array },
-    files: { path: string; bytes: Uint8Array }[],
+    files: { path: string; bytes: Uint8Array; covered?: Uint8Array }[],
   ): Result<SizeTableUpdate> {
-    const parts = [table, ...files].map((file) => file.bytes);
+    const parts = [
+      table.bytes,
+      ...files.flatMap(({ bytes, covered }) => [bytes, covered ?? new Uint8Array()]),
+    ];
     const request = { name: table.name, paths: files.map((file) => file.path) };
     const updated = this.bridge.callWithParts<Omit<SizeTableUpdate, "bytes">>(
       "updateSizes",

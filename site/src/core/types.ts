@@ -38,4 +38,6 @@ export interface ModFile {
   /** From the top of the mod, such as `romfs/SLink2/...`. */
   path: string;
   bytes: Uint8Array;
+  /** An earlier copy of a pack, which the size table suffices for. */
+  covered?: Uint8Array;
 }

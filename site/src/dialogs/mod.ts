@@ -64,6 +64,7 @@ export async function askForModLayout<Part extends ModPart>(
     const files: ModFile[] = chosen.map(({ part, field }) => ({
       path: field.path,
       bytes: part.bytes,
+      covered: part.covered,
     }));
     const update = await tables.update(files);
     showUpdate(update, files);
@@ -127,7 +128,7 @@ export async function askForModLayout<Part extends ModPart>(
   const body = h(
     "div",
     { class: "fields" },
-    h("p", {}, "Each path is a guess. Correct it if your game or your mod loader wants another."),
+    h("p", {}, "Check each path, and correct it if your game or your mod loader wants another."),
     ...rows.map(({ field }) => field.element),
     parts.some(({ path }) => LOOSE_BOTW_DATABASE.test(path)) &&
       caution(

@@ -61,7 +61,11 @@ async function zip(
   const layout = await askForModLayout(parts, {
     tableName: () => table()?.name,
     openTable: (files) => openTable(session, files),
-    update: (files) => updateSizes(session, table(), files),
+    update(files) {
+      // Only the folder's own table is known to suffice for the folder's packs.
+      const unknown = files.map(({ path, bytes }) => ({ path, bytes }));
+      return updateSizes(session, table(), session.sizeTable ? unknown : files);
+    },
   });
   if (!layout) return false;
 

@@ -11,6 +11,8 @@ export interface BuiltFile extends NamedBytes {
   /** Whether it differs from the file that was opened. */
   changed: boolean;
   outgrown: boolean;
+  /** For a pack that the size table of its folder suffices for: the pack as it was opened. */
+  covered?: Uint8Array;
   markSaved(): void;
 }
 

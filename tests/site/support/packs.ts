@@ -90,7 +90,7 @@ export class Packs {
     await this.filter.press("Enter");
   }
 
-  /** Types over the rest of the first line that holds `start`. */
+  /** Types over the rest of the first line that holds `start`, but for a closing brace. */
   async retype(start: string, value: string): Promise<void> {
     const { page } = this.#site;
     await expect(this.editor).toBeFocused();
@@ -102,6 +102,8 @@ export class Packs {
     await find.press("Escape");
     await page.keyboard.press("ArrowRight");
     await page.keyboard.press("Shift+End");
+    const rest = await page.evaluate<string>("getSelection().toString()");
+    if (rest.endsWith("}")) await page.keyboard.press("Shift+ArrowLeft");
     await page.keyboard.insertText(value);
   }
 

@@ -11,6 +11,7 @@ import { withProgress } from "../../ui/progress.ts";
 import { stem } from "../../ui/wording.ts";
 import type { Desk } from "../desk.ts";
 import { type Built, Entry } from "../model/entry.ts";
+import { Folder } from "../model/folder.ts";
 import { HostedDatabase } from "../model/hosted-database.ts";
 import { Pack } from "../model/pack.ts";
 import type { Project } from "../model/project.ts";
@@ -67,7 +68,11 @@ export async function buildForMod(desk: Desk, entry: Entry): Promise<BuiltFile |
   const growth = before && changed ? await desk.call("packs.outgrows", before, bytes) : undefined;
   const outgrown = !!growth && (!growth.ok || growth.value);
   const modPath = project.modPathOf(entry);
-  return { name: builtName(entry), bytes, modPath, changed, outgrown, markSaved };
+  const { root } = project;
+  const isCovered =
+    content instanceof Pack && root instanceof Folder && (await root.tableCovers(entry));
+  const covered = isCovered ? before : undefined;
+  return { name: builtName(entry), bytes, modPath, changed, outgrown, covered, markSaved };
 }
 
 /** Downloads a file that is not a member. Says whether it did. */

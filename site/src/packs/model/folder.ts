@@ -83,14 +83,27 @@ export class Folder {
     return (await this.#find(path.split("/").filter(Boolean)))?.entries ?? [];
   }
 
-  /** Of several, the one for the game's own version, or else for the latest. A mod's copy wins. */
   async sizeTable(): Promise<NamedBytes | undefined> {
+    const table = await this.#tableEntry();
+    return table && { name: table.fileName, bytes: await table.base() };
+  }
+
+  /** Whether the table came with a file. A mod's table is taken to start from the game's. */
+  async tableCovers(entry: Entry): Promise<boolean> {
+    const [table, layer] = [await this.#tableEntry(), this.layerOf(entry)];
+    if (!table || !layer) return false;
+    const isGame = layer === this.#layers[0] && (await holds(layer.source, table.name));
+    return isGame || layer === this.layerOf(table);
+  }
+
+  /** Of several, the one for the game's own version, or else for the latest. A mod's copy wins. */
+  async #tableEntry(): Promise<Entry | undefined> {
     const tables = (await this.entriesIn(TABLES)).filter(({ fileName }) => TABLE.test(fileName));
     let chosen = tables.at(-1);
     for (const table of tables) {
       if (this.#layers[0] && (await holds(this.#layers[0].source, table.name))) chosen = table;
     }
-    return chosen && { name: chosen.fileName, bytes: await chosen.base() };
+    return chosen;
   }
 
   async #find(steps: string[]): Promise<Awaited<ReturnType<Level["load"]>> | undefined> {
