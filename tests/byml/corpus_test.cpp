@@ -56,7 +56,6 @@ TEST_CASE("every real BYML file survives YAML, and nearly all keep their bytes",
     const Bytes rebuilt = writeBinary(parsed.document, base.format, &base, share);
     if (rebuilt != bytes) {
       CHECK(sameValue(readBinary(rebuilt).document.root(), base.document.root()));
-                  std::ranges::mismatch(rebuilt, bytes).in1 - rebuilt.begin()));
     }
     ++outcomes[rebuilt == bytes ? "exact" : causeOfDifference(bytes, rebuilt)];
     const Bytes unaided = writeBinary(parsed.document, base.format, nullptr, share);
