@@ -40,3 +40,16 @@ function user(index) {
 export function inventedDatabase() {
   return `${head}Users {\n${Array.from({ length: 1291 }, (_, index) => user(index)).join("")}}\n`;
 }
+
+/** YAML of about the size and shape of its table of actors. */
+export function inventedActors() {
+  const actor = (index) => {
+    const fields = Array.from({ length: 24 }, (_, i) => {
+      const kind = (index * 3 + i * 7) % 200;
+      const values = [`Name_${(index + i) % 900}`, `${kind}.5`, index % 50, kind % 4 === 0];
+      return `    field${i}_${kind % 8}: ${values[i % 4]}\n`;
+    });
+    return `  - name: Actor_${index}\n${fields.join("")}    aabbMin: {X: -${index}.0, Y: 0.0, Z: 1.5}\n`;
+  };
+  return `Actors:\n${Array.from({ length: 7000 }, (_, index) => actor(index)).join("")}`;
+}

@@ -76,7 +76,7 @@ test("a second tab leaves a draft alone until its own tab has crashed", async ({
 
   await second.button(/^Close Sounds/).click();
   await second.dialogButton("Discard edits").click();
-  await expect(second.page.getByText("Drop an XLink2 database here")).toBeVisible();
+  await expect(second.button(/^Sounds example/)).toBeVisible();
   await expect(second.button(/^Restore/)).toBeHidden();
 });
 
