@@ -15,7 +15,7 @@ Usage:
   xlink -i FOLDER -o TREE                  unpack a folder or an archive into a tree of texts
   xlink -i TREE --base FOLDER -o CHANGED   build the files that differ from the original's
   xlink info FILE                          say what a file is, and whether it rebuilds exactly
-  xlink check FILE [--base ORIGINAL]       list errors and warnings; with a base, only new warnings
+  xlink check FILE [--base ORIGINAL]       list errors and warnings; with a base, only what is new
   xlink find FILE TEXT                     list the path of each name or string that holds TEXT
   xlink get FILE PATH                      print a value, a call table, a trigger or a user
   xlink set FILE PATH VALUE -o OUT         change a value
@@ -64,6 +64,7 @@ For every command:
       --dict FILE          ZsDic.pack.zs or a .zsdic; default: Pack/ZsDic.pack.zs in --romfs, or in
                            a folder above the input, the base or the output
       --romfs FOLDER       the game's files
+      --all                for check: list the warnings and hints that the base has too
       --json               print the report as JSON, where the command has one
   -h, --help
       --version

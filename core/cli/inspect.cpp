@@ -66,9 +66,12 @@ Problems findProblems(Session& session) {
     if (const Job job = chooseJob(session); job != Job::XLink)
       return findBymlProblems(session, job);
     const Target target = session.target();
+    const bool all = session.options().allProblems;
     const LoadedDatabase loaded(session.workspace(), session.open(session.options().input), target,
-                                target.base ? Warnings::New : Warnings::All);
+                                target.base && !all ? Warnings::New : Warnings::All);
     Problems problems = loaded.problems();
+    // A game's own file has hundreds of hints, and only a base tells them from new ones.
+    if (target.base || all) append(problems, loaded.advice());
     if (const BinaryFile* binary = loaded.binary()) {
       append(problems, problemsInBinary(binary->name, binary->baseline.flaws));
     }
@@ -113,13 +116,16 @@ int runInfo(Session& session) {
 int runCheck(Session& session) {
   const Problems problems = findProblems(session);
   const size_t errors = countErrors(problems);
-  const size_t warnings = problems.size() - errors;
+  const auto hints =
+      static_cast<size_t>(std::ranges::count(problems, Severity::Hint, &Problem::severity));
+  const size_t warnings = problems.size() - errors - hints;
   if (session.options().json) {
     print(toText({{"errors", errors}, {"warnings", warnings}, {"problems", toJson(problems)}}, 2) +
           "\n");
   } else if (!problems.empty()) {
     printProblems(problems);
-    print(format("{}, {}\n", counted(errors, "error"), counted(warnings, "warning")));
+    print(lw::format("{}, {}{}\n", counted(errors, "error"), counted(warnings, "warning"),
+                     hints > 0 ? ", " + counted(hints, "hint") : ""));
   }
   return errors > 0 ? 1 : 0;
 }

@@ -104,6 +104,7 @@ void declareOptions(OptionList list, Options& options) {
     list.value("-o,--out", options.output);
     list.flag("--no-dict", options.noDictionary);
   }
+  if (options.command == Command::Check) list.flag("--all", options.allProblems);
   if (options.command == Command::Merge) {
     list.parsed("--prefer", [&](const std::string& which) {
       if (which != "first" && which != "last") throw UsageError("--prefer takes first or last");

@@ -50,6 +50,7 @@ struct Options {
   bool noDictionary = false;
   bool noBraces = false;
   bool json = false;
+  bool allProblems = false;
 };
 
 // The command line is wrong, whatever the files hold.

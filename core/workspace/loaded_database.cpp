@@ -103,9 +103,7 @@ void LoadedDatabase::check() {
   if (definesAreWhole_) {
     for (const xlink::Finding& finding :
          xlink::findDefineErrors(checked.defines, target_.format(checked.module), store)) {
-      diagnostics_.push_back(file_.text
-                                 ? xlink::locate(finding, file_.text->text, definesAt_)
-                                 : Diagnostic{finding.severity, {definesAt_}, finding.message});
+      diagnostics_.push_back(placeInDefines(finding));
     }
   }
 
@@ -124,6 +122,31 @@ void LoadedDatabase::check() {
       add(finding, i, diagnostics_);
     }
   }
+}
+
+Problems LoadedDatabase::advice() const {
+  const xlink::Database& checked = database();
+  const xlink::Database* base = target_.baseDatabase();
+  Diagnostics diagnostics;
+  if (definesAreWhole_ && base != nullptr) {
+    for (const xlink::Finding& finding : xlink::findDefineChanges(checked.defines, base->defines)) {
+      diagnostics.push_back(placeInDefines(finding));
+    }
+  }
+  const xlink::UserChecker checker(format(), base, workspace_->store());
+  for (size_t i = 0; i < checked.users.size(); ++i) {
+    if (file_.text && !sources_[i].whole) continue;
+    for (const xlink::Finding& finding :
+         checker.hints(checked.users[i], checked.defines, warnings_)) {
+      add(finding, i, diagnostics);
+    }
+  }
+  return toProblems(std::move(diagnostics));
+}
+
+Diagnostic LoadedDatabase::placeInDefines(const xlink::Finding& finding) const {
+  return file_.text ? xlink::locate(finding, file_.text->text, definesAt_)
+                    : Diagnostic{finding.severity, {definesAt_}, finding.message};
 }
 
 void LoadedDatabase::add(const xlink::Finding& finding, size_t user,

@@ -20,6 +20,9 @@ class LoadedDatabase {
   xlink::Format format() const { return target_.format(database().module); }
   const Problems& problems() const { return problems_; }
 
+  // What only a check asks for: hints, and how ParamDefines differs from the base's.
+  Problems advice() const;
+
   // One of these two is null.
   const TextFile* text() const { return file_.text ? &*file_.text : nullptr; }
   const BinaryFile* binary() const { return file_.binary.get(); }
@@ -42,6 +45,7 @@ class LoadedDatabase {
   void layOverBase(xlink::Database fragment);
 
   void check();
+  Diagnostic placeInDefines(const xlink::Finding& finding) const;
   void add(const xlink::Finding& finding, size_t user, Diagnostics& diagnostics) const;
   Problems toProblems(Diagnostics diagnostics) const;
 

@@ -54,6 +54,23 @@ test("check is silent on a clean file, and fails only for errors", (t) => {
   box.fails("check new.txt --game botw", 1, /new.txt:20:5: error: .*or later/);
 });
 
+test("check gives hints that are new against a base, and all of them on request", (t) => {
+  const box = new Sandbox(t);
+  box.write("odd.txt", effectsText.replace("EmitCount = 1", "EmitCount = 0"));
+  box.convert("-i a.txt -o plain.belnk");
+  box.convert("-i odd.txt -o odd.belnk");
+  box.convert("check odd.txt");
+  box.convert("check odd.txt --base odd.belnk");
+  for (const rest of ["--base plain.belnk", "--base odd.belnk --all", "--all"]) {
+    box.fails(`check odd.txt ${rest}`, 0, /^odd.txt:\d+:\d+: hint: an EmitCount of 0/m);
+  }
+  const { stdout } = box.run("check odd.belnk --base plain.belnk");
+  assert.equal(stdout.toString(), "0 errors, 0 warnings, 1 hint\n");
+
+  box.write("defines.txt", effectsText.replace("SystemAssetParams {", "$& First = 0"));
+  box.fails("check defines.txt --base plain.belnk", 0, /warning: the game finds SystemAssetParams/);
+});
+
 test("check --json gives each problem with its place", (t) => {
   const box = new Sandbox(t);
   assert.deepEqual(JSON.parse(box.print("check a.txt --json")), {

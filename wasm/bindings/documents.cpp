@@ -4,6 +4,7 @@
 
 #include "base/index_of.h"
 #include "call.h"
+#include "positions.h"
 #include "workspace/report.h"
 #include "xlink/words.h"
 
@@ -40,7 +41,6 @@ Json describePage(Document& document, PageId id) {
           {"removed", page.removed}};
 }
 
-// The core counts UTF-8 bytes, and JavaScript UTF-16 code units.
 void addProblems(Json& list, Document& document, PageId page) {
   Diagnostics diagnostics = document.diagnostics(page);
   if (list.size() >= kMaxProblems) {
@@ -48,20 +48,16 @@ void addProblems(Json& list, Document& document, PageId page) {
                   [](const Diagnostic& one) { return one.severity != Severity::Error; });
   }
   if (diagnostics.empty() || list.size() >= 2 * kMaxProblems) return;
-  const std::string owned = document.text(page);
-  const std::string_view text = owned;
+  const std::string text = document.text(page);
   LineFinder lines(text);
+  Positions positions(text);
   for (const Diagnostic& one : diagnostics) {
-    const size_t offset = std::min<size_t>(one.span.offset, text.size());
-    const size_t from = utf16Length(text.substr(0, offset));
-    const TextPosition position = lines.position(offset);
-    list.push_back({{"page", page},
-                    {"severity", severityName(one.severity)},
-                    {"message", one.message},
-                    {"from", from},
-                    {"to", from + utf16Length(text.substr(offset, one.span.length))},
-                    {"line", position.line},
-                    {"column", position.column}});
+    const TextPosition position = lines.position(std::min<size_t>(one.span.offset, text.size()));
+    list.push_back(positions.withRange(one.span, {{"page", page},
+                                                  {"severity", severityName(one.severity)},
+                                                  {"message", one.message},
+                                                  {"line", position.line},
+                                                  {"column", position.column}}));
   }
 }
 
