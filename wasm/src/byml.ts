@@ -24,10 +24,11 @@ export type BymlTarget = { base: Uint8Array; bare?: boolean } | BymlFormat;
 
 /** Reads a BYML file, bare or compressed. */
 export function bymlToYaml(
-  { bridge }: Workspace,
+  workspace: Workspace,
   name: string,
   bytes: Uint8Array,
 ): Result<BymlText> {
+  const { bridge } = workspace;
   const read = bridge.call<Omit<BymlText, "text">>("bymlToYaml", { name }, bytes);
   if (!read.ok) return read;
   const text = new TextDecoder().decode(bridge.takeOutput());
@@ -39,10 +40,11 @@ export function bymlToYaml(
  * file that `bymlToYaml` reads, it also warns of values whose type has changed.
  */
 export function checkYaml(
-  { bridge }: Workspace,
+  workspace: Workspace,
   text: string,
   base?: Uint8Array,
 ): Omit<Problem, "page">[] {
+  const { bridge } = workspace;
   const checked = bridge.callWithParts<Problem[]>("checkYaml", {}, textAndBase(text, base));
   if (!checked.ok) throw new Error(checked.error.message);
   return checked.value;
@@ -50,11 +52,12 @@ export function checkYaml(
 
 /** Builds a BYML file. `name` is that of the result. A text with errors fails as `invalid`. */
 export function yamlToByml(
-  { bridge }: Workspace,
+  workspace: Workspace,
   name: string,
   text: string,
   target: BymlTarget,
 ): Result<Uint8Array<ArrayBuffer>> {
+  const { bridge } = workspace;
   const { base, ...options } = { base: undefined, ...target };
   const built = bridge.callWithParts("yamlToByml", { ...options, name }, textAndBase(text, base));
   return built.ok ? { ok: true, value: bridge.takeOutput() } : built;

@@ -24,10 +24,11 @@ interface Listing {
 
 /** Reads a SARC archive, bare or compressed. */
 export function readPack(
-  { bridge }: Workspace,
+  workspace: Workspace,
   name: string,
   bytes: Uint8Array,
 ): Result<PackContents> {
+  const { bridge } = workspace;
   const read = bridge.call<Listing>("readPack", { name }, bytes);
   if (!read.ok) return read;
   const bare = bridge.takeOutput();
@@ -43,12 +44,13 @@ export function readPack(
  * compression and its dictionary stay as they are. If nothing differs, the same bytes come back.
  */
 export function rewritePack(
-  { bridge }: Workspace,
+  workspace: Workspace,
   name: string,
   bytes: Uint8Array,
   changes: PackChange[],
   { bare = false } = {},
 ): Result<Uint8Array<ArrayBuffer>> {
+  const { bridge } = workspace;
   const parts = [bytes];
   const described = changes.map((change) => {
     const { bytes, ...rest } = { bytes: undefined, ...change };
