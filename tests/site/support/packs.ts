@@ -32,7 +32,7 @@ export function yamlOf(files: Files, path: string, options: string[] = []): stri
 export function zstd(bytes: Buffer, dictionary?: string, ...options: string[]): Buffer {
   const size = options.includes("-d") ? [] : [`--stream-size=${bytes.length}`, "--no-check"];
   const all = ["-qc", ...size, ...(dictionary ? ["-D", dictionary] : []), ...options];
-  return execFileSync("zstd", all, { input: bytes, maxBuffer: 1 << 28 });
+  return execFileSync("zstd", all, { input: bytes, stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
 /** The members of a bare, little-endian SARC archive. */
