@@ -14,7 +14,7 @@ if(NOT APPLE AND NOT LINKWRIGHT_SANITIZE)
 endif()
 
 add_executable(core_tests)
-lw_add_sources(core_tests tests/base tests/archive tests/xlink tests/byml tests/workspace
+lw_add_sources(core_tests tests/base tests/archive tests/xlink tests/byml tests/param tests/workspace
   tests/support)
 target_include_directories(core_tests PRIVATE tests)
 set_source_files_properties(tests/support/shared_files.cpp PROPERTIES

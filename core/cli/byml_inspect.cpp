@@ -8,6 +8,7 @@
 #include "cli/byml_commands.h"
 #include "cli/facts.h"
 #include "cli/files.h"
+#include "cli/params.h"
 #include "workspace/file_content.h"
 #include "workspace/report.h"
 #include "workspace/version.h"
@@ -145,6 +146,15 @@ Problems checkFolder(Session& session, const std::string& folder) {
   return problems;
 }
 
+Problems checkFormat(Session& session, Job job) {
+  const std::string& path = session.options().input;
+  if (job == Job::Byml) return checkBinary(openByml(session, path));
+  if (job == Job::Archive) return checkArchive(session, path);
+  if (job == Job::Folder) return checkFolder(session, path);
+  const std::optional<BymlFile> base = openBymlBase(session);
+  return checkText(session, path, base ? &*base : nullptr);
+}
+
 }  // namespace
 
 int runBymlInfo(Session& session, Job job) {
@@ -160,12 +170,9 @@ int runBymlInfo(Session& session, Job job) {
 }
 
 Problems findBymlProblems(Session& session, Job job) {
-  const std::string& path = session.options().input;
-  if (job == Job::Byml) return checkBinary(openByml(session, path));
-  if (job == Job::Archive) return checkArchive(session, path);
-  if (job == Job::Folder) return checkFolder(session, path);
-  const std::optional<BymlFile> base = openBymlBase(session);
-  return checkText(session, path, base ? &*base : nullptr);
+  Problems problems = checkFormat(session, job);
+  if (!session.options().schema.empty()) append(problems, findSchemaProblems(session, job));
+  return problems;
 }
 
 }  // namespace lw::cli

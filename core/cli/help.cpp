@@ -32,6 +32,9 @@ Usage:
         [--set PROPERTY=VALUE]...          give a property its value, or a slot its action
         [--before PROPERTY=VALUE]...       what it was a moment ago, for triggers
         [--loop ASSET]...                  say that an effect or a sound loops
+  xlink resolve FILE                       show what a .bgyml really sets, and where each value is from
+        [--schema FILE_OR_DIR]             the game's classes, for defaults; check takes it too
+  xlink actor PACK                         name the ELink and SLink users of an actor
 
 Paths look like User/Key/Child:Volume. A * stands for any text, and ** for any depth.
 

@@ -24,6 +24,8 @@ int run(std::vector<std::string> arguments) {
     case Command::Copy: return runCopy(session);
     case Command::Port: return runPort(session);
     case Command::Sizes: return runSizes(session);
+    case Command::Resolve: return runResolve(session);
+    case Command::Actor: return runActor(session);
     case Command::Plays: return runPlays(session);
     default: return runConvert(session);
   }

@@ -41,6 +41,8 @@ constexpr auto kCommands = std::to_array<CommandSpec>({
     {"copy", "SOURCE PATH --into FILE -o OUT", 2, 2, Output::Required, false},
     {"port", "FILE [--base TARGET] [-g GAME] [-p PLATFORM] -o OUT", 1, 1, Output::Required, false},
     {"sizes", "TABLE MOD_DIR -o OUT", 2, 2, Output::Required, true},
+    {"resolve", "FILE [--romfs DIR] [--schema FILE_OR_DIR]", 1, 1, Output::None, true},
+    {"actor", "PACK [--romfs DIR]", 1, 1, Output::None, true},
     {"plays", "FILE USER [KEY]", 2, 3, Output::None, true},
 });
 
@@ -115,6 +117,9 @@ void declareOptions(OptionList list, Options& options) {
     list.value("--into", options.into);
     list.value("--to", options.to);
     list.parsed("--as", [&](const std::string& name) { options.as = name; });
+  }
+  if (options.command == Command::Resolve || options.command == Command::Check) {
+    list.value("--schema", options.schema);
   }
   if (options.command == Command::Plays) {
     list.values("--set", options.settings);

@@ -22,6 +22,8 @@ enum class Command : uint8_t {
   Copy,
   Port,
   Sizes,
+  Resolve,
+  Actor,
   Plays
 };
 enum class FileType : uint8_t { Auto, Binary, Text };
@@ -40,6 +42,7 @@ struct Options {
   std::string names;
   std::vector<std::string> dictionaries;
   std::string romfs;
+  std::string schema;
   std::optional<bool> preferLast;
   std::string into;
   std::string to;

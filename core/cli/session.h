@@ -75,6 +75,8 @@ int runMerge(Session& session);
 int runCopy(Session& session);
 int runPort(Session& session);
 int runSizes(Session& session);
+int runResolve(Session& session);
+int runActor(Session& session);
 int runPlays(Session& session);
 
 }  // namespace lw::cli

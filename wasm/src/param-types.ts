@@ -24,6 +24,8 @@ export interface ParamOrigin {
   assumed?: true;
   /** An ancestor that could not be read may set it otherwise. */
   incomplete?: true;
+  /** Its class has no such member. */
+  ignored?: true;
 }
 
 export interface Resolution {
@@ -34,6 +36,8 @@ export interface Resolution {
   values: { [key: string]: ParamValue };
   /** For each value, by its JSON Pointer. A vector, a colour or a curve is one value. */
   origins: Record<string, ParamOrigin>;
+  /** The class of each object that has a `$type`, by its JSON Pointer. */
+  classes: Record<string, string>;
   assumed: boolean;
   incomplete: boolean;
   problems: FileProblem[];

@@ -1,5 +1,6 @@
 import { Bridge } from "./bridge.ts";
 import { Document } from "./document.ts";
+import { Params } from "./params.ts";
 import type { FileKind, Game, Platform, Result, SizeTableUpdate } from "./types.ts";
 
 export interface OpenOptions {
@@ -16,10 +17,12 @@ export interface OpenOptions {
 export class Workspace {
   /** @internal */
   readonly bridge: Bridge;
+  readonly params: Params;
 
   /** @internal */
   constructor(bridge: Bridge) {
     this.bridge = bridge;
+    this.params = new Params(bridge);
   }
 
   games(): Game[] {

@@ -2,6 +2,7 @@ import type { Workspace } from "../../../wasm/src/index.ts";
 import { Documents } from "./context.ts";
 import { Service } from "./service.ts";
 import { PackService } from "./services/packs.ts";
+import { ParamService } from "./services/params.ts";
 import { PlaysService } from "./services/plays.ts";
 import { ShareService } from "./services/share.ts";
 
@@ -9,6 +10,7 @@ import { ShareService } from "./services/share.ts";
 const SERVICES = {
   "": Service,
   "packs.": PackService,
+  "params.": ParamService,
   "plays.": PlaysService,
   "share.": ShareService,
 };

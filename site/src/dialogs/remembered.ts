@@ -4,7 +4,11 @@ import { button, h } from "../ui/dom.ts";
 import { fileSize } from "../ui/wording.ts";
 import { ask } from "./dialog.ts";
 
-const KINDS = { dictionary: "Compression dictionary", names: "Names list" };
+const KINDS = {
+  dictionary: "Compression dictionary",
+  names: "Names list",
+  schema: "Parameter schema",
+};
 
 export async function showRemembered(library: Library): Promise<void> {
   const contents = h("div", { tabindex: -1 });
@@ -46,7 +50,8 @@ export async function showRemembered(library: Library): Promise<void> {
         "p",
         {},
         "Dictionaries unpack .zs files. Names lists, with one name to a line, give names to users " +
-          "that a file knows only by hash. Open or drop either to add it.",
+          "that a file knows only by hash. A schema gives the types and defaults of .bgyml files. " +
+          "Open or drop any of these to add it.",
       ),
       contents,
       status,

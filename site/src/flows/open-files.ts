@@ -1,6 +1,7 @@
 import type { Survey } from "../core/services/packs.ts";
 import type { Failure, FileKind, NamedBytes, Result } from "../core/types.ts";
 import type { Session } from "../model/session.ts";
+import { takeSchemas } from "../params/take-schemas.ts";
 import type { PickedFolder } from "../ui/file-input.ts";
 import { withProgress } from "../ui/progress.ts";
 import { addDictionary, obtainDictionary } from "./dictionaries.ts";
@@ -11,7 +12,7 @@ import { useSizeTable } from "./size-table.ts";
 
 /** Opens whatever was dropped or picked, in the order that needs the fewest questions. */
 export async function openFiles(session: Session, files: File[]): Promise<void> {
-  const inputs = await identifyFiles(session, files);
+  const inputs = await takeSchemas(session, await identifyFiles(session, files));
   const ofKind = (...kinds: FileKind[]): NamedBytes[] =>
     inputs.filter(({ kind }) => kinds.includes(kind)).map(({ file }) => file);
   const known = new Set(session.files);

@@ -1,3 +1,4 @@
+import type { SchemaInfo } from "../../../wasm/src/index.ts";
 import type { Call } from "../core/protocol.ts";
 import type { NamedBytes, Result } from "../core/types.ts";
 import { deleteRecord, type LibraryRecord, putRecord, readRecords } from "./library-store.ts";
@@ -5,10 +6,11 @@ import { Signal } from "./signal.ts";
 
 type Kind = LibraryRecord["kind"];
 
-/** The dictionaries and names lists that all files share. */
+/** The dictionaries, names lists and schemas that all files share. */
 export class Library {
   /** The browser's storage failed, which costs convenience only. Carries what to tell the user. */
   readonly storeFailed = new Signal<string>();
+  readonly schemaChanged = new Signal();
   readonly #call: Call;
   // The core cannot unlearn, and open files may depend on these, so forgetting leaves them here.
   readonly #inUse = new Map<string, LibraryRecord>();
@@ -25,6 +27,13 @@ export class Library {
   /** Gives the number of names. */
   addNames(file: NamedBytes): Promise<Result<number>> {
     return this.#use("names", file, this.#call("addNames", file.bytes));
+  }
+
+  /** Takes a schema, or one of its side files. */
+  async addSchema(file: NamedBytes): Promise<Result<SchemaInfo>> {
+    const added = await this.#use("schema", file, this.#call("params.addSchema", file));
+    if (added.ok) this.schemaChanged.emit();
+    return added;
   }
 
   /** Keeps a file for later visits, and says whether that worked. */
@@ -61,8 +70,9 @@ export class Library {
   async replay(call: Call): Promise<void> {
     this.#loading ??= this.#load();
     await this.#loading;
-    for (const { kind, bytes } of this.#inUse.values()) {
-      await call(kind === "dictionary" ? "addDictionary" : "addNames", bytes);
+    for (const { kind, name, bytes } of this.#inUse.values()) {
+      if (kind === "schema") await call("params.addSchemaLater", { name, bytes });
+      else await call(kind === "dictionary" ? "addDictionary" : "addNames", bytes);
     }
   }
 
@@ -92,7 +102,7 @@ export class Library {
 // The id follows the content, as two games may each have a ZsDic.pack.zs.
 function toRecord(kind: Kind, { name, bytes }: NamedBytes): LibraryRecord {
   const id = `${kind}-${bytes.length}-${fnv1a(bytes)}`;
-  return { version: 1, id, kind, name, bytes, added: Date.now() };
+  return { version: kind === "schema" ? 2 : 1, id, kind, name, bytes, added: Date.now() };
 }
 
 function fnv1a(bytes: Uint8Array): number {

@@ -1,5 +1,6 @@
 import { commands } from "../commands/registry.ts";
 import type { Session } from "../model/session.ts";
+import { actorTables } from "../params/actor-table.ts";
 import { createDetails } from "./details.ts";
 import type { SideTab, SideTabs } from "./side-tabs.ts";
 
@@ -12,6 +13,11 @@ export function addSideTabs(session: Session, side: SideTabs): void {
       wide: true,
       load: async () => (await import("../plays/panel.ts")).createPlaysPanel(session),
     },
+    {
+      id: "actors",
+      title: "Actors",
+      load: async () => (await import("../params/actors-of-user.ts")).createActorsOfUser(session),
+    },
     { id: "file", title: "File", load: () => createDetails(session) },
   ];
 
@@ -20,8 +26,10 @@ export function addSideTabs(session: Session, side: SideTabs): void {
     commands.add({
       id: `show.${tab.id}`,
       title: `Show panel: ${tab.title}`,
-      enabled: () => !!session.active,
+      enabled: () => !!session.active && (tab.id !== "actors" || actorTables.has(session)),
       run: () => side.show(tab.id),
     });
   }
+  side.setHidden("actors", true);
+  session.changed.listen(() => side.setHidden("actors", !actorTables.has(session)));
 }
