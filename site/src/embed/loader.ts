@@ -50,7 +50,7 @@ class LinkwrightEditor extends HTMLElement {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(
       ":host(:not([hidden])){display:block}slot{display:block;white-space:pre;overflow:auto;font-family:monospace}" +
-        "p{margin:.4em 0 1em;font-size:.875em}a{color:inherit}:host>div{margin:1em 0}",
+        "p{margin:.4em 0 1em;font-size:.875em}a{color:inherit}:host>div{position:relative;z-index:1;margin:1em 0}",
     );
     this.#root.adoptedStyleSheets = [sheet];
     if (!plain) this.#root.append(document.createElement("slot"));

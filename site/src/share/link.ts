@@ -26,7 +26,7 @@ export async function decodeLink(code: string): Promise<Snippet> {
   if (Number(version) > VERSION) {
     throw new Refusal(
       `This link is from a later Linkwright: it is of version ${version}, and this one reads ` +
-        `version ${VERSION}. Go online, reload the page and accept the update.`,
+        `version ${VERSION}. Reload the page while online, accept the update, and follow it again.`,
     );
   }
   requireShort(code);

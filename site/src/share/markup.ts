@@ -69,10 +69,11 @@ export function elementMarkup(site: string, snippet: Snippet, look: Look): strin
     height: look.height,
     defines: defines?.trim().replace(/\n\s*/g, " "),
   });
+  // Markdown would put a bare element of ours in a paragraph, which the <pre> then ends.
   return [
     `${startTag("script", { src: `${site}embed.js`, defer: true })}</script>`,
-    start,
+    `<div>${start}`,
     `<pre>\n${escaped(text.trimEnd(), false)}\n</pre>`,
-    "</linkwright-editor>",
+    "</linkwright-editor></div>",
   ].join("\n");
 }

@@ -1,0 +1,135 @@
+import { violations } from "./support/axe.ts";
+import { patchText } from "./support/invented.ts";
+import { codeOf } from "./support/links.ts";
+import { Site } from "./support/site.ts";
+import { expect, test } from "./support/test.ts";
+
+// Made by the first release. Wikis hold such links, so this must open for ever.
+const VERSION_1 =
+  "1.eJylUMlqwzAQ_ZVBvRpj1xRKIIWW9lZKiLscmlBEPI1FtBRLahyM_71jyYlzyK1CaPRme2-mY5LrredbZDPWSqF3LGGaqwG-Iv8xjrAylZeDp3yOCb_YWGE0mxVFwir8FhothRe84eoxQuigPFiH6t5adCEy-JZeO6EwOF-IBuawYisG8G6kDzBPM4CFcJt6BD30ROmwdUTxYIT8zNosnDxbQ7fSAFfwZj2X8gAc9rWwTmICXFegzT5YV6OmmK0bgbt0KHlqcePdQLikBKNiI4CCGOd38BG7TFT5-phxXhvmmAJweb64yK-xJ817Sj9NnaW3R28fP6PJo54yKJ_kXP9fTmx5rmba-s0lMfTQZf0fYw6qtw.370";
+
+async function follow({ page }: Site, code: string): Promise<void> {
+  await page.evaluate((hash) => location.assign(hash), `#link=${code}`);
+}
+
+async function share(site: Site, what: RegExp): Promise<string> {
+  await site.more(/^Share/);
+  const choice = site.dialog.getByRole("combobox", { name: "What to share" });
+  await choice.selectOption(await choice.getByRole("option", { name: what }).textContent());
+  const output = site.dialog.getByRole("textbox", { name: "What to paste" });
+  await expect(output).toHaveValue(/#link=1\./);
+  const link = await output.inputValue();
+  expect(await violations(site.page)).toEqual([]);
+  await site.dialogButton("Close").click();
+  return link;
+}
+
+test("a link of version 1 is checked, and shows what plays, with no file", async ({
+  site,
+  server,
+}) => {
+  await site.page.goto("about:blank");
+  await site.page.goto(`${server.url}#link=${VERSION_1}).`);
+  await expect(site.dialog).toContainText("Sounds · version 33");
+  await expect(site.dialog).toContainText("No problems");
+  const plays = site.dialog.getByRole("group", { name: "What plays" });
+  await expect(plays).toContainText("Teapot_Shriek");
+  await expect(plays).toContainText("25%");
+  for (const colorScheme of ["light", "dark"] as const) {
+    await site.page.emulateMedia({ colorScheme });
+    expect(await violations(site.page)).toEqual([]);
+  }
+
+  await site.dialog.getByRole("textbox", { name: "XLink snippet" }).press("ControlOrMeta+a");
+  await site.page.keyboard.type("Volume = true");
+  await expect(site.dialog.getByRole("list", { name: "Problems" })).toContainText("a number");
+  await site.dialogButton("Reset").click();
+  await expect(site.dialog).toContainText("No problems");
+});
+
+test("a call table and a patch go from one person's file, by link, into another's", async ({
+  site,
+  files,
+  context,
+}) => {
+  const original = files.build("Sounds.bslnk");
+  await site.open(original);
+  await site.showUser("Bell");
+  await site.retype("Volume = ", "0.25  # softer");
+  const table = await share(site, /^Bell\/Ring1$/);
+  const patch = await share(site, /^A patch with your 1 change$/);
+
+  const reader = new Site(await context.newPage(), files);
+  await reader.page.goto(patch);
+  await expect(reader.dialog).toContainText("Volume = 0.25 was 0.5");
+  await reader.dialogButton("Apply to my file").click();
+  await reader.pick([original], reader.dialogButton("Choose the database…"));
+  await reader.dialogButton("Apply").click();
+  await expect(reader.dialog).toBeHidden();
+  expect(files.changedLines(original, await reader.download())).toEqual(["Volume = 0.25"]);
+  await reader.dialogButton("Not now").click();
+
+  await reader.page.goto(table);
+  await expect(reader.dialog).toContainText("Sounds · version 28");
+  await expect(reader.dialog).toContainText("# softer");
+  await expect(reader.dialog).not.toContainText("Drum");
+  await reader.dialogButton("Add to my file").click();
+  await reader.dialogButton(/^Use Sounds.bslnk/).click();
+  await reader.page.getByRole("textbox", { name: "New name" }).fill("Soft");
+  await reader.dialogButton("Preview").click();
+  const preview = reader.page.getByRole("dialog", { name: /^Copy Bell\/Ring1 into/ });
+  await preview.getByRole("button", { name: "Copy" }).click();
+  await expect(reader.dialog).toBeHidden();
+  expect(files.get(await reader.download(), "Bell/Soft:Volume")).toBe("0.25");
+});
+
+test("the selected lines of a YAML file become a link", async ({ site, files }) => {
+  await site.pick([
+    files.write("Bell.bgyml.yml", "Bell:\n  Pitch: 1.5\n  Notes: [1, 2]\nDrum: 1\n"),
+  ]);
+  await site.dialog.getByRole("combobox", { name: "Version" }).selectOption("7");
+  await site.dialog.getByRole("combobox", { name: "Byte order" }).selectOption("little");
+  await site.dialogButton("Open").click();
+  const editor = site.page.getByRole("textbox", { name: "YAML text" });
+  for (const key of ["ControlOrMeta+Home", "ArrowDown", "Shift+ArrowDown", "Shift+End"]) {
+    await editor.press(key);
+  }
+  await site.page.goto(await share(site, /^The selected lines$/));
+  await expect(site.dialog.locator(".cm-line")).toHaveText(["Pitch: 1.5", "Notes: [1, 2]", ""]);
+  await expect(site.dialog).toContainText("No problems");
+});
+
+test("a link that cannot be opened says why, and markup in one stays text", async ({ site }) => {
+  const good = codeOf({ text: "Volume = 0.5" });
+  const flipped = good.replace(/(?<=^.{12})./, (letter) => (letter === "A" ? "B" : "A"));
+  const bad: [string, RegExp][] = [
+    [good.slice(0, 20), /damaged: part of it is missing/],
+    ["", /damaged/],
+    [flipped, /damaged: some of it has been changed/],
+    [codeOf("null"), /damaged/],
+    [codeOf({ text: 5 }), /“text” must be a string/],
+    [`2.${good.slice(2)}`, /from a later Linkwright: it is of version 2/],
+    [`1.${"A".repeat(70_000)}.70000`, /too long: it has 70,008 characters/],
+    [codeOf({ text: " ".repeat(40_000_000) }), /too large: the limit is 1 MB/],
+  ];
+  for (const [code, message] of bad) {
+    await follow(site, code);
+    await expect(site.dialog).toContainText(message);
+    await site.dialogButton("Close").click();
+  }
+
+  const markup = "<img src=x onerror=alert(1)>";
+  const quoted = JSON.stringify(markup);
+  const snippets = [
+    { name: markup, text: `${quoted}[1] { Execute = Asset { RuntimeAssetName = ${quoted} } }` },
+    { name: markup, text: patchText(`  Remove ${quoted}`) },
+    { name: markup, language: "yaml", text: `${markup}: [` },
+  ];
+  for (const snippet of snippets) {
+    await follow(site, codeOf(snippet));
+    await expect(site.dialog.getByText(markup, { exact: true }).first()).toBeVisible();
+    await expect(site.dialog.locator("img")).toHaveCount(0);
+    if (snippet.language) await expect(site.dialog).toContainText("1 error");
+    await site.dialogButton("Close").click();
+  }
+});
