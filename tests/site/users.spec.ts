@@ -33,7 +33,7 @@ test("15,000 users are listed a screenful at a time, and reached by keyboard", a
   for (const key of ["ArrowDown", "End", "ArrowUp", "Enter"]) await site.page.keyboard.press(key);
   await expect(site.currentTab).toHaveText("Bell14998");
 
-  await site.page.keyboard.press("ControlOrMeta+p");
+  await site.page.keyboard.press("ControlOrMeta+Shift+E");
   await site.page.keyboard.type("l0777");
   await expect(site.users).toHaveText(names.slice(7770, 7780));
 });

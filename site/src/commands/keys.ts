@@ -18,7 +18,7 @@ export function matches(event: KeyboardEvent, shortcut: Shortcut): boolean {
   if (wanted.includes("Shift") !== event.shiftKey) return false;
   // On a layout without Latin letters, or with Option held, go by the key's position.
   const plain = /^[\x20-\x7e]+$/.test(event.key);
-  const pressed = plain ? event.key : event.code.replace(/^Key/, "");
+  const pressed = plain && event.key !== " " ? event.key : event.code.replace(/^Key/, "");
   return pressed.toLowerCase() === wanted.at(-1)?.toLowerCase();
 }
 

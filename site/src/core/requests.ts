@@ -1,6 +1,7 @@
 import type { Workspace } from "../../../wasm/src/index.ts";
 import { Documents } from "./context.ts";
 import { Service } from "./service.ts";
+import { AssistService } from "./services/assist.ts";
 import { PackService } from "./services/packs.ts";
 import { ParamService } from "./services/params.ts";
 import { PlaysService } from "./services/plays.ts";
@@ -9,6 +10,7 @@ import { ShareService } from "./services/share.ts";
 /** Each public method of a service is a request, named with the service's prefix. */
 const SERVICES = {
   "": Service,
+  "assist.": AssistService,
   "packs.": PackService,
   "params.": ParamService,
   "plays.": PlaysService,

@@ -9,9 +9,10 @@ import {
   type TransactionSpec,
 } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import type { Problem } from "../core/types.ts";
+import type { FixableProblem } from "../core/services/assist.ts";
 import type { PageBuffer } from "../model/page-buffer.ts";
 import { Signal } from "../model/signal.ts";
+import { fixActions } from "./quick-fixes.ts";
 
 /** How a page was left: its cursor and folds are in the state. */
 interface Parked {
@@ -44,6 +45,10 @@ export class Editor {
     });
   }
 
+  get view(): EditorView {
+    return this.#view;
+  }
+
   get cursor(): { buffer: PageBuffer; range: SelectionRange } | undefined {
     return this.#shown && { buffer: this.#shown, range: this.#view.state.selection.main };
   }
@@ -67,7 +72,9 @@ export class Editor {
     // A problem's place may be a moment older than the text.
     const fits = wanted.ranges.every((range) => range.to <= length);
     const selection = fits ? wanted : EditorSelection.single(length);
-    const effects = EditorView.scrollIntoView(selection.main, { yMargin: 80 });
+    // Leaves room to see the block under a heading.
+    const yMargin = this.#view.scrollDOM.clientHeight * 0.4;
+    const effects = EditorView.scrollIntoView(selection.main, { yMargin });
     this.#view.dispatch({ selection, effects });
   }
 
@@ -124,15 +131,16 @@ export class Editor {
   }
 }
 
-function underline(state: EditorState, problems: Problem[]): TransactionSpec {
+function underline(state: EditorState, problems: FixableProblem[]): TransactionSpec {
   const { length } = state.doc;
   return setDiagnostics(
     state,
-    problems.map(({ from, to, severity, message }) => ({
-      from: Math.min(from, length),
-      to: Math.min(to, length),
-      severity,
-      message,
+    problems.map((problem) => ({
+      from: Math.min(problem.from, length),
+      to: Math.min(problem.to, length),
+      severity: problem.severity,
+      message: problem.message,
+      actions: fixActions(problem),
     })),
   );
 }

@@ -20,6 +20,10 @@ import { find } from "./find.ts";
 import { keepCursorInView } from "./keep-cursor-in-view.ts";
 import { xlinkLanguage } from "./language.ts";
 import { theme } from "./theme.ts";
+import { typeOver } from "./type-over.ts";
+
+/** Back, forward and the inspector have these. */
+const COMMAND_KEYS = ["Alt-ArrowLeft", "Alt-ArrowRight", "Mod-i"];
 
 function foldMarker(open: boolean): HTMLElement {
   const attributes = { class: open ? "fold open" : "fold", title: open ? "Fold" : "Unfold" };
@@ -31,6 +35,7 @@ export const commonExtensions: Extension = [
   theme,
   find,
   keepCursorInView,
+  typeOver,
   lineNumbers(),
   foldGutter({ markerDOM: foldMarker }),
   highlightActiveLine(),
@@ -50,8 +55,7 @@ export const commonExtensions: Extension = [
   }),
   keymap.of([
     ...closeBracketsKeymap,
-    // Alt with an arrow goes back and forward.
-    ...defaultKeymap.filter(({ key }) => key !== "Alt-ArrowLeft" && key !== "Alt-ArrowRight"),
+    ...defaultKeymap.filter(({ key = "" }) => !COMMAND_KEYS.includes(key)),
     ...foldKeymap,
     { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
     indentWithTab,

@@ -24,6 +24,16 @@ function squiggle(colour: string): Record<string, string> {
   };
 }
 
+const COMPLETION_SIGNS = {
+  field: "=",
+  parameter: "=",
+  word: "·",
+  property: "~",
+  table: "›",
+  name: "a",
+  snippet: "+",
+};
+
 const chrome = EditorView.theme({
   "&": { height: "100%", color: "var(--text)", background: "var(--surface)" },
   "&.cm-focused": { outline: "none" },
@@ -57,6 +67,39 @@ const chrome = EditorView.theme({
     background: "var(--raised)",
     border: "1px solid var(--line)",
     boxShadow: "var(--shadow)",
+  },
+  ".cm-tooltip-hover": { overflowY: "auto" },
+  ".cm-tooltip-section:not(:first-child)": { borderTop: "1px solid var(--line)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": {
+    maxWidth: "min(32rem, 88vw)",
+    maxHeight: "17em",
+    font: "var(--code-size) var(--mono)",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 10px 3px 4px" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": {
+    color: "inherit",
+    background: "var(--accent-soft)",
+  },
+  ".cm-completionMatchedText": {
+    color: "var(--accent)",
+    fontWeight: "700",
+    textDecoration: "none",
+  },
+  ".cm-completionDetail": { marginLeft: "1.2em", color: "var(--muted)", font: "12px var(--sans)" },
+  ".cm-completionIcon": { boxSizing: "content-box", color: "var(--muted)", opacity: "1" },
+  ...Object.fromEntries(
+    Object.entries(COMPLETION_SIGNS).map(([kind, sign]) => [
+      `.cm-completionIcon-${kind}:after`,
+      { content: `"${sign}" / ""` },
+    ]),
+  ),
+  ".cm-tooltip.cm-completionInfo": { padding: "6px 10px", font: "13px / 1.4 var(--sans)" },
+  ".cm-snippetField": { background: "var(--hover)" },
+  ".cm-diagnosticAction": {
+    margin: "2px 0 2px 8px",
+    padding: "3px 8px",
+    color: "var(--on-accent)",
+    background: "var(--accent)",
   },
   ".cm-diagnostic": { padding: "6px 10px", font: "13px / 1.4 var(--sans)" },
   ".cm-diagnostic-error": { borderLeft: "3px solid var(--error)" },

@@ -17,7 +17,7 @@ import { SerialQueue } from "./serial-queue.ts";
 import { Signal } from "./signal.ts";
 import { TabSet } from "./tab-set.ts";
 
-const TYPING_PAUSE_MS = 200;
+export const TYPING_PAUSE_MS = 200;
 
 /** What the core said, and the file's revision that it said it of. */
 export interface Answer<T> {
@@ -50,6 +50,7 @@ export class OpenFile {
   #problems = new ProblemList([]);
   #revision = 0;
   #closed = false;
+  #showsOriginalProblems = false;
   #checkTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(call: Call, key: number, source: Source, opened: OpenedDocument) {
@@ -78,6 +79,11 @@ export class OpenFile {
     return this.#revision;
   }
 
+  /** Whether `problems` includes the warnings and hints that the opened binary had already. */
+  get showsOriginalProblems(): boolean {
+    return this.#showsOriginalProblems;
+  }
+
   get closed(): boolean {
     return this.#closed;
   }
@@ -100,6 +106,26 @@ export class OpenFile {
   /** Hands pending edits to the core, and learns the problems of the whole file. */
   check(): Promise<void> {
     return this.#work.run(() => this.#check());
+  }
+
+  showOriginalProblems(show: boolean): Promise<void> {
+    this.#showsOriginalProblems = show;
+    return this.check();
+  }
+
+  /**
+   * For the editor's many small questions: hands over pending edits, but leaves their problems
+   * until the pause. Asks nothing if, when its turn comes, the answer is no longer `wanted`.
+   */
+  query<T>(
+    request: (call: Call, key: number) => Promise<T>,
+    wanted = (): boolean => true,
+  ): Promise<T | undefined> {
+    return this.#work.run(async () => {
+      if (this.#closed || !wanted()) return undefined;
+      await this.#send(this.#pendingBuffers());
+      return request(this.#call, this.key);
+    });
   }
 
   /** Makes a request once the core has every edit to this file, and to the others that it reads. */
@@ -187,6 +213,10 @@ export class OpenFile {
     return [...this.#buffers.values()].filter((buffer) => buffer.revision > 0);
   }
 
+  #pendingBuffers(): PageBuffer[] {
+    return [...this.#buffers.values()].filter((buffer) => buffer.needsCheck);
+  }
+
   // One request for them all, as a patch can touch hundreds.
   async #loadBuffers(pages: number[]): Promise<void> {
     const missing = pages.filter((page) => !this.#buffers.has(page));
@@ -212,8 +242,14 @@ export class OpenFile {
 
   async #check(): Promise<void> {
     if (this.#closed) return;
-    await this.#send([...this.#buffers.values()].filter((buffer) => buffer.needsCheck));
-    const problems = await this.#call("problems", this.key);
+    await this.#send(this.#pendingBuffers());
+    const shown = this.tabs.active?.page;
+    const problems = await this.#call(
+      "assist.problems",
+      this.key,
+      this.#showsOriginalProblems,
+      shown,
+    );
     const buffers = [...this.#buffers.values()];
     // If typing went on meanwhile the reply is stale, and another check is already due.
     if (buffers.some((buffer) => buffer.needsCheck)) return;
@@ -232,10 +268,7 @@ export class OpenFile {
     }));
     const replies = await this.#call("setTexts", this.key, buffers.map(toPageEdit));
     for (const { buffer, revision, content } of sent) buffer.markChecked(revision, content);
-    for (const { page, problems } of replies) {
-      this.#pages.update(page);
-      this.#buffers.get(page.id)?.diagnose(problems);
-    }
+    for (const { page } of replies) this.#pages.update(page);
   }
 }
 

@@ -1,6 +1,9 @@
-import { ChangeSet, Text } from "@codemirror/state";
+import { type ChangeDesc, type ChangeSet, Text } from "@codemirror/state";
 import type { Problem } from "../core/types.ts";
 import { Signal } from "./signal.ts";
+import { smallestChange } from "./text-diff.ts";
+
+export { smallestChange };
 
 /** A page's text, or `null` while its user is removed or yet to be added. */
 export type Content = Text | null;
@@ -10,6 +13,7 @@ export class PageBuffer {
   readonly page: number;
   readonly changed = new Signal<ChangeSet>();
   readonly diagnosed = new Signal<Problem[]>();
+  readonly #log: ChangeDesc[] = [];
   #text: Text;
   #removed: boolean;
   #revision = 0;
@@ -44,6 +48,16 @@ export class PageBuffer {
     return this.#revision;
   }
 
+  /** Counts every change of the text, so that `follow` can start from any of them. */
+  get version(): number {
+    return this.#log.length;
+  }
+
+  /** Where an offset into the text of an earlier version is now. */
+  follow(offset: number, version: number, side: -1 | 1 = 1): number {
+    return this.#log.slice(version).reduce((at, changes) => changes.mapPos(at, side), offset);
+  }
+
   /** What the core is known to hold. */
   get checkedContent(): Content {
     return this.#checked.content;
@@ -64,6 +78,7 @@ export class PageBuffer {
 
   apply(changes: ChangeSet, removed = this.#removed): void {
     this.#text = changes.apply(this.#text);
+    this.#log.push(changes.desc);
     this.#removed = removed;
     this.#revision += 1;
     this.#unsaved = !same(this.content, this.#saved);
@@ -77,6 +92,7 @@ export class PageBuffer {
     const changes = smallestChange(this.#text.toString(), text);
     if (changes.empty) return;
     this.#text = changes.apply(this.#text);
+    this.#log.push(changes.desc);
     this.#saved = this.#text;
     this.#checked = { revision: 0, content: this.#text };
     this.changed.emit(changes);
@@ -101,15 +117,4 @@ export class PageBuffer {
 
 function same(a: Content, b: Content): boolean {
   return a && b ? a.eq(b) : a === b;
-}
-
-/** Leaving the common start and end alone keeps the cursor and the folds in place. */
-export function smallestChange(before: string, after: string): ChangeSet {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start += 1;
-  let end = 0;
-  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end += 1;
-  const insert = Text.of(after.slice(start, after.length - end).split("\n"));
-  return ChangeSet.of({ from: start, to: before.length - end, insert }, before.length);
 }

@@ -1,7 +1,8 @@
 import { ChangeSet, EditorSelection } from "@codemirror/state";
 import type { PageEdit as NewText } from "../core/types.ts";
 import type { PageEdit, Place, Transaction } from "./history.ts";
-import { type PageBuffer, smallestChange } from "./page-buffer.ts";
+import type { PageBuffer } from "./page-buffer.ts";
+import { smallestChange } from "./text-diff.ts";
 
 /** The one transaction that gives pages their new texts, unless they have them already. */
 export function replacement(
@@ -30,9 +31,9 @@ function toEdit(buffer: PageBuffer, text: string | null): PageEdit {
 }
 
 function placeOf({ buffer, changes }: PageEdit): Place {
-  let start = 0;
+  let start: number | undefined;
   changes.iterChangedRanges((from) => {
-    start = from;
+    start ??= from;
   });
-  return { page: buffer.page, selection: EditorSelection.single(start) };
+  return { page: buffer.page, selection: EditorSelection.single(start ?? 0) };
 }

@@ -25,7 +25,7 @@ export class BottomPanels {
       const bar = h("div", { class: "panel-bar" }, toggle, panel.tally);
       this.element.append(h("section", { "aria-label": panel.title }, bar, panel.element));
     }
-    this.element.style.gridTemplateColumns = `${"auto ".repeat(panels.length - 1)}minmax(0, 1fr)`;
+    this.element.style.gridTemplateColumns = `${"minmax(0, max-content) ".repeat(panels.length - 1)}minmax(64px, 1fr)`;
     this.#open(panels[0]);
   }
 

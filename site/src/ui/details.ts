@@ -8,8 +8,11 @@ import { fileSize, MODULE_TITLES, number } from "./wording.ts";
 export type Fact = [name: string, value: string | undefined];
 
 const KEYS: Fact[] = [
-  ["Go to a user", "Ctrl+P"],
+  ["All commands", "F1"],
+  ["Go to a user or call table", "Ctrl+P"],
+  ["Suggest", "Ctrl+Space"],
   ["Find in this page", "Ctrl+F"],
+  ["Search all users", "Ctrl+Shift+F"],
   ["Comment out", "Ctrl+/"],
   ["Next problem", "F8"],
   ["Download", "Ctrl+S"],

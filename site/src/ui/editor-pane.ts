@@ -1,4 +1,6 @@
 import type { EditorSelection } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
+import { assistance } from "../assist/extensions.ts";
 import { Editor } from "../editor/editor.ts";
 import { xlinkExtensions } from "../editor/extensions.ts";
 import { addsComment, toHistory } from "../editor/typing.ts";
@@ -10,10 +12,11 @@ import { caution } from "./marks.ts";
 const TOUCH = matchMedia("(pointer: coarse)");
 
 interface EditorPane extends View {
+  view: EditorView;
   reveal(selection: EditorSelection | undefined): void;
 }
 
-export function createEditorPane(session: Session): EditorPane {
+export function createEditorPane(session: Session, breadcrumbs: HTMLElement): EditorPane {
   const host = h("div", { class: "editor-host" });
   const expertsOnly = caution(
     "For experts: every user depends on these definitions, and the game expects its own.",
@@ -35,7 +38,10 @@ export function createEditorPane(session: Session): EditorPane {
       session.active?.history.commit(toHistory(buffer, edit));
       if (addsComment(edit)) noteCommentTyped();
     },
-    () => xlinkExtensions,
+    (buffer) => [
+      session.active ? assistance(session, session.active, buffer) : [],
+      xlinkExtensions,
+    ],
   );
 
   editor.moved.listen(() => {
@@ -53,14 +59,15 @@ export function createEditorPane(session: Session): EditorPane {
   });
 
   return {
-    element: h("div", { class: "editor-pane" }, expertsOnly, host, placeholder),
+    element: h("div", { class: "editor-pane" }, breadcrumbs, expertsOnly, host, placeholder),
+    view: editor.view,
     render() {
       const file = session.active;
       const buffer = file?.tabs.active;
       // A hidden editor has no scroll position to keep or to restore.
-      if (buffer) host.hidden = false;
+      if (buffer) host.hidden = breadcrumbs.hidden = false;
       editor.show(buffer);
-      host.hidden = !buffer;
+      host.hidden = breadcrumbs.hidden = !buffer;
       placeholder.hidden = !!buffer;
       expertsOnly.hidden = !buffer || buffer.page !== file.pages.definesId;
     },

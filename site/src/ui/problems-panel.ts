@@ -1,3 +1,5 @@
+import { applyFix } from "../assist/text-commands.ts";
+import type { Fix, FixableProblem } from "../core/services/assist.ts";
 import type { Problem } from "../core/types.ts";
 import { goToProblem } from "../flows/go-to-problem.ts";
 import type { ProblemList } from "../model/problem-list.ts";
@@ -10,7 +12,7 @@ import { count, number, sentence } from "./wording.ts";
 /** One slip in ParamDefines can put an error in every user. */
 const MOST_LISTED = 200;
 
-interface Row extends Problem {
+interface Row extends FixableProblem {
   title: string;
 }
 
@@ -19,14 +21,36 @@ export interface ProblemSource {
   problems(): ProblemList | undefined;
   title(page: number): string;
   go(problem: Problem): unknown;
+  fix?(problem: Problem, fix: Fix): unknown;
 }
 
 export function createProblemsPanel(session: Session): Panel {
-  return createProblemListPanel({
+  const panel = createProblemListPanel({
     problems: () => session.active?.problems,
     title: (page) => session.active?.pages.get(page).title ?? "",
     go: (problem) => session.active && goToProblem(session, session.active, problem),
+    fix: ({ page }, fix) => session.active && applyFix(session, session.active, page, fix),
   });
+  const originals = h("input", { type: "checkbox" });
+  originals.addEventListener("change", () =>
+    session.active?.showOriginalProblems(originals.checked),
+  );
+  const option = h(
+    "label",
+    { class: "panel-option muted" },
+    originals,
+    "Also show the opened file’s own oddities",
+  );
+  return {
+    ...panel,
+    element: h("div", {}, panel.element, option),
+    render() {
+      panel.render();
+      originals.checked = session.active?.showsOriginalProblems === true;
+      // A text has no binary behind it whose oddities could be left out.
+      option.hidden = session.active?.info.source === "text" && !session.active.source.base;
+    },
+  };
 }
 
 export function createProblemListPanel(source: ProblemSource): Panel {
@@ -47,7 +71,14 @@ export function createProblemListPanel(source: ProblemSource): Panel {
       h("span", { class: "message" }, sentence(row.message)),
       h("span", { class: "place" }, `${row.title}, line ${row.line}`),
     );
-    return h("li", {}, link);
+    const fixes = (row.fixes ?? []).map((fix) =>
+      button(
+        { class: "button small" },
+        () => source.fix?.(row, fix),
+        h("span", { class: "label" }, fix.title),
+      ),
+    );
+    return h("li", {}, link, ...fixes);
   }
 
   return {
@@ -63,7 +94,7 @@ export function createProblemListPanel(source: ProblemSource): Panel {
         .slice(0, MOST_LISTED)
         .map((problem) => ({ ...problem, title: source.title(problem.page) }));
       renderRows({ rows, more: all.length - rows.length });
-      tally.className = shown.errors.length > 0 ? "has-errors" : "muted";
+      tally.className = shown.errors.length > 0 ? "label has-errors" : "label muted";
       if (tally.textContent !== describe(shown)) tally.textContent = describe(shown);
     },
   };

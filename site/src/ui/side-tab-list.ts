@@ -5,8 +5,18 @@ import { createDetails } from "./details.ts";
 import type { SideTab, SideTabs } from "./side-tabs.ts";
 
 /** The panels on the right of a database, each with a command that shows it. */
-export function addSideTabs(session: Session, side: SideTabs): void {
+export function addSideTabs(
+  session: Session,
+  side: SideTabs,
+  search: (text: string) => void,
+): void {
   const tabs: SideTab[] = [
+    {
+      id: "inspector",
+      title: "Inspector",
+      shortcut: "Mod+I",
+      load: async () => new (await import("../inspector/inspector.ts")).Inspector(session, search),
+    },
     {
       id: "plays",
       title: "What plays",
@@ -26,6 +36,7 @@ export function addSideTabs(session: Session, side: SideTabs): void {
     commands.add({
       id: `show.${tab.id}`,
       title: `Show panel: ${tab.title}`,
+      shortcut: tab.shortcut,
       enabled: () => !!session.active && (tab.id !== "actors" || actorTables.has(session)),
       run: () => side.show(tab.id),
     });

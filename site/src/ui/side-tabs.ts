@@ -8,6 +8,7 @@ export interface SideView extends View {
 export interface SideTab {
   id: string;
   title: string;
+  shortcut?: string;
   /** Asks for room, as for a timeline. On a phone the panel then covers the whole width. */
   wide?: boolean;
   /** Called when the panel first comes into view. */

@@ -1,9 +1,11 @@
+import { userMenu } from "../assist/user-commands.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { UserFilter } from "../model/user-filter.ts";
 import { button, type Child, h, renderer, type View } from "./dom.ts";
 import { icon } from "./icons.ts";
 import { type PageLabel, pageLabel, pageLabelParts } from "./marks.ts";
+import { type MenuEntry, menuButton, offerContextMenu } from "./popup-menu.ts";
 import { withProgress } from "./progress.ts";
 import { VirtualList } from "./virtual-list.ts";
 import { number } from "./wording.ts";
@@ -26,7 +28,7 @@ export function createUserList(session: Session): View & { focusFilter(): void }
   const input = h("input", {
     type: "search",
     "aria-label": "Filter users",
-    placeholder: "Filter users (Ctrl+P)",
+    placeholder: "Filter users",
     spellcheck: "false",
     autocomplete: "off",
     autocapitalize: "off",
@@ -109,7 +111,13 @@ export function createUserList(session: Session): View & { focusFilter(): void }
     }
   });
 
-  const heading = h("div", { class: "caption" }, h("h2", {}, "Users"), tally);
+  function entries(page: number | undefined): MenuEntry[] {
+    return listing ? userMenu(session, listing.file, page) : [];
+  }
+  offerContextMenu(list, "User actions", () => entries(listing?.users[list.cursor]));
+
+  const actions = menuButton("User actions", () => entries(listing?.file.tabs.active?.page));
+  const heading = h("div", { class: "caption" }, h("h2", {}, "Users"), tally, actions);
   return {
     element: h("div", { class: "users" }, pinned, heading, input, list.element, nothingFound),
     render,

@@ -1,0 +1,75 @@
+import "../styles/hover.css";
+import type { Extension } from "@codemirror/state";
+import {
+  activateHover,
+  closeHoverTooltips,
+  EditorView,
+  hasHoverTooltips,
+  hoverTooltip,
+  keymap,
+} from "@codemirror/view";
+import type { Hover } from "../core/services/assist.ts";
+import type { Mark } from "../model/mark.ts";
+import { h } from "../ui/dom.ts";
+
+function build({ title, help, rows }: Hover): HTMLElement {
+  const lines = rows.map((row) =>
+    h(
+      "tr",
+      { class: row.active ? "active" : undefined },
+      h("td", {}, h("code", {}, row.value)),
+      h(
+        "td",
+        {},
+        h("strong", {}, row.name),
+        row.active && h("span", { class: "unseen" }, " (set)"),
+        " ",
+        row.help,
+      ),
+    ),
+  );
+  return h(
+    "div",
+    { class: "hover-help", role: "tooltip" },
+    h("code", {}, title),
+    ...help.split("\n").map((paragraph) => h("p", {}, paragraph)),
+    rows.length > 0 && h("table", {}, h("tbody", {}, ...lines)),
+  );
+}
+
+function helpAt(mark: Mark, offset: number): Promise<Hover | null | undefined> {
+  return mark.query((call, key, page) => call("assist.hover", key, page, offset));
+}
+
+function closeHelp(view: EditorView): boolean {
+  if (!hasHoverTooltips(view.state)) return false;
+  view.dispatch({ effects: closeHoverTooltips });
+  return true;
+}
+
+export function hover(mark: () => Mark): Extension {
+  return [
+    hoverTooltip(
+      async (_view, offset) => {
+        const asked = mark();
+        const found = await helpAt(asked, offset);
+        if (!found || !asked.current) return null;
+        return { pos: found.from, end: found.to, create: () => ({ dom: build(found) }) };
+      },
+      { hideOnChange: true },
+    ),
+    keymap.of([{ key: "Escape", run: closeHelp }]),
+  ];
+}
+
+/** Shows and reads out what hovering over the cursor would. Says whether there is any help. */
+export async function showHelp(view: EditorView, mark: Mark): Promise<boolean> {
+  const { from } = view.state.selection.main;
+  const found = await helpAt(mark, from);
+  if (!found || !mark.current) return false;
+  view.dispatch({ effects: EditorView.announce.of(`${found.title}. ${found.help}`) });
+  activateHover(view, from, from === found.to ? -1 : 1, {
+    until: (transaction) => transaction.docChanged || !!transaction.selection,
+  });
+  return true;
+}
