@@ -6,6 +6,7 @@ import { startOffline } from "./pwa/offline.ts";
 import { followLinks } from "./share/follow-links.ts";
 import { byId } from "./ui/dom.ts";
 import { acceptDrops, type PickedFolder, pickFiles, pickFolder } from "./ui/file-input.ts";
+import { attachMenu, menuItem } from "./ui/menu.ts";
 import { withProgress } from "./ui/progress.ts";
 import { isShortcut } from "./ui/shortcuts.ts";
 import { reportError } from "./ui/toasts.ts";
@@ -41,6 +42,15 @@ function chooseFiles(): void {
   loadAhead();
 }
 
+function chooseFolder(): void {
+  void pickFolder().then(openFolder);
+  loadAhead();
+}
+
+function combineMods(): void {
+  withApp((app) => app.combineMods());
+}
+
 startOffline({ openFiles, secureEdits: async () => (await app)?.secureEdits() ?? true });
 offerDrafts(byId("drafts"), async (action, draft) => {
   await (await withProgress("Loading the editor", loadApp())).handleDraft(action, draft);
@@ -51,18 +61,18 @@ acceptDrops(document.body, openFiles, openFolder);
 addEventListener("dragenter", loadAhead, { once: true, capture: true });
 byId("open").addEventListener("click", chooseFiles);
 byId("choose").addEventListener("click", chooseFiles);
-byId("remembered").addEventListener("click", () => withApp((app) => app.showRemembered()));
+byId("choose-folder").addEventListener("click", chooseFolder);
+byId("combine-card").addEventListener("click", combineMods);
 
-for (const id of ["open-folder", "choose-folder"]) {
-  byId(id).addEventListener("click", () => {
-    void pickFolder().then(openFolder);
-    loadAhead();
-  });
-}
-
-for (const id of ["combine", "combine-card"]) {
-  byId(id).addEventListener("click", () => withApp((app) => app.combineMods()));
-}
+const otherWays = attachMenu(byId("open-more"), () => [
+  menuItem("Open folder", "The game’s romfs, or a mod", chooseFolder),
+  menuItem("Combine mods", "Merge several mods of one database", combineMods),
+  menuItem("Remembered", "Dictionaries and names lists kept in this browser", () => {
+    withApp((app) => app.showRemembered());
+  }),
+]);
+byId("open-more").after(otherWays.element);
+byId("open-more").addEventListener("click", otherWays.toggle);
 
 for (const example of ["effects", "sounds", "folder"] as const) {
   byId(`example-${example}`).addEventListener("click", () => {

@@ -86,7 +86,7 @@ for (const [colorScheme, width] of [
     const original = files.build("Sounds.sbslnk");
     const patch = files.write("mod.patch.txt", MIXED_PATCH);
 
-    await site.button("Combine mods").click();
+    await site.start("Combine mods");
     await site.drop(
       [original, patch, files.set(original, "Drum/Ring1:Volume", "2.0")],
       site.dialog,

@@ -47,7 +47,7 @@ test("the original can be corrected, and the result opened in the editor", async
   const binary = files.build("Mod.sbslnk", soundText(["Bell", "Drum"]));
   const text = files.write("mine.txt", soundText(["Bell", "Drum", "Flute", "Harp"]));
   const patch = files.write("soft.txt", patchText("  Edit Drum/Ring1 { Volume = 0.25 }"));
-  await site.button("Combine mods").click();
+  await site.start("Combine mods");
   await site.pick([patch, text, binary, original], site.button("Add files…"));
   await expect(site.dialog.getByLabel("Mod.sbslnk is the original")).toBeChecked();
   await site.dialog.getByLabel("Stock.sbslnk is the original").check();
@@ -64,7 +64,7 @@ test("the original can be corrected, and the result opened in the editor", async
 
 test("a mod that cannot be used says why, and holds the download back", async ({ site, files }) => {
   await site.open(files.build("Sounds.sbslnk"));
-  await site.button("Combine mods").click();
+  await site.start("Combine mods");
   await site.dialogButton("Use Sounds.sbslnk as the original").click();
   const good = files.write("good.txt", patchText("  Edit Drum/Ring1 { Volume = 0.25 }"));
   const lost = files.write("lost.txt", patchText("  Remove Tuba"));
@@ -83,7 +83,7 @@ test("a mod that cannot be used says why, and holds the download back", async ({
 
 test("a combination that has grown is downloaded as a mod", async ({ site, files }) => {
   const table = files.write("Sizes.rsizetable", rstb({ "SLink2/Sounds.bslnk": 1 }));
-  await site.button("Combine mods").click();
+  await site.start("Combine mods");
   await site.drop(
     [files.build("Sounds.sbslnk"), files.write("more.txt", GROWING_PATCH), table],
     site.dialog,
@@ -108,7 +108,7 @@ test("packs ask once which database is meant, and say that only it is combined",
       "Boot.pack",
       sarc({ "S.bslnk": readFileSync(sounds), "T.bslnk": readFileSync(stock) }),
     );
-  await site.button("Combine mods").click();
+  await site.start("Combine mods");
   await site.drop([pack(stock), pack(files.set(stock, BELL, "0.25"))], site.dialog);
   await site.button(/^S\.bslnk/).click();
   await expect(site.page.getByText("Only this one database is combined")).toBeVisible();

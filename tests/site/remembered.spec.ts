@@ -23,7 +23,7 @@ test("a dictionary is asked for by name, remembered, and can be forgotten", asyn
 
   await site.page.reload();
   await site.open(original);
-  await site.button("Remembered").click();
+  await site.start("Remembered");
   await site.button("Forget zs.zsdic").click();
   await expect(site.dialog).toContainText("Nothing is remembered");
 
@@ -80,7 +80,7 @@ test("a text that names nobody says so, and is not kept unasked", async ({ site,
   await site.drop([files.write("shopping.txt", "Milk\nEggs\n")]);
   await expect(site.dialog).toContainText("shopping.txt names no user");
   await site.button("Don’t remember it").click();
-  await site.button("Remembered").click();
+  await site.start("Remembered");
   await expect(site.dialog).toContainText("Nothing is remembered");
 });
 

@@ -16,7 +16,6 @@ import type {
   Platform,
   PortedFile,
   PortTarget,
-  Problem,
   Proposal,
   Result,
   SaveKind,
@@ -98,18 +97,14 @@ export class Service {
   }
 
   /** Goes by page, so that users are read with the ParamDefines that come with them. */
-  setTexts(key: number, edits: PageEdit[]): { page: Page; problems: Problem[] }[] {
+  setTexts(key: number, edits: PageEdit[]): Page[] {
     const document = this.#documents.get(key);
     return edits
       .toSorted((a, b) => a.page - b.page)
       .map(({ page, text }) => {
-        const problems = document.setText(page, text);
-        return { page: document.page(page), problems };
+        document.setText(page, text);
+        return document.page(page);
       });
-  }
-
-  problems(key: number): Problem[] {
-    return this.#documents.get(key).problems();
   }
 
   /** A Blob crosses to the page without being copied. */

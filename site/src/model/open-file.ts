@@ -268,7 +268,7 @@ export class OpenFile {
     }));
     const replies = await this.#call("setTexts", this.key, buffers.map(toPageEdit));
     for (const { buffer, revision, content } of sent) buffer.markChecked(revision, content);
-    for (const { page } of replies) this.#pages.update(page);
+    for (const page of replies) this.#pages.update(page);
   }
 }
 

@@ -110,7 +110,7 @@ export class Packs {
   /** As in a browser that has no `showDirectoryPicker`, whose dialog a test cannot answer. */
   async pickFolder(path: string): Promise<void> {
     await this.#site.page.evaluate("window.showDirectoryPicker = undefined");
-    await this.#site.pick([path], this.#site.button("Open folder"));
+    await this.#site.pick([path], await this.#site.otherWay("Open folder"));
   }
 
   /** A drop from the desktop: only the browser itself can make one that holds a folder. */

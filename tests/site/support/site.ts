@@ -50,6 +50,16 @@ export class Site {
     return this.dialog.last().getByRole("button", { name, exact: true });
   }
 
+  /** Opens the menu beside Open, and gives one of its items. */
+  async otherWay(name: string): Promise<Locator> {
+    await this.button("Other ways to start").click();
+    return this.page.getByRole("menuitem", { name });
+  }
+
+  async start(name: "Combine mods" | "Remembered"): Promise<void> {
+    await (await this.otherWay(name)).click();
+  }
+
   async more(command: RegExp): Promise<void> {
     await this.button("More").click();
     await this.page.getByRole("menuitem", { name: command }).click();
