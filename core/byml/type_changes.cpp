@@ -15,6 +15,12 @@ std::string adviceFor(Value now, Type before) {
   return format("; write {}.0 to keep the type", printValue(now));
 }
 
+// Null stands in for any type, and maps give a scale or a rotation as one number or as three.
+bool isSuspect(Type now, Type before) {
+  if (now == before || now == Type::Null || before == Type::Null) return false;
+  return !isContainer(before) || now == Type::String;
+}
+
 void compare(ParsedYaml& text, Value parent, Value base) {
   // Once items are added or removed, an index no longer says which is which.
   if (parent.type() == Type::Array && parent.size() != base.size()) return;
@@ -24,8 +30,7 @@ void compare(ParsedYaml& text, Value parent, Value base) {
     if (!former || text.diagnostics.size() >= kMostDiagnostics) continue;
     if (isContainer(child.type())) {
       if (place.style != Style::Alias) compare(text, child, former);
-    } else if (child.type() != former.type() && child.type() != Type::Null &&
-               former.type() != Type::Null && !isContainer(former.type())) {
+    } else if (isSuspect(child.type(), former.type())) {
       text.diagnostics.push_back(
           {Severity::Warning, place.value,
            format("this is {}, but the original has {} here{}", describe(child.type()),

@@ -1,5 +1,6 @@
 // xlink -i IN -o OUT, for one BYML file or its YAML
 
+#include "base/index_of.h"
 #include "byml/yaml/printer.h"
 #include "cli/byml_commands.h"
 #include "cli/files.h"
@@ -79,6 +80,10 @@ void writeByml(Session& session, Job job, const std::string& path) {
   const std::vector<archive::Layer> layers =
       replaced ? layersOver(SaveKind::Original, replaced->layers, useDictionary)
                : bymlLayers(path, had, useDictionary);
+  if (hasArchiveName(path) && !contains(layers, archive::LayerKind::Sarc, &archive::Layer::kind)) {
+    throw InvalidFile(path, Error("this is the name of an archive; give the member that the file "
+                                  "replaces as --base ARCHIVE//MEMBER"));
+  }
   session.requireDictionaries(path, layers);
   writeFile(destination.file,
             archive::restore(layers, built.bytes, session.workspace().dictionaries()));

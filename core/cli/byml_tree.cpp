@@ -11,11 +11,12 @@ namespace lw::cli {
 namespace {
 
 void checkOptions(const Options& options) {
-  if (options.output.empty() || options.output == "-") {
-    throw UsageError(isFolder(options.input)
-                         ? "the input is a folder, so give an output with -o"
-                         : "this archive holds no XLink database; name a member after //, or give "
-                           "a folder to unpack it into with -o");
+  const bool unnamed = options.output.empty() || options.output == "-";
+  if (isFolder(options.input)) {
+    if (unnamed) throw UsageError("the input is a folder, so give an output with -o");
+  } else if (unnamed || saveKindOf(options.output) != SaveKind::Original) {
+    throw InvalidFile(options.input, Error("this archive holds no XLink database; name a member "
+                                           "after //, or give a folder to unpack it into with -o"));
   }
   if (!options.users.empty()) throw UsageError("--user is for one XLink database");
 }
@@ -36,10 +37,6 @@ Unpacked unpack(Session& session, const std::string& path) {
 
 void unpackArchive(Session& session) {
   const Options& options = session.options();
-  if (saveKindOf(options.output) != SaveKind::Original) {
-    throw InvalidFile(options.input, Error("this archive holds no XLink database; name a member "
-                                           "after //, or give a folder to unpack it into with -o"));
-  }
   for (const Unpacked::File& file : unpack(session, options.input).files) {
     if (file.path.empty())
       throw InvalidFile(options.input, Error("this archive cannot be unpacked"));

@@ -34,7 +34,6 @@ void visitByml(const std::string& name, Bytes file, const archive::Dictionaries&
 }
 
 std::string_view causeOfDifference(ByteView original, ByteView rebuilt) {
-  if (original.starts_with(rebuilt)) return "spare bytes at the end";
   return original.size() > rebuilt.size() ? "gaps or unused parts" : "another arrangement";
 }
 
@@ -65,9 +64,10 @@ TEST_CASE("every real BYML file survives YAML, and nearly all keep their bytes",
   for (const std::string& path : listShared("corpus")) {
     visitByml(path, readShared(path), dictionaries, visit);
   }
-  for (const auto& [outcome, count] : outcomes) WARN(outcome << ": " << count);
+  // Shown with --success.
+  for (const auto& [outcome, count] : outcomes) SUCCEED(outcome << ": " << count);
   CHECK(outcomes["repeated keys"] == 2);
-  CHECK(outcomes["exact"] >= 3500);
+  CHECK(outcomes["exact"] >= 3900);
 }
 
 TEST_CASE("other libraries' YAML builds to the values of its binary", "[byml][corpus]") {

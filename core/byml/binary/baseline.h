@@ -35,7 +35,8 @@ struct Baseline {
   Document document;
   Format format;
   Layout layout;
-  // By node: where a container, a 64-bit value or a blob is, and for any other node its slot.
+  // By node: where a container, a 64-bit value or a blob is, and for any other node its slot. A
+  // blob in a table has its index.
   std::vector<uint32_t> offsets;
   Diagnostics flaws;  // warnings, such as for a repeated key
 };

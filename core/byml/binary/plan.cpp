@@ -196,16 +196,9 @@ class Planner {
   }
 
   void moveValuesToFront() {
-    std::vector<uint64_t> values;
-    std::erase_if(plan_.order, [&](uint32_t index) {
-      const Plan::Item& item = plan_.items[index];
-      if (isContainer((*document_)[item.node].type())) return false;
-      values.push_back(uint64_t{item.offsetInBase} << 32U | index);
-      return true;
-    });
-    std::ranges::sort(values);
-    plan_.order.insert(plan_.order.begin(), values.size(), 0);
-    for (size_t i = 0; i < values.size(); ++i) plan_.order[i] = static_cast<uint32_t>(values[i]);
+    const std::vector<uint32_t> values =
+        plan_.extract([](Type type) { return !isContainer(type); }, *document_);
+    plan_.order.insert(plan_.order.begin(), values.begin(), values.end());
   }
 
   const Document* document_;
@@ -219,6 +212,20 @@ class Planner {
 };
 
 }  // namespace
+
+std::vector<uint32_t> Plan::extract(bool (*wanted)(Type), const Document& document) {
+  std::vector<uint64_t> ranked;
+  std::erase_if(order, [&](uint32_t item) {
+    if (!wanted(document[items[item].node].type())) return false;
+    ranked.push_back(uint64_t{items[item].offsetInBase} << 32U | item);
+    return true;
+  });
+  std::ranges::sort(ranked);
+  std::vector<uint32_t> taken(ranked.size());
+  std::ranges::transform(ranked, taken.begin(),
+                         [](uint64_t one) { return static_cast<uint32_t>(one); });
+  return taken;
+}
 
 Plan planFile(const Document& document, Encoding encoding, const Baseline* base,
               bool shareByDefault) {

@@ -25,6 +25,9 @@ struct Plan {
     uint32_t item = 0;  // if the node is stored out of line
   };
 
+  // Takes the items of some types out of `order`. They come in the base's order, and new ones last.
+  std::vector<uint32_t> extract(bool (*wanted)(Type), const Document& document);
+
   StringTable keys;
   StringTable strings;
   std::vector<Item> items;      // the root is the first

@@ -193,7 +193,7 @@ class Reader {
   void readChild(StringId key, size_t typeOffset, size_t slot, size_t depth) {
     Node node = typeAt(typeOffset);
     const uint32_t value = wordAt(slot);
-    auto offset = static_cast<uint32_t>(isOutOfLine(node.type) ? value : slot);
+    const auto offset = static_cast<uint32_t>(isOutOfLine(node.type) ? value : slot);
     if (isContainer(node.type)) {
       in_.slice(value, 4, "a container");
       if (typeAt(value).type != node.type) {
@@ -207,7 +207,7 @@ class Reader {
     } else if (node.type == Type::Binary && out_.format.hasBlobTable) {
       checkIndex(value, tables_.blobs.size(), slot, "blob");
       node = out_.document.binary(tables_.blobs[value]);
-      offset = static_cast<uint32_t>(tables_.blobs[value].data() - bytes_.data());
+      if (!blobs_.insert(value).second) out_.layout.sharesValues = true;
     } else if (isOutOfLine(node.type)) {
       node = readOutOfLine(node.type, value);
       end_ = std::max(end_, value + valueSize(node, out_.document));
@@ -241,7 +241,8 @@ class Reader {
   ByteReader in_;
   uint32_t rootOffset_ = 0;
   HashMap<uint32_t, Stored> stored_;
-  HashSet<uint32_t> values_;
+  HashSet<uint32_t> values_;  // by offset
+  HashSet<uint32_t> blobs_;   // by index in their table
   // Of the containers that are being read.
   std::vector<Node> children_;
   std::vector<uint32_t> offsets_;

@@ -12,13 +12,16 @@ namespace {
 
 constexpr std::string_view kHeader = "the BYML header";
 
-// Whatever comes first in the file comes straight after the header.
+// The first table comes straight after the header.
 bool hasLongHeader(const ByteReader& in) {
-  for (size_t at = 4; at < std::min(kLongHeaderSize, in.size()); at += 4) {
-    const auto offset = in.read<uint32_t>(at, kHeader);
+  if (in.size() < kLongHeaderSize) return false;
+  for (const size_t slot : {4, 8}) {
+    const auto offset = in.read<uint32_t>(slot, kHeader);
     if (offset != 0) return offset == kLongHeaderSize;
   }
-  return in.size() == kLongHeaderSize;
+  // Without strings, this is the blob table or nothing, where a short header has the root.
+  const auto offset = in.read<uint32_t>(12, kHeader);
+  return offset == 0 || in.read<uint8_t>(offset, "the root") == kBlobTable;
 }
 
 std::vector<ByteView> readTable(const ByteReader& in, size_t slot, uint8_t type,

@@ -63,13 +63,11 @@ class Writer {
 
   std::vector<Bytes> takeBlobs() {
     std::vector<Bytes> blobs;
-    std::erase_if(plan_.order, [&](uint32_t item) {
-      const Node& node = nodeOf(plan_.items[item].node);
-      if (node.type != Type::Binary) return false;
+    for (const uint32_t item :
+         plan_.extract([](Type type) { return type == Type::Binary; }, *document_)) {
       slotValues_[item] = static_cast<uint32_t>(blobs.size());
-      blobs.emplace_back(bytesOf(node));
-      return true;
-    });
+      blobs.emplace_back(bytesOf(nodeOf(plan_.items[item].node)));
+    }
     return blobs;
   }
 

@@ -48,9 +48,7 @@ Key Composer::key(const Scalar& scalar, size_t start) {
   if (scalar.text == "<<") {
     in_->error(key.span, "merge keys (<<) are not supported; write the entries out");
   } else if (static_cast<uint8_t>(scalar.text[0]) >= 0x80 && oddSpaceLength(scalar.text) != 0) {
-    in_->error(spanOf(start, start + oddSpaceLength(scalar.text)),
-               "this is a no-break or other unusual space; indent with ordinary spaces, or put the "
-               "key in quotes");
+    in_->error(spanOf(start, start + oddSpaceLength(scalar.text)), std::string(kOddSpaceError));
   } else if (scalar.text.starts_with("“") || scalar.text.starts_with("‘")) {
     in_->warn(key.span, "these curly quotes are a part of the key; use straight ones");
   }

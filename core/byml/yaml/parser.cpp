@@ -1,7 +1,10 @@
 #include "byml/yaml/parser.h"
 
+#include <algorithm>
+
 #include "base/format.h"
 #include "byml/yaml/composer.h"
+#include "byml/yaml/scalars.h"
 
 namespace lw::byml {
 namespace {
@@ -15,6 +18,11 @@ struct Properties {
 
   size_t startOr(size_t offset) const { return span.length != 0 ? span.offset : offset; }
 };
+
+bool fitsAnchorName(char c) {
+  return (c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '-' ||
+         c == '_' || static_cast<uint8_t>(c) >= 0x80;
+}
 
 // What a block node comes after.
 enum class After : uint8_t { Start, Dash, Colon };
@@ -110,8 +118,11 @@ class Parser {
       properties.tag = findTag(name);
       if (!properties.tag) in_.error(span, describeUnknownTag(name));
     } else {
-      if (name.size() == 1)
-        in_.error(span, "this anchor has no name; a string that starts with & needs quotes");
+      if (name.size() == 1 || !std::ranges::all_of(name.substr(1), fitsAnchorName)) {
+        in_.error(span,
+                  "an anchor's name has letters, digits, - and _; a string that starts with & "
+                  "needs quotes");
+      }
       properties.anchor = composer_.beginAnchor(name.substr(1));
     }
   }
@@ -143,7 +154,13 @@ class Parser {
         in_.error(properties.span, "an alias cannot have a tag or an anchor");
       return composer_.alias(name, spanOf(start, in_.offset()));
     }
+    const bool isAlone = !context.inBrackets && context.indent != kNoIndent && in_.startsLine();
     Scalar scalar = scanner_.scan(context);
+    if (isAlone && scalar.isPlain && !scalar.failed && !properties.hasTag &&
+        resemblesEntry(scalar.text)) {
+      in_.warn(spanOf(start, scalar.end),
+               "this is read as one string; an entry needs a space after its ':' or '-'");
+    }
     scalar.failed = scalar.failed || (properties.hasTag && !properties.tag);
     return composer_.scalar(scalar, start, properties.tag);
   }
@@ -169,6 +186,20 @@ class Parser {
            (after == After::Colon && in_.indent() == indent && in_.atIndicator('-'));
   }
 
+  size_t oddSpaceHere() const { return oddSpaceLength(in_.slice(in_.offset(), in_.offset() + 3)); }
+
+  // A value that seems to be missing may be on a line that only looks indented.
+  bool rejectsIndentation() {
+    const size_t odd = oddSpaceHere();
+    if (odd == 0 && !in_.isIndentedWithTab()) return false;
+    if (odd == 0) reportTab();
+    if (odd != 0) in_.error(spanOf(in_.offset(), in_.offset() + odd), std::string(kOddSpaceError));
+    while (!in_.atEnd() && (in_.isIndentedWithTab() || oddSpaceHere() != 0)) {
+      skipLine();
+    }
+    return true;
+  }
+
   Item blockNode(int indent, After after) {
     const size_t start = in_.offset();
     Properties properties;
@@ -181,6 +212,9 @@ class Parser {
       }
       if (!atProperty()) return withAnchor(properties, content({indent}, properties));
       readProperty(properties);
+    }
+    if (!in_.atEnd() && rejectsIndentation()) {
+      return withAnchor(properties, Item::invalid(spanOf(start, start)));
     }
     return withAnchor(properties, nothing(start, properties));
   }

@@ -166,7 +166,8 @@ class Printer {
       case Type::String: appendString(out_, value.string(), inBrackets); break;
       case Type::Binary: blob(value.string()); break;
       case Type::AlignedBinary:
-        integer("!!file {Alignment: ", int64_t{value.alignment()});
+        out_ += "!!file {Alignment: ";
+        integer(value.alignment() >> 31U == 0 ? "" : "!u ", int64_t{value.alignment()});
         out_ += ", Data: ";
         blob(value.string());
         out_ += '}';

@@ -236,15 +236,17 @@ Scalar ScalarScanner::block(int parentIndent) {
   }
 
   buffer_.clear();
-  size_t breaks = 0;  // since the header, or the last line of text
+  size_t breaks = 0;                                // since the header, or the last line of text
+  int leastIndent = std::max(parentIndent + 1, 1);  // blank lines before the text raise it
   bool hasText = false;
   bool lastWasIndented = false;
   while (isBreak(in_->peek())) {
     in_->takeBreak();
     ++breaks;
     const bool onlySpaces = in_->atLineEnd() && !in_->isIndentedWithTab();
+    leastIndent = std::max(leastIndent, in_->indent());
     if (onlySpaces && (indent == 0 || in_->indent() <= indent)) continue;
-    if (indent == 0) indent = std::max({in_->indent(), parentIndent + 1, 1});
+    if (indent == 0) indent = leastIndent;
     if (in_->indent() < indent) break;
     scalar.end = in_->lineEnd();
     const std::string_view line = in_->slice(in_->lineStart() + indent, scalar.end);

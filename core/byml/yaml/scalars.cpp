@@ -154,6 +154,7 @@ std::string_view doubtAbout(std::string_view text) {
       return "it starts or ends with an unusual space";
     }
   }
+  if (text.find("\u00A0") != std::string_view::npos) return "it has a no-break space";
   const std::string_view digits = withoutSign(text);
   if (digits.empty() || !isDigit(digits[0])) return {};
   if (text.back() == 'f' && shapeOf(text.substr(0, text.size() - 1)) == Shape::Decimal) {
@@ -209,6 +210,12 @@ Resolved resolveTagged(std::string_view text, const Tag& tag, Document& document
   if (tag.type == Type::Bool && (isTrue(text) || isFalse(text))) return {Node::of(isTrue(text))};
   if (tag.type == Type::Null && isNull(text)) return {};
   return fail(format("{} is not {}", quoted(text), describe(tag.type)));
+}
+
+bool resemblesEntry(std::string_view text) {
+  return text.find_first_of(":=") != std::string_view::npos ||
+         text.find("：") != std::string_view::npos ||
+         (text.starts_with('-') && shapeOf(text) == Shape::Other);
 }
 
 bool resemblesOtherType(std::string_view text) {

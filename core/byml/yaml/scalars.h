@@ -19,7 +19,13 @@ Resolved resolveTagged(std::string_view text, const Tag& tag, Document& document
 // Whether we, or a reader of YAML 1.1, might take this for anything but a string without quotes.
 bool resemblesOtherType(std::string_view text);
 
+// Whether a string may have been meant as "Key: value" or "- item".
+bool resemblesEntry(std::string_view text);
+
 // The length of the no-break, zero-width or ideographic space that `text` starts with, or 0.
 size_t oddSpaceLength(std::string_view text);
+inline constexpr std::string_view kOddSpaceError =
+    "this is a no-break or other unusual space; indent with ordinary spaces, or put the key in "
+    "quotes";
 
 }  // namespace lw::byml
