@@ -40,15 +40,19 @@ Job jobForArchive(Session& session) {
 
 Job jobForText(Session& session, Content content) {
   const Options& options = session.options();
+  const bool namedYaml = hasEnding(options.input, ".yml") || hasEnding(options.input, ".yaml");
+  if (content == Content::DatabaseText && !namedYaml) return Job::XLink;
   if (!options.base.empty()) {
     const Content base = contentAt(session, options.base);
-    if (base == Content::Byml || base == Content::Database) {
-      return base == Content::Byml ? Job::Yaml : Job::XLink;
-    }
+    if (base == Content::Byml) return Job::Yaml;
+    if (base == Content::Database) return Job::XLink;
   }
   if (hasDatabaseName(options.output) || !options.users.empty()) return Job::XLink;
-  const std::string_view stem = std::string_view(options.input).substr(0, options.input.rfind('.'));
-  const bool isYaml = content == Content::Yaml || hasBymlName(options.output) || hasBymlName(stem);
+  if (hasBymlName(std::string_view(options.input).substr(0, options.input.rfind('.')))) {
+    return Job::Yaml;
+  }
+  if (content == Content::DatabaseText) return Job::XLink;
+  const bool isYaml = content == Content::Yaml || namedYaml || hasBymlName(options.output);
   return isYaml ? Job::Yaml : Job::XLink;
 }
 
@@ -60,6 +64,7 @@ Job chooseJob(Session& session) {
   switch (const Content content = contentAt(session, options.input)) {
     case Content::Byml: return Job::Byml;
     case Content::Archive: return jobForArchive(session);
+    case Content::DatabaseText:
     case Content::Yaml:
     case Content::Text: return jobForText(session, content);
     case Content::Other: return hasBymlName(options.input) ? Job::Byml : Job::XLink;

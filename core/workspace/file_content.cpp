@@ -30,7 +30,7 @@ Content contentOfText(const std::string& text) {
   const bool mayBeDatabase =
       hasAny("\n" + text, {"\nParamDefine", "\nModule: ELink", "\nModule: SLink",
                            "ModuleType = ", "ModuleType: ELink", "ModuleType: SLink"});
-  return mayBeDatabase ? Content::Text : Content::Yaml;
+  return mayBeDatabase ? Content::DatabaseText : Content::Yaml;
 }
 
 }  // namespace

@@ -166,6 +166,7 @@ TEST_CASE("what cannot be read for certain is refused by name, once", "[byml]") 
                                      {"a: \"§\\0\"", "NUL"},
                                      {"a: b§\x01", "control character"},
                                      {"a: §&b.c d", "anchor's name"},
+                                     {"§```yaml\na: 1\n```", "Markdown"},
                                      {"a: §*b", "no anchor"},
                                      {"&a [§*a]", "hold itself"},
                                      {"a: &x {b: 1}\nc:\n  §<<: *x", "merge keys"},

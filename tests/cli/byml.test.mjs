@@ -73,6 +73,8 @@ test("a text is told to be YAML or XLink, and its faults have their place", (t) 
   box.write("bad.yml", "Name: Cup\nName: Mug\n");
   box.fails("-i bad.yml -o bad.bgyml", 1, /^bad\.yml:2:1: error: the key 'Name' is repeated/);
   assert.ok(!existsSync(box.path("bad.bgyml")));
+  box.write("first.yml", "Name:Cup\nWeight: 2.0\n");
+  box.fails("check first.yml", 1, /^first\.yml:1:1: error: .*space after the colon/);
   box.write("word.yml", "Cup\n");
   box.fails("-i word.yml -o bad.bgyml", 1, /dictionary or an array/);
   box.write("cut.bgyml", box.read("cup.bgyml").subarray(0, -2));

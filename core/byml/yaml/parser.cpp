@@ -58,7 +58,11 @@ class Parser {
   }
 
   void readDirectives() {
-    for (in_.skipToContent(); in_.peek() == '%' && in_.column() == 0; skipLine()) {
+    in_.skipToContent();
+    if (in_.slice(in_.offset(), in_.lineEnd()).starts_with("```")) {
+      in_.giveUp(restOfLine(), "this is a Markdown code fence; remove it, and the one at the end");
+    }
+    for (; in_.peek() == '%' && in_.column() == 0; skipLine()) {
       if (!in_.slice(in_.offset(), in_.lineEnd()).starts_with("%YAML 1.")) {
         in_.error(restOfLine(), "directives other than %YAML 1.x are not supported");
       }
