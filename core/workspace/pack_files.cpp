@@ -151,7 +151,7 @@ std::string guessModPath(std::string_view name, ByteView bare) {
 
 std::string uncompressedName(std::string_view name) {
   const std::string_view extension = extensionOf(name);
-  const std::string stem(name.substr(0, name.size() - extension.size()));
+  std::string stem(name.substr(0, name.size() - extension.size()));
   if (extension == ".zs" && !stem.empty()) return stem;
   if (extension == ".szs") return stem + ".sarc";
   if (!extension.starts_with(".s") || extension == ".sarc") return std::string(name);

@@ -68,3 +68,23 @@ test("a YAML file asks for its original, or for a version and a byte order", asy
   expect([basename(fresh), magic(fresh)]).toEqual(["Pot.bgyml", "YB\x04\0"]);
   expect(yamlOf(files, fresh)).toBe(yamlOf(files, original));
 });
+
+test("lists fold under their key, and a new line is indented as YAML needs", async ({
+  site,
+  files,
+}) => {
+  const { editor } = new Packs(site);
+  const { keyboard } = site.page;
+  await site.open(buildByml(files, "Kettle.byml", KETTLE));
+  await keyboard.press("ArrowDown");
+  await keyboard.press("ControlOrMeta+Shift+BracketLeft");
+  await expect(editor).not.toContainText("Grey");
+  await expect(editor).toContainText("Name: Kettle");
+
+  await keyboard.press("ControlOrMeta+End");
+  await keyboard.type("Spout:\nBends:\n- Angle: 1\nSide: left # or right");
+  await expect(site.messages).toContainText("cannot hold comments");
+  expect(readFileSync(await site.downloadAs(/^YAML/), "utf8")).toContain(
+    "Spout:\n  Bends:\n    - Angle: 1\n      Side: left # or right",
+  );
+});

@@ -139,6 +139,14 @@ test("a file's place in a mod is guessed from its name and content", () => {
   assert.equal(guess("Pot.bgyml.yml", TEXT), "romfs/Pot.bgyml.yml");
 });
 
+test("YAML is told from a list of user names that has a heading", () => {
+  const kind = (name, text) => workspace.bridge.expect("survey", { name }, text).kind;
+  assert.equal(kind("names.txt", "SLink:\n  Frog\n  Bell\n"), "other");
+  assert.equal(kind("pot.yml", "SLink:\n  Frog\n"), "yaml");
+  assert.equal(kind("pot.txt", "Leaves:\n- {Name: Grey}\n"), "yaml");
+  assert.equal(kind("pot.yaml", "not yet YAML\n"), "yaml");
+});
+
 test("a pack is outgrown if any member is new or larger, even if the whole is not", () => {
   const pack = (sizes) =>
     sarc(Object.fromEntries(Object.entries(sizes).map(([name, n]) => [name, Buffer.alloc(n)])));

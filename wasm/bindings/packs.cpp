@@ -21,7 +21,9 @@ std::string_view kindOf(std::string_view name, ByteView bare) {
   switch (contentOf(bare)) {
     case Content::Database: return "database";
     case Content::Byml: return "byml";
-    case Content::Yaml: return "yaml";
+    case Content::Yaml:
+      // A list of user names may start with a heading such as "SLink:".
+      return hasYamlName(name) || Workspace::identify(bare) != FileKind::Names ? "yaml" : "other";
     case Content::Archive: return "pack";
     case Content::DatabaseText: return "other";
     default: return hasYamlName(name) && looksLikeText(bare) ? "yaml" : "other";

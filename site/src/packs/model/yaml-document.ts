@@ -1,10 +1,11 @@
 import { ChangeSet, type ChangeSpec, EditorSelection, type Text } from "@codemirror/state";
+import type { Fix, FixableProblem } from "../../core/services/assist.ts";
 import type { BymlFormat } from "../../core/services/packs.ts";
 import type { FileProblem, Problem } from "../../core/types.ts";
 import { History } from "../../model/history.ts";
 import { PageBuffer, smallestChange } from "../../model/page-buffer.ts";
 import { SerialQueue } from "../../model/serial-queue.ts";
-import type { DocumentContext, Position } from "../seam.ts";
+import type { DocumentContext, Position, TextProblem } from "../seam.ts";
 import type { Built, Content, Entry, Purpose } from "./entry.ts";
 import type { Pack } from "./pack.ts";
 
@@ -34,6 +35,7 @@ export class YamlDocument implements Content, DocumentContext {
   readonly #checks = new SerialQueue();
   #lastSound: Text;
   #edited = false;
+  #found: TextProblem[] = [];
   #problems: Problem[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -111,6 +113,15 @@ export class YamlDocument implements Content, DocumentContext {
     this.setText(this.#opened.toString());
   }
 
+  /** A fix counts in the text that was checked, so after more typing it waits for the next check. */
+  async applyFix({ from, message, title }: Fix): Promise<void> {
+    if (this.buffer.needsCheck) await this.check();
+    if (this.buffer.needsCheck) return;
+    const problem = this.#found.find((one) => one.from === from && one.message === message);
+    const fix = problem?.fixes?.find(({ label }) => label === title);
+    if (fix) this.edit(fix.changes);
+  }
+
   show(position?: Position): void {
     this.entry.project.show(this, position && toSelection(position));
   }
@@ -160,20 +171,30 @@ export class YamlDocument implements Content, DocumentContext {
   async #check(content: Text, revision: number): Promise<Problem[]> {
     const { project } = this.entry;
     const text = content.toString();
-    let found = await project.owner.call("packs.check", text, this.source.base);
+    let found: TextProblem[] = await project.owner.call("packs.check", text, this.source.base);
     if (!found.some(isError)) {
       this.#lastSound = content;
       found = found.concat(await project.owner.check(this, text));
     }
-    const problems = found.map((problem) => ({ ...problem, page: this.buffer.page }));
+    const problems = found.map((problem) => toProblem(problem, this.buffer.page));
     // If typing went on meanwhile the reply is stale, and another check is already due.
     if (revision !== this.revision) return problems;
+    this.#found = found;
     this.#problems = problems;
     this.buffer.markChecked(revision, content);
     this.buffer.diagnose(problems);
     project.noteChecked();
     return problems;
   }
+}
+
+function toProblem({ fixes, ...problem }: TextProblem, page: number): FixableProblem {
+  const { from, to, message } = problem;
+  return {
+    ...problem,
+    page,
+    fixes: fixes?.map(({ label }) => ({ from, to, message, title: label })),
+  };
 }
 
 function isError({ severity }: Pick<Problem, "severity">): boolean {

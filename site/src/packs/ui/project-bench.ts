@@ -61,17 +61,24 @@ export function mountProjectBench(desk: Desk): ProjectBench {
     pack: desk.active?.packInView,
   });
 
+  /** Selects the first panel that has just come to apply. */
+  function offerPanels(): void {
+    let newcomer: FeaturePanel | undefined;
+    for (const [panel, applied] of featurePanels) {
+      const applies = panel.appliesTo(focus());
+      featurePanels.set(panel, applies);
+      side.setHidden(panel.title, !applies);
+      if (applies && !applied) newcomer ??= panel;
+    }
+    if (newcomer) side.select(newcomer.title);
+  }
+
   function render(): void {
     const lastClosed = !desk.active && !session.active && !root.hidden;
     // The editor must be put away while it still has a scroll position.
     if (!desk.active) editor.render();
     root.hidden = !desk.active;
-    for (const [panel, applied] of featurePanels) {
-      const applies = panel.appliesTo(focus());
-      featurePanels.set(panel, applies);
-      side.setHidden(panel.title, !applies);
-      if (applies && !applied) side.select(panel.title);
-    }
+    if (desk.active) offerPanels();
     bar.render();
     for (const view of views) view.render();
     if (lastClosed) byId("choose").focus();

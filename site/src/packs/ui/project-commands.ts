@@ -58,7 +58,7 @@ export function addProjectCommands(desk: Desk, focusFilter: () => void): void {
     {
       id: "project.filter",
       title: "Filter the files",
-      shortcut: "Mod+P",
+      shortcut: ["Mod+P", "Mod+Shift+E"],
       enabled: () => !!desk.active?.tree,
       run: focusFilter,
     },

@@ -1,5 +1,6 @@
 import type { EditorSelection } from "@codemirror/state";
 import { Editor } from "../../editor/editor.ts";
+import { fixHandler } from "../../editor/quick-fixes.ts";
 import { toHistory } from "../../editor/typing.ts";
 import { noteCommentTyped } from "../../flows/comments.ts";
 import { button, type Child, h, renderer, type View } from "../../ui/dom.ts";
@@ -48,7 +49,7 @@ export function createYamlPane(desk: Desk): YamlPane {
     ({ page }) => {
       const document = desk.active?.document(page);
       const added = desk.features.map((one) => (document && one.extensions?.(document)) ?? []);
-      return [added, yamlExtensions];
+      return [added, fixHandler.of((fix) => void document?.applyFix(fix)), yamlExtensions];
     },
   );
 
