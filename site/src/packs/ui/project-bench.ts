@@ -166,6 +166,11 @@ function createDocumentProblems(desk: Desk): Panel {
       const document = desk.active?.document(page);
       return document ? shortName(document.entry) : "";
     },
+    async fix({ page }, fix) {
+      const document = desk.active?.document(page);
+      await document?.applyFix(fix);
+      document?.show();
+    },
     go({ page, from, to }) {
       const document = desk.active?.document(page);
       if (document) desk.active?.show(document, EditorSelection.single(from, to));

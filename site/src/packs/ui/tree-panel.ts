@@ -117,6 +117,8 @@ export function createTreePanel(desk: Desk): TreePanel {
     shown?.tree.setFilter(filter);
     render();
     list.moveTo(0);
+    const inView = shown?.project.inView;
+    if (filter === "" && inView) locate(inView);
   }
 
   function locate(entry: Entry): void {
