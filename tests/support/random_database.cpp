@@ -196,12 +196,16 @@ class Generator {
     }
   }
 
-  // A different `serial` gives a different comparison, so that no case hides another.
-  std::string comparison(Property tested, size_t serial) {
+  // Its operand is of none of the `used` types, so that no case hides another.
+  std::string comparison(Property tested, size_t serial, std::array<bool, 4>& used) {
+    constexpr size_t kNameType = 3;
     const std::string_view op = words::kOperators[serial % words::kOperators.size()];
     std::string operand = lw::format("{}::{}", tested.name, pick(kNames));
     if (tested.scope == "ActionSlot") operand = lw::format("<action>::{}", pick(kNames));
-    if (oneIn(2)) operand = pick(std::array<Words, 3>{kInts, kFloats, kBools}[random_.below(3)]);
+    size_t type = oneIn(2) ? random_.below(3) : kNameType;
+    while (used[type]) type = (type + 1) % used.size();
+    used[type] = true;
+    if (type != kNameType) operand = pick(std::array<Words, 3>{kInts, kFloats, kBools}[type]);
     return lw::format("<value> {} {}", op, operand);
   }
 
@@ -216,8 +220,9 @@ class Generator {
     const Property tested = onSlot ? Property{"ActionSlot", pick(kNames)} : property();
     block(lw::format("Execute = Switch ({})", tested.text()), [&] {
       size_t serial = random_.below(6);
+      std::array<bool, 4> used = {};
       repeat(1, 3, [&] {
-        const std::string lead = lw::format("({}) => ", comparison(tested, serial++));
+        const std::string lead = lw::format("({}) => ", comparison(tested, serial++, used));
         table(lead, newChild(), depth);
       });
       if (oneIn(2)) table("(_) => ", newChild(), depth);
@@ -337,7 +342,8 @@ class Generator {
   }
 
   void propertyTrigger(Property watched) {
-    const std::string condition = comparison(watched, random_.below(6));
+    std::array<bool, 4> used = {};
+    const std::string condition = comparison(watched, random_.below(6), used);
     block(lw::format("if {} => {}", condition, newGuid()), [&] {
       field("Lazy", pick(kBools));
       field("Unknown", 2079);

@@ -57,7 +57,10 @@ class Fixer {
 
  private:
   void offer(std::string title, TextChanges changes) {
-    fixes.push_back({*problem_, std::move(title), std::move(changes)});
+    // After a stray brace, the parser and the outline may differ on what is wrong where.
+    const bool changesText = std::ranges::any_of(
+        changes, [&](const TextChange& one) { return syntax_.text(one.span) != one.text; });
+    if (changesText) fixes.push_back({*problem_, std::move(title), std::move(changes)});
   }
 
   void offerRemoval(std::string title, const Item& item) {
@@ -226,7 +229,7 @@ class Fixer {
     std::multimap<float, std::string_view> sorted;
     for (const Item& point : syntax_.descendants(*item_)) {
       if (point.in != List::Points) continue;
-      const std::optional<Float> x = parseFloat(syntax_.word(point.first + 1));
+      const std::optional<Float> x = realOf(syntax_.word(point.first + 1));
       if (!x || std::isnan(x->value())) return;
       places.push_back(syntax_.span(point));
       sorted.emplace(x->value(), syntax_.text(places.back()));

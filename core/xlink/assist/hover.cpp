@@ -130,10 +130,7 @@ class Explainer {
   }
 
   double weightOf(const Item& child) const {
-    const std::string_view written = syntax_.word(child.first);
-    const LiteralKind kind = classify(written).kind;
-    if (kind != LiteralKind::Float && kind != LiteralKind::Decimal) return 0;
-    return parseFloat(written).value_or(Float{}).value();
+    return realOf(syntax_.word(child.first)).value_or(Float{}).value();
   }
 
   Hover weight() const {

@@ -3,22 +3,11 @@
 // All that the user, trigger or call table at the cursor has or could have.
 
 #include "xlink/assist/navigation.h"
+#include "xlink/assist/plots.h"
 #include "xlink/assist/text_changes.h"
 #include "xlink/assist/values.h"
-#include "xlink/preview/random_forms.h"
 
 namespace lw::xlink::assist {
-
-struct RandomPlot {
-  RandomSummary summary;
-  std::vector<double> chances;  // of equal steps from the least to the greatest
-};
-
-struct CurvePlot {
-  std::string property;
-  std::vector<CurvePoint> points;
-  std::vector<CurvePoint> line;
-};
 
 struct Field {
   std::string id;

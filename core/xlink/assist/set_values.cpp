@@ -28,12 +28,6 @@ const Field& findById(const std::optional<Inspection>& inspection, std::string_v
   throw Error(format("there is no {} here any more", quoted(id)));
 }
 
-std::optional<Float> realOf(std::string_view text) {
-  const LiteralKind kind = classify(text).kind;
-  return kind == LiteralKind::Float || kind == LiteralKind::Decimal ? parseFloat(text)
-                                                                    : std::nullopt;
-}
-
 [[noreturn]] void refuse(const Field& field, std::string_view value) {
   throw Error(format("{} is not a value for {}", quoted(value), field.name));
 }
@@ -42,10 +36,9 @@ std::optional<Float> realOf(std::string_view text) {
 std::string spellCode(const Field& field, std::string_view value) {
   const bool points = field.list == List::CurveFields && field.name == "Points";
   const bool selection = field.id == kSelectionId;
-  const std::string wrapped =
-      points      ? format("U {{ UserParams {{ P = CURVE {{ Points = {{ {} }} }} }} }}", value)
-      : selection ? format("U {{ AssetCallTables {{ {} => K[0] }} }}", value)
-                  : format("U {{ UserParams {{ P = {} }} }}", value);
+  std::string wrapped = format("U {{ UserParams {{ P = {} }} }}", value);
+  if (points) wrapped = format("U {{ UserParams {{ P = CURVE {{ Points = {{ {} }} }} }} }}", value);
+  if (selection) wrapped = format("U {{ AssetCallTables {{ {} => K[0] }} }}", value);
   const Syntax syntax(wrapped, PageKind::User);
   const auto braces = [](std::string_view text) {
     size_t count = 0;
@@ -55,7 +48,7 @@ std::string spellCode(const Field& field, std::string_view value) {
     }
     return count;
   };
-  if (braces(value) > 0 || !syntax.items().front().closed) refuse(field, value);
+  if (value.empty() || braces(value) > 0 || !syntax.items().front().closed) refuse(field, value);
   if (points) {
     std::string lines;
     for (const Item* point : syntax.itemsIn(List::Points)) {

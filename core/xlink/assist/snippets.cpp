@@ -61,16 +61,14 @@ std::string Snippets::hole(std::string_view text) {
 }
 
 std::string Snippets::someTarget() {
-  const Items tables = syntax_.itemsIn(List::Tables);
-  // The newest is the likeliest.
-  for (auto one = tables.rbegin(); one != tables.rend(); ++one) {
-    const Item& table = **one;
-    if (syntax_.containerOf(table) != nullptr || !syntax_.guidAfter(table.name)) continue;
-    if (const std::string reference = referenceTo(syntax_, table); fitsTemplate(reference)) {
-      return hole(reference);
-    }
+  // The last is the likeliest to be new.
+  std::string target = "Key[0x00000000]";
+  for (const Item* table : syntax_.itemsIn(List::Tables)) {
+    if (syntax_.containerOf(*table) != nullptr || !syntax_.guidAfter(table->name)) continue;
+    std::string reference = referenceTo(syntax_, *table);
+    if (fitsTemplate(reference)) target = std::move(reference);
   }
-  return hole("Key[0x00000000]");
+  return hole(target);
 }
 
 std::string Snippets::selection(Body parent, size_t child) {
@@ -122,7 +120,7 @@ std::string Snippets::execute(Body body, const std::string& key) {
   if (hasSubject(body)) heading += format(" ({})", hole(someProperty(syntax_)));
   const bool weighted = conditionKindUnder(body) == ConditionKind::Weight;
   std::string children;
-  for (size_t i = 0; i < (weighted ? 3 : 2); ++i) {
+  for (size_t i = 0; i < (weighted ? 3U : 2U); ++i) {
     if (i > 0) children += '\n';
     children += weighted ? "1.0 => " : selection(body, i);
     children += table(Body::Asset, format("{}_0{}", key, i), guid());

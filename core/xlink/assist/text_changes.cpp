@@ -23,9 +23,10 @@ std::string indentOf(const Syntax& syntax, uint32_t token) {
 }
 
 std::string layOut(std::string_view text, std::string_view indent) {
+  const std::string_view level = indent.ends_with('\t') ? "\t" : kLevel;
   std::string lines;
   for (const char c : text) {
-    lines += c == '\t' ? (indent.ends_with('\t') ? "\t" : kLevel) : std::string_view(&c, 1);
+    lines += c == '\t' ? level : std::string_view(&c, 1);
     if (c == '\n') lines += indent;
   }
   return lines;

@@ -40,6 +40,12 @@ std::optional<Param> readValue(const Syntax& syntax, const Item& item, const Par
   return countErrors(diagnostics) == 0 ? value : std::nullopt;
 }
 
+std::optional<Float> realOf(std::string_view word) {
+  const LiteralKind kind = classify(word).kind;
+  return kind == LiteralKind::Float || kind == LiteralKind::Decimal ? parseFloat(word)
+                                                                    : std::nullopt;
+}
+
 std::string bitsText(uint32_t bits) { return format("{:#b}", bits); }
 
 std::string valueText(const Param& param, const Store& store) {

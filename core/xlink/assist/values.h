@@ -19,6 +19,9 @@ using Options = std::vector<Option>;
 std::optional<Param> readValue(const Syntax& syntax, const Item& item, const Param& define,
                                const Context& context);
 
+// Nothing for a word that is not a decimal number.
+std::optional<Float> realOf(std::string_view word);
+
 // A number, boolean or choice as the text spells it; a string without quotes.
 std::string valueText(const Param& param, const Store& store);
 std::string bitsText(uint32_t bits);

@@ -9,7 +9,7 @@ namespace {
 int64_t numberOf(const Condition& comparison) {
   if (comparison.operand != Operand::Float) return static_cast<int32_t>(comparison.value);
   const int64_t magnitude = comparison.value & 0x7FFFFFFFU;
-  return magnitude == comparison.value ? magnitude : -magnitude;
+  return std::signbit(Float{comparison.value}.value()) ? -magnitude : magnitude;
 }
 
 }  // namespace

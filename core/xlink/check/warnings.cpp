@@ -138,7 +138,8 @@ class WarningFinder {
       } else if (!earlier.insert(condition).second) {
         out_.report({}, "this case is never reached: an earlier one has the same comparison",
                     rules::kUnreachable);
-      } else if (condition.kind == ConditionKind::Compare && !open.take(condition)) {
+      } else if (condition.kind == ConditionKind::Compare && !open.take(condition) &&
+                 OpenValues().take(condition)) {
         out_.report({}, "this case is never reached: earlier ones match all that it does",
                     rules::kUnreachable);
       }

@@ -3,7 +3,7 @@
 namespace lw::test {
 namespace {
 
-const std::string kUser = R"(U {
+constexpr std::string_view kUser = R"(U {
   ActionSlots {
     Act {
       投擲 {
@@ -31,7 +31,7 @@ const std::string kUser = R"(U {
 
 TEST_CASE("renaming a call table renames its references", "[assist]") {
   Desk desk;
-  const PageAssist page = desk.write(kUser);
+  const PageAssist page = desk.write(std::string(kUser));
   const Outcome renamed = page.renameTable(kUser.find("鈴[0x1] }"), "Big bell");
   CHECK(renamed.summary == "Renamed '鈴' to 'Big bell', with 2 references");
   const std::string text = desk.apply(renamed);
@@ -57,7 +57,7 @@ TEST_CASE("a duplicate has its own key and GUIDs, and its inner references follo
 
 TEST_CASE("deleting a call table takes what it strands or empties", "[assist]") {
   Desk desk;
-  const PageAssist page = desk.write(kUser);
+  const PageAssist page = desk.write(std::string(kUser));
   const Outcome deleted = page.deleteTables(std::vector{kUser.find("RuntimeAssetName")});
   CHECK(deleted.summary == "Deleted 2 call tables and 3 triggers, and set 1 reference to <null>");
   CHECK(desk.apply(deleted) == R"(U {

@@ -4,7 +4,7 @@
 namespace lw::test {
 namespace {
 
-const std::string kUser = R"(U {
+constexpr std::string_view kUser = R"(U {
   LocalProperties { 熱 }
   ActionSlots { Act { 投擲 { 0x9 { Start = 4 Asset = 鈴[0x1] } } } }
   Properties { Local::熱 { if <value>==熱::Hot => 0xa { Asset = Old[0x1] } } }
@@ -31,7 +31,7 @@ std::string shown(const std::vector<assist::OutlineItem>& items) {
 // The text with a § before each reference to what is at `where`.
 std::string marked(std::string_view where) {
   Desk desk;
-  const PageAssist page = desk.write(kUser);
+  const PageAssist page = desk.write(std::string(kUser));
   assist::TextChanges marks;
   for (const Span span : findReferences(page.syntax(), kUser.find(where)))
     marks.push_back({{span.offset}, "§"});
@@ -42,7 +42,7 @@ std::string marked(std::string_view where) {
 
 TEST_CASE("the outline goes down to triggers and call tables", "[assist]") {
   Desk desk;
-  const PageAssist page = desk.write(kUser);
+  const PageAssist page = desk.write(std::string(kUser));
   CHECK(shown(outline(page.syntax())) == R"(LocalProperties
 ActionSlots
  Act
@@ -63,7 +63,7 @@ AssetCallTables
 
 TEST_CASE("definitions are found by GUID, by scope and in ParamDefines", "[assist]") {
   Desk desk;
-  const PageAssist page = desk.write(kUser);
+  const PageAssist page = desk.write(std::string(kUser));
   const auto from = [&](std::string_view where) { return page.definition(kUser.find(where)); };
   CHECK(from("Old[").value().second.offset == kUser.find("鈴[0x1] {"));
   CHECK(from("熱::Hot").value().second.offset == kUser.find("熱"));

@@ -6,6 +6,7 @@
 
 #include "desk.h"
 #include "support/random_database.h"
+#include "support/seeds.h"
 #include "xlink/assist/formatter.h"
 
 namespace lw::test {
@@ -55,7 +56,7 @@ void attempt(Command command) {
 }  // namespace
 
 TEST_CASE("questions about damaged text are answered at every offset", "[assist][property]") {
-  Opened opened(GENERATE(range(0U, 8U)));
+  Opened opened(GENERATE(range(0U, seedCount(16))));
   const PageId id = opened.below(opened.document.pageCount());
   const std::string text = damaged(opened.document.text(id), opened);
   INFO(text);
@@ -95,7 +96,7 @@ TEST_CASE("nesting without end is not followed", "[assist][limits]") {
 }
 
 TEST_CASE("formatting gives what the printer does", "[assist][property]") {
-  const uint32_t seed = GENERATE(range(0U, 8U));
+  const uint32_t seed = GENERATE(range(0U, seedCount(16)));
   Opened braced(seed);
   Opened indented(seed, false);
   for (PageId id = 0; id < braced.document.pageCount(); ++id) {
@@ -106,8 +107,8 @@ TEST_CASE("formatting gives what the printer does", "[assist][property]") {
 }
 
 TEST_CASE("commands leave a valid text valid, in either layout", "[assist][property]") {
-  const uint32_t seed = GENERATE(range(0U, 16U));
-  Opened opened(seed, seed < 8);
+  const uint32_t seed = GENERATE(range(0U, seedCount(16)));
+  Opened opened(seed, seed / 8 % 2 == 0);
   for (size_t step = 0; step < 24; ++step) {
     const PageId id = 1 + opened.below(opened.document.pageCount() - 1);
     const PageAssist page(opened.document, id);

@@ -32,13 +32,13 @@ void checkRules(Severity severity, const std::vector<Rule>& rules) {
   }
 }
 
-const std::string kK = playing("K[1]");
-const std::string kL = playing("L[2]");
-const std::string kM = playing("M[3]");
+std::string tableK() { return playing("K[1]"); }
+std::string tableL() { return playing("L[2]"); }
+std::string tableM() { return playing("M[3]"); }
 
 std::string params(std::string_view text) { return userWith(playing("K[1]", text)); }
 std::string body(const std::string& text) { return userWith("P[9] { Execute = " + text + " }"); }
-std::string sections(std::string_view text) { return userWith(kK + " " + kL, text); }
+std::string sections(std::string_view text) { return userWith(tableK() + " " + tableL(), text); }
 std::string trigger(const std::string& fields) {
   return sections("ActionSlots { S { A { 5 { Asset = K[1]" + fields + " } } } }");
 }
@@ -46,11 +46,12 @@ std::string curve(const std::string& fields) {
   return params("Scale = CURVE { Property = Global::G " + fields + " }");
 }
 std::string cases(const std::string& first, const std::string& second) {
-  return body("Switch (Global::G) { (<value> " + first + ") => " + kK + " (<value> " + second +
-              ") => " + kL + " }");
+  return body("Switch (Global::G) { (<value> " + first + ") => " + tableK() + " (<value> " +
+              second + ") => " + tableL() + " }");
 }
 std::string grid(const std::string& cells) {
-  return body("Grid (Global::A, Global::B) { Cases { " + cells + " } Children { " + kK + " } }");
+  return body("Grid (Global::A, Global::B) { Cases { " + cells + " } Children { " + tableK() +
+              " } }");
 }
 
 std::string numbered(size_t count, std::string_view pattern) {
@@ -77,7 +78,8 @@ TEST_CASE("errors fire, and are mended", "[assist][check]") {
           {trigger(" Unknown2 = %"), "65536", "65535", "out of range"},
           {trigger(" Type = %"), "always", "Always", "type of trigger", "Change to 'Always'"},
           {trigger(" % = 1"), "Strat", "Start", "not part of", "Change to 'Start'"},
-          {body("% { " + kK + " }"), "Blnd", "Blend", "kind of call table", "Change to 'Blend'"},
+          {body("% { " + tableK() + " }"), "Blnd", "Blend", "kind of call table",
+           "Change to 'Blend'"},
           {sections("AlwaysTriggers { 5 { Asset = L% } }"), "", "[2]", "with its GUID",
            "Point at L[2]"},
           {sections("AlwaysTriggers { 5 { Asset = L[%] } }"), "7", "2", "no call table",
@@ -86,12 +88,14 @@ TEST_CASE("errors fire, and are mended", "[assist][check]") {
            "no call table", "Remove the trigger"},
           {body("Jump => %"), "X[7]", "<null>", "no call table", "Change to <null>"},
           {body("Jump => %"), "P[9]", "<null>", "leads back"},
-          {userWith(kK + "%"), " E[5] { Execute = Blend { } }", "", "no children", "Remove it"},
-          {userWith(kK + " " + playing("L[%]")), "1", "2", "already that of"},
+          {userWith(tableK() + "%"), " E[5] { Execute = Blend { } }", "", "no children",
+           "Remove it"},
+          {userWith(tableK() + " " + playing("L[%]")), "1", "2", "already that of"},
           {grid("(A::a, B::b) => K[1] (A::a, B::c) => %"), "P[9]", "K[1]", "not among"},
           {grid("(A::a, B::b) => K[1] (A::a, B::%) => K[1]"), "b", "c", "given twice"},
           {"% { }", "Neighbour", "Stranger", "already a user"},
-          {body("Sequence { %" + kK + " }"), "@ForceContinue = 1 ", "", "or later", "", "botw"},
+          {body("Sequence { %" + tableK() + " }"), "@ForceContinue = 1 ", "", "or later", "",
+           "botw"},
       });
 }
 
@@ -102,14 +106,15 @@ TEST_CASE("warnings fire, and are mended", "[assist][check]") {
   checkRules(
       Severity::Warning,
       {
-          {userWith(kK + " " + playing("%[2]")), "K", "K2", "finds only one", "Rename to 'K2'"},
+          {userWith(tableK() + " " + playing("%[2]")), "K", "K2", "finds only one",
+           "Rename to 'K2'"},
           {sections("AlwaysTriggers { 5 { Asset = K[1] } % { Asset = K[1] } }"), "5", "6",
            "another trigger"},
           {sections("AlwaysTriggers { 5 { Asset = %[1] } }"), "L", "K", "only the GUID",
            "Change the key to 'K'"},
           {sections("AlwaysTriggers { 5 { Asset = L[%] } }"), "1", "2", "only the GUID",
            "Point at L[2]"},
-          {"U {\n%  " + watched + "\n  AssetCallTables { " + kK + " }\n}", "",
+          {"U {\n%  " + watched + "\n  AssetCallTables { " + tableK() + " }\n}", "",
            "  LocalProperties {\n    \"a b\"\n  }\n", "not in this user's LocalProperties",
            "Add 'a b' to LocalProperties"},
           {sections("ActionSlots { S { A { 5 { Asset = K[1] } }% } }"), " B { }", "", "no triggers",
@@ -126,7 +131,7 @@ TEST_CASE("warnings fire, and are mended", "[assist][check]") {
           {trigger(" Type = Always%"), " Start = 3", "", "only in a FrameWindow", "Remove 'Start'"},
           {trigger("%"), " PreviousAction = B", "", "needs 'Type = Previous'",
            "Remove 'PreviousAction'"},
-          {body("Blend { " + kK + " }%"), " @Unknown = 1", "", "belongs to a Switch",
+          {body("Blend { " + tableK() + " }%"), " @Unknown = 1", "", "belongs to a Switch",
            "Remove '@Unknown'"},
           {params("Scale = RANDOM { Min = 0% }"), " Power = 3", "", "no effect", "Remove 'Power'"},
           {params("Scale = RANDOM { % }"), "Min = 2 Max = 1", "Min = 1 Max = 2", "Min above",
@@ -139,18 +144,21 @@ TEST_CASE("warnings fire, and are mended", "[assist][check]") {
            "last point"},
           {curve("UpdateType = Global Points = { % }"), "(2, 5) (1, 6) (1, 7)",
            "(1, 6) (1, 7) (2, 5)", "out of order", "Sort the points"},
-          {body("Random { % => " + kK + " }"), "0", "1", "nothing plays"},
-          {body("Random { 2 => " + kK + " % => " + kL + " }"), "-1", "1", "negative weight"},
-          {body("Switch (Global::G) { % }"), "(_) => " + kK + " (<value> == 1) => " + kL,
-           "(<value> == 1) => " + kL + " (_) => " + kK, "after the default",
+          {body("Random { % => " + tableK() + " }"), "0", "1", "nothing plays"},
+          {body("Random { 2 => " + tableK() + " % => " + tableL() + " }"), "-1", "1",
+           "negative weight"},
+          {body("Switch (Global::G) { % }"),
+           "(_) => " + tableK() + " (<value> == 1) => " + tableL(),
+           "(<value> == 1) => " + tableL() + " (_) => " + tableK(), "after the default",
            "Move the default to the end"},
-          {body("Switch (Global::G) { (_) => " + kK + "% }"), " (_) => " + kL, "",
+          {body("Switch (Global::G) { (_) => " + tableK() + "% }"), " (_) => " + tableL(), "",
            "after the default", "Remove this case"},
           {cases("== 1", "== %"), "1", "2", "same comparison"},
           {cases("> 0.5", "> %"), "0.75", "0.25", "earlier ones match"},
           {cases("< -1.0", "<= %"), "-2.0", "-1.0", "earlier ones match"},
           {cases("> 1", ">= %"), "2", "1", "earlier ones match"},
           {cases("!= G::a", "== G::%"), "b", "a", "earlier ones match"},
+          {cases("== true", "% false"), ">", "<", "earlier ones match"},
           {cases("== true", "!= %"), "false", "true", "earlier ones match"},
           {cases("% G::a", "== G::b"), "!=", ">", "earlier ones match"},
       });
@@ -161,24 +169,25 @@ TEST_CASE("hints fire, and are mended", "[assist][check]") {
              {
                  {sections("%AlwaysTriggers { }"), "LocalProperties { U } ", "",
                   "nothing in this user reads", "Remove it from LocalProperties"},
-                 {body("Random { 1 => " + kK + " % => " + kL + " }"), "0", "0.5", "weight of 0"},
-                 {body("Blend { " + kK + " " + playing("%[2]") + " }"), "K", "K2", "another child",
-                  "Rename to 'K2'"},
+                 {body("Random { 1 => " + tableK() + " % => " + tableL() + " }"), "0", "0.5",
+                  "weight of 0"},
+                 {body("Blend { " + tableK() + " " + playing("%[2]") + " }"), "K", "K2",
+                  "another child", "Rename to 'K2'"},
                  {body("Asset { % }"), "", "RuntimeAssetName = \"R\"", "no RuntimeAssetName"},
                  {params("BitFlag = %"), "0b10010", "0b1111", "bits 0b10000"},
                  {params("Clip = %"), "0x4", "0x3", "not a known value", "", "botw"},
                  {params("Clip = %"), "0x5", "0x4", "not a known value"},
-                 {body("Blend { " + kK + " } EmitCount = %"), "0", "1", "plays once"},
-                 {body("Sequence { @ForceContinue = 1 " + kK + " } EmitCount = %"), "1", "-1",
+                 {body("Blend { " + tableK() + " } EmitCount = %"), "0", "1", "plays once"},
+                 {body("Sequence { @ForceContinue = 1 " + tableK() + " } EmitCount = %"), "1", "-1",
                   "no effect here"},
-                 {body("Sequence { " + replaced(kK, "{", "{ EmitCount = -1") + " % }"), kM, "",
-                  "does not reach"},
+                 {body("Sequence { " + replaced(tableK(), "{", "{ EmitCount = -1") + " % }"),
+                  tableM(), "", "does not reach"},
                  {grid("(A::a, B::b) => %"), "<null>", "K[1]", "no cell"},
              });
 }
 
 TEST_CASE("one fix gives a pasted container and all its children new GUIDs", "[assist][check]") {
-  const std::string pasted = "P[9] { Execute = Blend { " + kK + " " + kL + " } }";
+  const std::string pasted = "P[9] { Execute = Blend { " + tableK() + " " + tableL() + " } }";
   Desk desk;
   const PageAssist page = desk.write(userWith(pasted + "\n" + replaced(pasted, "P", "§Q")));
   CHECK_THAT(desk.apply(page.applyFix(desk.cursor(), "Give it a new GUID")),
@@ -194,7 +203,7 @@ TEST_CASE("one fix gives a pasted container and all its children new GUIDs", "[a
 
 TEST_CASE("what the opened binary had is shown only on request", "[assist][check]") {
   Desk desk;
-  desk.write(body("Random { 1 => " + kK + " 0 => " + kL + " -1 => " + kM + " }"));
+  desk.write(body("Random { 1 => " + tableK() + " 0 => " + tableL() + " -1 => " + tableM() + " }"));
   Document document(desk.workspace, desk.workspace.open({"a.belnk", desk.document.saveBare()}), {});
   const PageId page = document.findUser("U").value();
   CHECK(document.diagnostics(page).empty());

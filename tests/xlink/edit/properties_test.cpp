@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
-#include <cstdlib>
 #include <set>
 
 #include "support/random_database.h"
+#include "support/seeds.h"
 #include "xlink/binary/writer.h"
 #include "xlink/compare.h"
 #include "xlink/edit/merge.h"
@@ -15,11 +15,7 @@ using namespace lw::xlink;
 
 namespace {
 
-// LINKWRIGHT_SEEDS asks for a longer run.
-uint32_t seedCount() {
-  const char* more = std::getenv("LINKWRIGHT_SEEDS");
-  return more != nullptr ? static_cast<uint32_t>(std::stoul(more)) : 150;
-}
+constexpr uint32_t kSeeds = 150;
 
 struct World {
   explicit World(uint32_t seed)
@@ -54,7 +50,7 @@ struct World {
 
 template <typename Check>
 void forEachWorld(Check check) {
-  for (uint32_t seed = 1; seed <= seedCount(); ++seed) {
+  for (uint32_t seed = 1; seed <= lw::test::seedCount(kSeeds); ++seed) {
     INFO("seed " << seed);
     World world(seed);
     check(world);
@@ -173,8 +169,8 @@ TEST_CASE("any two mods conflict alike in both orders, and either preference giv
       REQUIRE_NOTHROW(writeVerified(merged, world.format, nullptr, world.store));
     }
   });
-  CHECK(conflicted > seedCount() / 10);
-  CHECK(conflicted < seedCount() * 9 / 10);
+  CHECK(conflicted > lw::test::seedCount(kSeeds) / 10);
+  CHECK(conflicted < lw::test::seedCount(kSeeds) * 9 / 10);
 }
 
 TEST_CASE("reverting changes one at a time leads back to the original") {
