@@ -61,16 +61,15 @@ export function mountProjectBench(desk: Desk): ProjectBench {
     pack: desk.active?.packInView,
   });
 
-  /** Selects the first panel that has just come to apply. */
+  /** Selects the first panel that applies, if it has only just come to. */
   function offerPanels(): void {
-    let newcomer: FeaturePanel | undefined;
-    for (const [panel, applied] of featurePanels) {
+    const [first, applied] = [...featurePanels].find(([panel]) => panel.appliesTo(focus())) ?? [];
+    for (const panel of featurePanels.keys()) {
       const applies = panel.appliesTo(focus());
       featurePanels.set(panel, applies);
       side.setHidden(panel.title, !applies);
-      if (applies && !applied) newcomer ??= panel;
     }
-    if (newcomer) side.select(newcomer.title);
+    if (first && !applied) side.select(first.title);
   }
 
   function render(): void {
