@@ -18,14 +18,14 @@ namespace {
 
 void addByteOrder(Facts& facts, ByteOrder order) {
   const std::string_view name = order == ByteOrder::Big ? "big" : "little";
-  facts.add("byte order", format("{}-endian", name), {{"byteOrder", name}});
+  facts.add("byte order", lw::format("{}-endian", name), {{"byteOrder", name}});
 }
 
 void addLayers(Facts& facts, std::span<const archive::Layer> layers, size_t size) {
   std::vector<std::string> names(layers.size());
   std::ranges::transform(layers, names.begin(), archive::describe);
   facts.add("layers", names.empty() ? "none" : join(names), {{"layers", names}});
-  facts.add("size", format("{} bytes unwrapped", size), {{"size", size}});
+  facts.add("size", lw::format("{} bytes unwrapped", size), {{"size", size}});
 }
 
 size_t countValues(byml::Value value) {
@@ -36,25 +36,25 @@ size_t countValues(byml::Value value) {
 
 void addValues(Facts& facts, byml::Value root) {
   const size_t values = countValues(root);
-  facts.add("values", format("{}, in {} of {}", values, describe(root.type()), root.size()),
+  facts.add("values", lw::format("{}, in {} of {}", values, describe(root.type()), root.size()),
             {{"values", values}});
 }
 
 void describeBinary(Facts& facts, const BymlFile& file) {
   const byml::Format& f = file.baseline.format;
   facts.add("kind", "BYML, binary", {{"format", "BYML"}, {"kind", "binary"}});
-  facts.add("version", format("{}", f.version), {{"version", f.version}});
+  facts.add("version", lw::format("{}", f.version), {{"version", f.version}});
   addByteOrder(facts, f.order);
   facts.add("strings", std::string(encodingName(f.encoding)),
             {{"encoding", encodingName(f.encoding)}});
   addLayers(facts, file.layers, file.bytes.size());
   addValues(facts, file.baseline.document.root());
   const std::optional<size_t> difference = firstDifferenceOnRebuild(file);
-  const std::string report = format(
+  const std::string report = lw::format(
       "{} [BYML {}, {} bytes, xlink {}]",
       difference
-          ? format("same meaning, other bytes from {:#x}; saving an edit will tidy the layout",
-                   *difference)
+          ? lw::format("same meaning, other bytes from {:#x}; saving an edit will tidy the layout",
+                       *difference)
           : "exact",
       f.version, file.bytes.size(), version());
   facts.add("rebuild", report, {{"rebuildsExactly", !difference}, {"rebuild", report}});
@@ -82,11 +82,11 @@ void describeArchive(Facts& facts, const archive::Peeled& peeled) {
   facts.add("kind", "SARC archive", {{"format", "SARC"}, {"kind", "binary"}});
   addByteOrder(facts, sarc.order());
   addLayers(facts, peeled.layers, peeled.content.size());
-  facts.add("alignment", format("{}", sarc.alignment()), {{"alignment", sarc.alignment()}});
+  facts.add("alignment", lw::format("{}", sarc.alignment()), {{"alignment", sarc.alignment()}});
   std::vector<std::string> names;
   for (const archive::Sarc::Member& member : sarc.members()) names.push_back(member.name);
   std::ranges::sort(names);
-  facts.add("members", format("{}", names.size()), {{"members", names}});
+  facts.add("members", lw::format("{}", names.size()), {{"members", names}});
   for (const std::string& name : names) facts.addLine(name);
 }
 

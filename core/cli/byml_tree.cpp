@@ -82,7 +82,7 @@ class TreeBuild {
     std::string folder = options_->input;
     while (folder.ends_with('/')) folder.pop_back();
     const InputFile original = readInput(options_->base);
-    outputs_.push_back({options_->output, rebuild(folder, parts, &original, options_->base)});
+    outputs_.emplace_back(options_->output, rebuild(folder, parts, &original, options_->base));
   }
 
   void addFolder() {

@@ -45,7 +45,7 @@ Output chooseOutput(const Options& options, bool inputIsText) {
 
 void writeText(Session& session, LoadedDatabase& loaded, const std::string& path) {
   const Options& options = session.options();
-  xlink::Store& store = session.workspace().store();
+  const xlink::Store& store = session.workspace().store();
   loaded.showNames();
   xlink::Database chosen = {loaded.database().module};
   for (const std::string& name : options.users) {

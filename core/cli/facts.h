@@ -11,12 +11,12 @@ namespace lw::cli {
 class Facts {
  public:
   void add(std::string_view label, const std::string& text, const Json& fields) {
-    text_ += format("{:<13}{}\n", format("{}:", label), printable(text));
+    text_ += lw::format("{:<13}{}\n", lw::format("{}:", label), printable(text));
     json_.update(fields);
   }
 
   // For people only: one more line of the last fact.
-  void addLine(const std::string& text) { text_ += format("  {}\n", printable(text)); }
+  void addLine(const std::string& text) { text_ += lw::format("  {}\n", printable(text)); }
 
   std::string render(bool asJson) const { return asJson ? toText(json_, 2) + "\n" : text_; }
 

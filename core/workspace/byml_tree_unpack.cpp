@@ -14,9 +14,10 @@ class Unpacker {
 
   void unpack(const InputFile& file, Content content, const std::string& path, size_t depth) {
     try {
-      if (content == Content::Byml) return addByml(file, path);
-      if (content == Content::Database) return addDatabase(file, path);
-      if (content == Content::Archive && addArchive(file, path, depth)) return;
+      if (content == Content::Byml) addByml(file, path);
+      if (content == Content::Database) addDatabase(file, path);
+      if (content == Content::Archive ? addArchive(file, path, depth) : content != Content::Other)
+        return;
     } catch (const archive::MissingDictionary&) {
       throw;
     } catch (const InvalidFile& invalid) {

@@ -104,6 +104,10 @@ size_t Cursor::findKeyColon() const {
     return charAt(at) == ':' && isSeparator(charAt(at + 1)) ? at : kNoKey;
   }
   if (first == '[' || first == '{' || first == '#') return kNoKey;
+  return findPlainColon(at);
+}
+
+size_t Cursor::findPlainColon(size_t at) const {
   for (; at < text_.size(); ++at) {
     const char c = text_[at];
     if (c > ':') continue;

@@ -78,6 +78,7 @@ class Cursor {
   void startLine();
   void checkCharacters();
   size_t endOfQuotes(size_t from) const;
+  size_t findPlainColon(size_t at) const;
 
   std::string_view whole_;
   std::string_view text_;  // up to where reading was given up

@@ -11,7 +11,7 @@
 #include "byml/limits.h"
 #include "byml/yaml/base64.h"
 #include "byml/yaml/quoting.h"
-#include "byml/yaml/tags.h"
+#include "byml/yaml/scalars.h"
 
 namespace lw::byml {
 namespace {
@@ -23,10 +23,9 @@ constexpr size_t kLongestSimpleKey = 128;
 
 bool fitsOneLine(Value value) {
   if (value.size() > kMostOnOneLine) return false;
-  for (uint32_t i = 0; i < value.size(); ++i) {
-    if (isContainer(value.at(i).type())) return false;
-  }
-  return true;
+  bool holdsContainer = false;
+  for (const Value child : value) holdsContainer = holdsContainer || isContainer(child.type());
+  return !holdsContainer;
 }
 
 class Printer {
@@ -138,7 +137,7 @@ class Printer {
     const Node node = value.node();
     const bool wide = node.type == Type::Double;
     const double number = value.number();
-    if (std::isnan(number) && node.bits != (wide ? 0x7FF8000000000000 : 0x7FC00000)) {
+    if (std::isnan(number) && node.bits != (wide ? kDoubleNan : kFloatNan)) {
       integer(wide ? "!f64bits 0x" : "!f32bits 0x", node.bits, 16);
       return;
     }

@@ -170,6 +170,17 @@ bool ScalarScanner::takeEscape() {
   return character != 0;
 }
 
+// At a line end, or a backslash before one. Returns whether the string goes on.
+bool ScalarScanner::foldInQuotes(Context context, char quote, size_t kept) {
+  const bool isEscaped = in_->peek() == '\\';
+  if (isEscaped) in_->advance();
+  const size_t breaks = takeBreaks();
+  if (!isEscaped) buffer_.resize(kept);
+  if (!isEscaped || breaks > 1) fold(breaks);
+  // Otherwise one forgotten quote would swallow the entries up to the next.
+  return !in_->atDocumentMarker() && (in_->indent() > context.indent || in_->peek() == quote);
+}
+
 Scalar ScalarScanner::inQuotes(Context context) {
   const Cursor::Mark start = in_->mark();
   const char quote = in_->peek();
@@ -185,13 +196,7 @@ Scalar ScalarScanner::inQuotes(Context context) {
       return {buffer_, in_->offset(), false, failed};
     }
     if (isBreak(c) || (isEscape && isBreak(in_->peek(1)))) {
-      if (isEscape) in_->advance();
-      const size_t breaks = takeBreaks();
-      // Otherwise one forgotten quote would swallow the entries up to the next.
-      if (in_->atDocumentMarker() || (in_->indent() <= context.indent && in_->peek() != quote))
-        break;
-      if (!isEscape) buffer_.resize(kept);
-      if (!isEscape || breaks > 1) fold(breaks);
+      if (!foldInQuotes(context, quote, kept)) break;
     } else if (isEscape) {
       failed = !takeEscape() || failed;
     } else {

@@ -40,6 +40,7 @@ class ScalarScanner {
   size_t takeBreaks();
   void fold(size_t breaks);
   bool takeEscape();
+  bool foldInQuotes(Context context, char quote, size_t kept);
   Scalar inQuotes(Context context);
 
   struct BlockHeader {

@@ -17,8 +17,6 @@ namespace {
 
 // What roead writes for every aligned blob, since its text has no alignment.
 constexpr uint32_t kAssumedAlignment = 0x1000;
-constexpr uint32_t kFloatNan = 0x7FC00000;
-constexpr uint64_t kDoubleNan = 0x7FF8000000000000;
 
 Resolved fail(std::string problem) { return {{}, std::move(problem), true}; }
 

@@ -6,6 +6,10 @@
 
 namespace lw::byml {
 
+// The bits of ".nan".
+inline constexpr uint64_t kFloatNan = 0x7FC00000;
+inline constexpr uint64_t kDoubleNan = 0x7FF8000000000000;
+
 struct Resolved {
   Node node;
   std::string problem;
