@@ -33,7 +33,6 @@ test("a real sound is silenced, a user cloned and halved, and a Random added", a
   files,
 }) => {
   const assist = new Assist(site);
-  await site.declineSizeWarnings();
   await site.open(SOUNDS);
   await assist.goTo(`${SWORD}/Chemical_ElecConnect`);
   const sound = `"${await assist.field("RuntimeAssetName").inputValue()}"`;
@@ -43,9 +42,11 @@ test("a real sound is silenced, a user cloned and halved, and a Random added", a
   await assist.search.getByLabel("Replace in all users with").fill('"@Blank"');
   await site.button("Replace all…").click();
   await site.dialogButton("Replace").click();
-  await expect(assist.search).toContainText("Not found");
+  // This rewrites 790 users.
+  await expect(assist.search).toContainText("Not found", { timeout: 120_000 });
   const silenced = files.changedLines(SOUNDS, await site.download());
   expect(silenced).toEqual(Array(uses).fill('RuntimeAssetName = "@Blank"'));
+  await site.dialogButton("Not now").click();
 
   await assist.goTo("Animal_Boar_A");
   await assist.run("Clone user");

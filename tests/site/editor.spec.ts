@@ -15,7 +15,7 @@ test("an error is underlined in its place after Japanese text, until it is mende
   await site.page.keyboard.press("ControlOrMeta+/");
   await expect(site.editor).toContainText("# RuntimeAssetName");
   await expect(underlined).toHaveCount(0);
-  await expect(site.problems).toContainText("None");
+  await expect(site.problems.getByRole("status")).toHaveText("1 hint");
 });
 
 test("a warning is underlined and listed, and does not block a download", async ({

@@ -67,7 +67,10 @@ export function addEditorCommands(session: Session, view: EditorView, search: Se
   ): Promise<void> {
     const { mark, tables } = await tablesAt(here);
     const [first] = tables;
-    if (!first) toast("Put the cursor in a call table, or on a reference to one.");
+    const onUserName = here.range.head <= here.buffer.text.line(1).to;
+    if (!first && action === "rename" && onUserName)
+      await renameUser(session, here.file, here.page);
+    else if (!first) toast("Put the cursor in a call table, or on a reference to one.");
     else if (action === "rename") await renameTable(session, mark, first);
     else await changeTables(session, mark, action, tables);
   }

@@ -28,9 +28,12 @@ export function colourRow(
   { ids, values }: NonNullable<FieldGroup["color"]>,
   varying: Pick<Field, "id" | "name">[],
 ): HTMLElement {
-  const channels = values.slice(0, 3).map((value) => value ?? 0);
+  // Kept up to date here, as a second change may come before the first has been read back.
+  const held = values.map((value) => value ?? 0);
+  const channels = (): number[] => held.slice(0, 3);
   const [, , , alpha] = values;
-  const { hex, brightness } = split(channels);
+  const { hex, brightness: initial } = split(channels());
+  let brightness = initial;
   const fault = h("p", { class: "fault", role: "alert" });
   const picker = h("input", {
     type: "color",
@@ -54,15 +57,19 @@ export function colourRow(
   }
 
   async function write(wanted: number[], first = 0): Promise<void> {
+    if (!wanted.every(Number.isFinite)) {
+      fault.textContent = "This needs a number, such as 1.5.";
+      return;
+    }
     const changed = wanted.flatMap((value, index): FieldValue[] => {
       const id = ids[first + index];
       const rounded = Number(value.toFixed(3));
-      const same = rounded === values[first + index] && !varying.some((one) => one.id === id);
+      const same = rounded === held[first + index] && !varying.some((one) => one.id === id);
       return id === undefined || same ? [] : [{ id, value: String(rounded) }];
     });
-    fault.textContent = wanted.every(Number.isFinite)
-      ? ((await target.set(changed)) ?? "")
-      : "This needs a number, such as 1.5.";
+    held.splice(first, wanted.length, ...wanted);
+    brightness = split(channels()).brightness;
+    fault.textContent = (await target.set(changed)) ?? "";
   }
 
   picker.addEventListener("input", paint);
@@ -70,7 +77,7 @@ export function colourRow(
     void write(channelsOf(picker.value).map((value) => value * brightness));
   });
   gain.addEventListener("change", () => {
-    void write(channels.map((value) => (value / brightness) * gain.valueAsNumber));
+    void write(channels().map((value) => (value / brightness) * gain.valueAsNumber));
   });
   opacity.addEventListener("change", () => void write([opacity.valueAsNumber], 3));
   paint();

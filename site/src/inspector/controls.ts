@@ -15,6 +15,7 @@ export function textControl(field: Field, label: string, write: Write): HTMLInpu
   const input = h("input", {
     ...common(field, label),
     value: field.value ?? "",
+    title: field.value ?? undefined,
     placeholder: field.value === null ? (field.default ?? "") : "",
     spellcheck: "false",
     autocomplete: "off",

@@ -9,18 +9,34 @@ export interface KeyedRow {
 export class KeyedRows {
   readonly #container: HTMLElement;
   #built = new Map<string, { signature: string; element: HTMLElement | undefined }>();
+  #rows: KeyedRow[] = [];
+  /** An input whose typing has not been written yet. Its row waits, even if it has changed. */
+  #unwritten: Node | undefined;
 
   constructor(container: HTMLElement) {
     this.#container = container;
+    container.addEventListener("input", ({ target }) => {
+      this.#unwritten = target instanceof Node ? target : undefined;
+    });
+    container.addEventListener("change", () => {
+      this.#unwritten = undefined;
+    });
+    container.addEventListener("focusout", () => {
+      if (!this.#unwritten) return;
+      this.#unwritten = undefined;
+      setTimeout(() => this.render(this.#rows));
+    });
   }
 
   clear(): void {
+    this.#rows = [];
     this.#built.clear();
     this.#container.replaceChildren();
   }
 
   /** The focus follows `data-key`. */
   render(rows: KeyedRow[]): void {
+    this.#rows = rows;
     const container = this.#container;
     const focused = container.querySelector<HTMLElement>(":focus");
     const former = this.#built;
@@ -28,7 +44,13 @@ export class KeyedRows {
       rows.map(({ key, data, build }) => {
         const signature = JSON.stringify(data);
         const known = former.get(key);
-        return [key, known?.signature === signature ? known : { signature, element: build() }];
+        const waits = known?.element?.contains(this.#unwritten ?? null);
+        return [
+          key,
+          known && (waits || known.signature === signature)
+            ? known
+            : { signature, element: build() },
+        ];
       }),
     );
     for (const [key, row] of former) if (this.#built.get(key) !== row) row.element?.remove();

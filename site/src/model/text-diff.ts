@@ -34,10 +34,25 @@ function byLine(oldLines: string[], newLines: string[], start: number): Change[]
 /** What lies between the common start and the common end. */
 function trim(before: string, after: string, offset: number): Change {
   const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start += 1;
-  let end = 0;
-  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+  const start = commonLength(
+    shorter,
+    (from, to) => before.slice(from, to) === after.slice(from, to),
+  );
+  const fromEnd = (text: string, from: number, to: number): string =>
+    text.slice(text.length - to, text.length - from);
+  const end = commonLength(
+    shorter - start,
+    (from, to) => fromEnd(before, from, to) === fromEnd(after, from, to),
+  );
   const insert = after.slice(start, after.length - end);
   return { from: offset + start, to: offset + before.length - end, insert };
+}
+
+/** A replacement can touch tens of megabytes, and whole slices compare far faster than characters. */
+function commonLength(most: number, same: (from: number, to: number) => boolean): number {
+  let length = 0;
+  for (const step of [4096, 64, 1]) {
+    while (length + step <= most && same(length, length + step)) length += step;
+  }
+  return length;
 }

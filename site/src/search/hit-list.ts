@@ -4,6 +4,8 @@ import type { OpenFile } from "../model/open-file.ts";
 import { type Child, h } from "../ui/dom.ts";
 import { VirtualList } from "../ui/virtual-list.ts";
 
+const BY_NAME = new Intl.Collator("en");
+
 interface Row {
   place: string;
   parts: [before: string, found: string, after: string];
@@ -40,7 +42,8 @@ export class HitList {
   /** `again` keeps the place in the list, for the same search after an edit. */
   show(file: OpenFile | undefined, hits: Hit[], again = false): void {
     this.#file = file;
-    this.#hits = hits;
+    const title = ({ page }: Hit): string => file?.pages.get(page).title ?? "";
+    this.#hits = hits.toSorted((a, b) => BY_NAME.compare(title(a), title(b)));
     if (!again) this.#chosen = undefined;
     this.#list.render(hits.length);
     if (!again) this.#list.moveTo(0);
