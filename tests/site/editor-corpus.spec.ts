@@ -64,8 +64,9 @@ test("a real sound is silenced, a user cloned and halved, and a Random added", a
   const sounds = ["Chemical_Flint", "Chemical_IceMelt", "Chemical_SmokeStart"];
   await assist.addRandomOfThree("Oink", sounds);
   await assist.run("New trigger");
-  await assist.pick("On the action");
-  await assist.accept("FrameWindow");
+  await assist.pick("action slot");
+  await assist.accept("Action slot");
+  for (const key of ["Tab", "Tab"]) await site.page.keyboard.press(key);
   await site.page.keyboard.type("777");
 
   const text = files.textOf(await site.download(), ["--user", "Piglet"]);

@@ -72,13 +72,18 @@ test("a Random of three sounds goes on an action trigger, from snippets", async 
     if (index > 0) await keyboard.press("Tab");
     await keyboard.type(blank);
   }
+  await assist.run("New trigger");
+  await assist.pick("On the action Lift");
+  await assist.accept("OnLeave");
   await expect(site.problems).toContainText("None");
 
   const built = await site.download();
   const table = files.get(built, "Teapot/Rattle");
   expect(table).toContain("Execute = Random {");
   expect(table.match(/(?<=RuntimeAssetName = ")\w+/g)).toEqual(sounds);
-  expect(files.get(built, "Teapot/@ActionSlots/Lid/Lift")).toMatch(/Start = 12.*Asset = Rattle\[/s);
+  expect(files.get(built, "Teapot/@ActionSlots/Lid/Lift")).toMatch(
+    /Start = 12.*Asset = Rattle\[.*OnLeave.*Asset = Rattle\[/s,
+  );
 });
 
 test("the opened file's own oddities are listed when asked for", async ({ site, files }) => {

@@ -1,30 +1,46 @@
 // Blocks are told by indentation, which serves the text with braces and without them alike.
 import { foldService, type IndentContext, indentService } from "@codemirror/language";
-import type { EditorState, Extension } from "@codemirror/state";
+import type { EditorState, Extension, Line, Text } from "@codemirror/state";
 import { code } from "./language.ts";
 
-function foldRange(
-  state: EditorState,
-  lineStart: number,
-  lineEnd: number,
-): { from: number; to: number } | null {
-  const heading = state.doc.lineAt(lineStart);
+/** Where the block under a heading ends, or with `first` where its first line does. */
+function blockEnd(doc: Text, heading: Line, first = false): number | undefined {
   const depth = heading.text.search(/\S/);
-  if (depth < 0 || heading.number === state.doc.lines) return null;
+  if (depth < 0 || heading.number === doc.lines) return undefined;
 
-  let position = lineEnd + 1;
+  let position = heading.to + 1;
   let end: number | undefined;
-  for (const line of state.doc.iterLines(heading.number + 1)) {
+  for (const line of doc.iterLines(heading.number + 1)) {
     const indent = line.search(/\S/);
     if (indent > depth) {
       end = position + line.length;
+      if (first) break;
     } else if (indent >= 0 && line[indent] !== "#") {
       if (end && indent === depth && line[indent] === "}") end = position + indent;
       break;
     }
     position += line.length + 1;
   }
-  return end ? { from: lineEnd, to: end } : null;
+  return end;
+}
+
+// At every keystroke the gutter asks whether each line folds, but not how far, which may be
+// thousands of lines.
+function foldRange(
+  { doc }: EditorState,
+  lineStart: number,
+  lineEnd: number,
+): { from: number; to: number } | null {
+  const heading = doc.lineAt(lineStart);
+  if (blockEnd(doc, heading, true) === undefined) return null;
+  let end: number | undefined;
+  return {
+    from: lineEnd,
+    get to() {
+      end ??= blockEnd(doc, heading) ?? lineEnd;
+      return end;
+    },
+  };
 }
 
 function indentation(context: IndentContext, position: number): number {
