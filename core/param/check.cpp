@@ -38,9 +38,13 @@ class Checker {
   }
 
  private:
+  byml::Style styleOf(Value value) const {
+    return file_->isText() ? file_->parsed.placeOf(value).style : byml::Style::Scalar;
+  }
+
   void report(Severity severity, Value at, std::string message,
               std::optional<std::string> fix = std::nullopt) {
-    const byml::Style style = file_->isText() ? file_->parsed.placeOf(at).style : byml::Style();
+    const byml::Style style = styleOf(at);
     // The parser has already reported what it could not read.
     if (style == byml::Style::Invalid) return;
     // A block may start in its key's column, where one line cannot take its place.
@@ -49,6 +53,7 @@ class Checker {
   }
 
   void reportKey(Value entry, const std::string& message, const Words& known) {
+    if (styleOf(entry) == byml::Style::Invalid) return;
     Finding finding = {Severity::Warning, file_, entry, true,
                        message + didYouMean(entry.key(), known)};
     if (const auto near = nearestWord(entry.key(), known)) {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/encoding.h"
 #include "base/format.h"
 
 namespace lw::param {
@@ -44,6 +45,7 @@ bool dropSuffix(std::string_view& text, std::string_view suffix) {
 // Hosts join these paths to a folder, so none may lead out of it, on any system.
 std::string normalise(std::string_view path) {
   if (path.find_first_of(std::string_view("\\:\0", 3)) != std::string_view::npos) return "";
+  if (findInvalidUtf8(path)) return "";
   std::string result;
   while (!path.empty()) {
     const std::string_view segment = path.substr(0, path.find('/'));
@@ -81,9 +83,9 @@ std::string_view classOfFile(std::string_view path) {
   const bool isYaml = dropSuffix(name, ".yml") || dropSuffix(name, ".yaml");
   const bool isParams = dropSuffix(name, ".bgyml") || dropSuffix(name, ".gyml");
   const size_t dot = name.rfind('.');
-  if (dot == std::string_view::npos) return "";
   name.remove_prefix(dot + 1);
-  return isParams || (isYaml && name.find("__") != std::string_view::npos) ? name : "";
+  if (isParams && dot != std::string_view::npos) return name;
+  return (isParams || isYaml) && name.find("__") != std::string_view::npos ? name : "";
 }
 
 std::string parentResource(std::string_view path, std::string_view referrer) {

@@ -260,7 +260,7 @@ void Resolver::fillMap(Effective& node, Child parent) {
 
   Entries entries(parent);
   for (const byml::Value written : node.written) {
-    Child before = entries.find(written.key());
+    const Child before = entries.find(written.key());
     if (before.node != nullptr && node.holds(before)) continue;
     Effective& child = createIn(node, written, &member);
     fill(child, inheritance == Inheritance::Merge ? before : Child());

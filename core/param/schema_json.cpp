@@ -154,7 +154,7 @@ std::vector<std::string> readNames(const Json& list) {
 byml::Value readDefault(const Json& json, const ValueType& type, byml::Document& document) {
   const auto isNull = [](const Json& part) { return part.is_null(); };
   if (json.is_null() || type.kind == ValueKind::Unknown) return {};
-  if (type.kind == ValueKind::Curve && std::any_of(json.begin(), json.end(), isNull)) return {};
+  if (type.kind == ValueKind::Curve && std::ranges::any_of(json, isNull)) return {};
   const auto isName = [&](const std::string& name) { return json == name; };
   if (!type.names.empty() && std::ranges::none_of(type.names, isName)) return {};
   return document.add(readValue(json, type, document));

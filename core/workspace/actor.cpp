@@ -44,7 +44,7 @@ std::string findMainFile(ParamFiles& files, const std::string& pack) {
 // The game's code gives none of these values a default, so no schema is needed.
 class ActorReader {
  public:
-  ActorReader(ParamFiles& files, const std::string& pack) : files_(&files), pack_(pack) {}
+  ActorReader(ParamFiles& files, std::string pack) : files_(&files), pack_(std::move(pack)) {}
 
   Actor read() {
     const Resolution main(*files_, schema_, {pack_, mainFile()});

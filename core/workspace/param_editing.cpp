@@ -27,8 +27,8 @@ param::Findings ParamText::findings() const {
     if (links.empty() || links.size() > kMostLinks || !files_->hasSharedPacks()) return findings;
     for (const param::Link& link : links) {
       if (files_->locate(link.value.string(), path_.archive)) continue;
-      findings.push_back({Severity::Hint, &file_, link.value, false,
-                          "no open file has this path; the game has a few such paths too"});
+      findings.push_back(
+          {Severity::Hint, &file_, link.value, false, "no open pack or folder has this file"});
     }
   } catch (const InvalidFile& damaged) {
     findings.push_back({Severity::Hint, &file_, links.front().value, false,

@@ -191,7 +191,7 @@ std::optional<ParamPath> ParamFiles::locateResource(const std::string& resource,
 std::optional<ParamPath> ParamFiles::locate(std::string_view reference,
                                             const std::string& archive) {
   for (const std::string& resource : param::linkedResources(reference)) {
-    const ParamPath actor = {param::packOfActor(resource), resource};
+    ParamPath actor = {param::packOfActor(resource), resource};
     if (!actor.archive.empty() && exists(actor)) return actor;
     if (std::optional<ParamPath> place = locateResource(resource, archive)) return place;
   }

@@ -1,8 +1,7 @@
 #include "workspace/param_report.h"
 
-#include <fast_float/fast_float.h>
-
 #include <cmath>
+#include <cstdlib>
 
 #include "base/format.h"
 #include "byml/yaml/printer.h"
@@ -84,9 +83,7 @@ Json objectFor(size_t size) {
 // 0.1, rather than the 0.10000000149 that the float widens to.
 double shortestDouble(float value) {
   const std::string digits = lw::format("{}", value);
-  double result = 0;
-  fast_float::from_chars(digits.data(), digits.data() + digits.size(), result);
-  return result;
+  return std::strtod(digits.c_str(), nullptr);
 }
 
 std::string pointerStep(std::string_view key) {
@@ -182,7 +179,8 @@ class JsonReport {
 std::string_view shortName(const param::File& file) {
   const std::string_view name = param::lastSegment(file.resource);
   const std::string_view type = param::classOfFile(name);
-  return type.empty() ? name : name.substr(0, type.data() - name.data() - 1);
+  return type.empty() || type.data() == name.data() ? name
+                                                    : name.substr(0, type.data() - name.data() - 1);
 }
 
 std::string printResolution(const Resolution& resolution) { return TextReport(resolution).take(); }

@@ -112,8 +112,8 @@ const REAL = {
     ["/Category", "Weapon", "Weapon_Sword_070_Broken"],
     [
       "/Components/XLinkRef",
-      "?Component/XLink/Weapon.engine__component__XLinkParam.bgyml",
-      "Weapon_Base",
+      "?Component/XLink/DirectWeapon.engine__component__XLinkParam.bgyml",
+      "Weapon_Sword_Base",
     ],
   ],
   "Actor/Weapon_Bow_001//Component/AttachmentParam/Weapon_Bow_001.game__component__AttachmentParam":

@@ -16,6 +16,7 @@ TEST_CASE("a file's name gives its class", "[param]") {
   CHECK(param::classOfFile("A.b/game__Table_Toby.pp__Data.bgyml") == "pp__Data");
   CHECK(param::classOfFile("X.game_bsa__Shout.bgyml.yml") == "game_bsa__Shout");
   CHECK(param::classOfFile("X.demo__Lamp.yaml") == "demo__Lamp");
+  CHECK(param::classOfFile("demo__Lamp.bgyml") == "demo__Lamp");
   CHECK(param::classOfFile("A.b/Plain.bgyml").empty());
   CHECK(param::classOfFile("Actor.Product.rstbl.byml.yml").empty());
 }

@@ -9,6 +9,8 @@ import { missingUserWarning } from "./users.ts";
 import { createValuesPanel } from "./values-panel.ts";
 import { watchActorTable } from "./watch-actor-table.ts";
 
+const openedTexts = new WeakMap<DocumentContext, string>();
+
 async function check(
   resolver: Resolver,
   document: DocumentContext,
@@ -17,12 +19,17 @@ async function check(
   const inspected = isParamFile(document) ? await resolver.inspect(document, text) : undefined;
   if (!inspected?.ok) return [];
   const { user } = inspected.value;
+  const asOpened = openedTexts.get(document) ?? text;
+  openedTexts.set(document, asOpened);
+  // The game's own files have paths that lead nowhere, so only new ones get the hint.
   const problems: Omit<ParamProblem, "file">[] = inspected.value.problems.filter(
-    ({ file }) => file === 0,
+    ({ file, severity, from, to }) =>
+      file === 0 && (severity !== "hint" || !asOpened.includes(text.slice(from, to))),
   );
   const message = user && (await missingUserWarning(resolver.host.session, user.module, user.name));
-  if (user && message)
+  if (user && message) {
     problems.push({ from: user.from, to: user.to, severity: "warning", message });
+  }
 
   const lines = Text.of(text.split("\n"));
   return problems.map(({ from, to, severity, message, fix }) => {

@@ -1,10 +1,11 @@
 import type { ParamInspection, ParamRow } from "../../../wasm/src/param-editor-types.ts";
-import { breakable, button, type Child, h } from "../ui/dom.ts";
+import { button, type Child, h } from "../ui/dom.ts";
 import { icon } from "../ui/icons.ts";
 import { number } from "../ui/wording.ts";
 
 const ROWS_AT_A_TIME = 200;
-const OPEN_UP_TO = 60;
+const OPEN_UP_TO = 100;
+const SHORT_VALUE = 24;
 
 const MARKS = {
   assumed: "It depends on how a list or a map is inherited, which is not known.",
@@ -116,55 +117,44 @@ export class ValueTree {
   }
 
   #leaf(row: ParamRow, keys: string[]): HTMLElement {
-    const { link } = row;
+    const key = h("span", { class: "param-key", title: row.type || undefined }, row.key);
+    const [value, origin] = [this.#value(row, keys), this.#origin(row, keys)];
+    const isLong = row.value.length > SHORT_VALUE;
+    return h(
+      "li",
+      { class: row.file === 0 ? "param-row own" : "param-row", "aria-label": keys.join(".") },
+      ...(isLong ? [key, origin, h("div", { class: "param-long" }, value)] : [key, value, origin]),
+    );
+  }
+
+  #value({ value, link }: ParamRow, keys: string[]): HTMLElement {
+    if (link === undefined) return h("code", {}, value === "" ? "not known" : value);
+    return button(
+      { class: "param-link label", title: link, "data-key": `link${JSON.stringify(keys)}` },
+      () => this.#actions.follow(link),
+      h("code", {}, link.slice(link.lastIndexOf("/") + 1)),
+    );
+  }
+
+  #origin(row: ParamRow, keys: string[]): HTMLElement {
     const id = JSON.stringify(keys);
     const name = keys.join(".");
     const file = row.file === null ? undefined : this.#files[row.file];
     const origin = row.file === 0 ? "this file" : (file?.name ?? "default");
-    const value = row.value === "" ? "not known" : row.value;
+    const there = { "aria-label": `${name} is set in ${origin}`, "data-key": `origin${id}` };
+    const here = { "aria-label": `Override ${name} here`, "data-key": `override${id}` };
+    const goThere = () => this.#actions.goToOrigin(keys);
+    const override = () => this.#actions.override(keys);
     return h(
-      "li",
-      { class: row.file === 0 ? "param-row own" : "param-row", "aria-label": name },
-      h(
-        "div",
-        { class: "param-pair" },
-        h("span", { class: "param-key", title: row.type || undefined }, row.key),
-        link === undefined
-          ? h("code", {}, value)
-          : button(
-              { class: "param-link", "data-key": `link${id}` },
-              () => this.#actions.follow(link),
-              h("code", {}, ...breakable(value)),
-            ),
-      ),
-      h(
-        "div",
-        { class: "param-origin" },
-        ...marksOf(row),
-        file
-          ? button(
-              {
-                class: "param-link label",
-                title: file.path,
-                "aria-label": `${name} is set in ${origin}`,
-                "data-key": `origin${id}`,
-              },
-              () => this.#actions.goToOrigin(keys),
-              origin,
-            )
-          : h("span", { class: "muted" }, origin),
-        row.file !== 0 &&
-          row.value !== "" &&
-          button(
-            {
-              class: "param-override",
-              "aria-label": `Override ${name} here`,
-              "data-key": `override${id}`,
-            },
-            () => this.#actions.override(keys),
-            "Override",
-          ),
-      ),
+      "div",
+      { class: "param-origin" },
+      ...marksOf(row),
+      file
+        ? button({ class: "param-link label", title: file.path, ...there }, goThere, origin)
+        : h("span", { class: "muted" }, origin),
+      row.file !== 0 &&
+        row.value !== "" &&
+        button({ class: "param-override", ...here }, override, "Override"),
     );
   }
 }
