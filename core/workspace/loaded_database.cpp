@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "base/spelling.h"
 #include "xlink/binary/writer.h"
+#include "xlink/check/hidden_keys.h"
 #include "xlink/edit/origin.h"
 #include "xlink/limits.h"
 
@@ -114,6 +115,10 @@ void LoadedDatabase::check() {
     const xlink::User& user = checked.users[i];
     xlink::Findings findings;
     if (!file_.text || sources_[i].whole) findings = checker.check(user, warnings_);
+    if (file_.binary && warnings_ == Warnings::All) {
+      const xlink::Findings hidden = findHiddenKeys(user, file_.binary->baseline.users[i].sortedIndex, store);
+      findings.insert(findings.end(), hidden.begin(), hidden.end());
+    }
     if (const auto [first, added] = seen.emplace(user.hash, &user); !added) {
       findings.push_back(repeatedUser(user, *first->second, store));
     }

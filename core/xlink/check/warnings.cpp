@@ -50,7 +50,11 @@ class WarningFinder {
   }
 
   void checkDeclared(Property property) {
+    constexpr size_t kLongestName = 63;
     const std::string_view name = store_[property.name];
+    if (name.size() > kLongestName && property.scope != Scope::ActionSlot) {
+      out_.report(name, format("the game holds at most {} bytes of a property's name", kLongestName));
+    }
     if (property.scope != Scope::Local ||
         std::ranges::binary_search(user_.localProperties, name, {},
                                    [&](StringId other) { return store_[other]; })) {
