@@ -22,3 +22,15 @@ target_link_options(xlink PRIVATE -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 
   -sEXPORTED_RUNTIME_METHODS=callMain,ENV,FS)
 
 set_target_properties(core xlink PROPERTIES SUFFIX .mjs)
+
+# A visitor downloads all of the module, but waits only for the code that reads and writes files.
+if(NOT LINKWRIGHT_QUICK)
+  file(GLOB_RECURSE cold CONFIGURE_DEPENDS core/*.cpp wasm/*.cpp "${zstd_dir}/*.c")
+  list(FILTER cold EXCLUDE REGEX
+    "/(byte_io|crc32|encoding|intern_table|yaz0|lexer|literals|token_reader|text_writer|zstd_lazy|zstd_decompress_block)\\.c(pp)?$")
+  set(warm ${cold})
+  list(FILTER warm INCLUDE REGEX "/core/(xlink/(binary|text|check)|byml/(binary|yaml))/|/core/xlink/[a-z_]+\\.cpp$")
+  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
+  set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
+  target_link_options(core PRIVATE -Oz)
+endif()

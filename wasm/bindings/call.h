@@ -44,7 +44,7 @@ using Handler = Json (*)(Call&);
 // Each file of calls has one constant of this type, which makes them known to the session.
 struct Commands {
   struct Entry {
-    std::string_view method;
+    const char* method;
     Handler handler;
   };
 
