@@ -18,6 +18,8 @@ const includeRoots = ["core", "tests", "wasm"];
 const clangTidy = ".tools/tidy/bin/clang-tidy";
 // It comes without the compiler's own headers.
 const resourceFolder = execFileSync("clang", ["-print-resource-dir"], { encoding: "utf8" }).trim();
+// Those for SSE use builtins that this later version has dropped. Only fast_float includes them.
+const withoutIntrinsics = "--extra-arg=-U__SSE2__";
 // The first two stand for the versions of every third-party header and of clang-tidy.
 const settingsFiles = ["environment.yml", ".tools/tidy/.linkwright-stamp", ".clang-tidy"];
 
@@ -66,7 +68,7 @@ function check(file: string): Promise<boolean> {
   return new Promise((resolve) => {
     const options = { maxBuffer: Number.POSITIVE_INFINITY };
     const flags = ["--quiet", "-p", databaseFolder, `--extra-arg=-resource-dir=${resourceFolder}`];
-    execFile(clangTidy, [...flags, file], options, (error, findings) => {
+    execFile(clangTidy, [...flags, withoutIntrinsics, file], options, (error, findings) => {
       console.log(`${error ? "FAILED" : "passed"} ${relative(".", file)}`);
       if (error) console.log(findings || error.message);
       resolve(!error);
