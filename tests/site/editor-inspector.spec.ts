@@ -57,6 +57,10 @@ test("randoms and curves are plotted, and edited through their plots", async ({ 
   await assist.field("Max of Pitch").fill("2.05");
   await assist.field("Max of Pitch").press("Enter");
   await expect(assist.inspector.getByRole("img", { name: /0.95 to 2.05.* 1.5\.$/ })).toBeVisible();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(assist.field("Max of Pitch")).toHaveValue("1.05");
+  await page.keyboard.press("ControlOrMeta+y");
+  await expect(assist.field("Max of Pitch")).toHaveValue("2.05");
   await assist.field("More for Pitch").click();
   await assist.menu("Make it fixed");
   await expect(site.editor).toContainText("Pitch = 1.5");

@@ -1,6 +1,6 @@
 import { ChangeSet } from "@codemirror/state";
 import type { Call } from "../../site/src/core/protocol.ts";
-import { Service } from "../../site/src/core/service.ts";
+import { answerWith } from "../../site/src/core/requests.ts";
 import { OpenFile } from "../../site/src/model/open-file.ts";
 import { createWorkspace } from "../../wasm/src/index.ts";
 import { MIXED_PATCH, soundText } from "./support/invented.ts";
@@ -8,15 +8,15 @@ import { expect, test } from "./support/test.ts";
 
 // A preview is modal, so only a slow worker lets typing in between. Here the core runs in the test.
 test("a proposal is dropped if the file has been edited since", async () => {
-  const service = new Service(await createWorkspace());
-  const call: Call = async (method, ...args) => Reflect.apply(service[method], service, args);
+  const answer = answerWith(await createWorkspace());
+  const call = (async (method: string, ...args: unknown[]) => answer(method, args)) as Call;
   const source = {
     name: "a.txt",
     bytes: Buffer.from(soundText()),
     game: "UKing",
     platform: "Cafe",
   };
-  const opened = service.open(1, source);
+  const opened = await call("open", 1, source);
   if (!opened.ok) throw new Error(opened.error.message);
   const file = new OpenFile(call, 1, source, opened.value);
   const patch = { name: "patch.txt", bytes: Buffer.from(MIXED_PATCH) };

@@ -1,3 +1,5 @@
+import { matches } from "../commands/keys.ts";
+import { commands } from "../commands/registry.ts";
 import type { Field } from "../core/services/assist.ts";
 import { h } from "../ui/dom.ts";
 
@@ -26,8 +28,12 @@ export function textControl(field: Field, label: string, write: Write): HTMLInpu
     write(value === "" && field.type !== "string" && field.default !== null ? null : value);
   });
   input.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || event.isComposing || input.value === input.defaultValue) return;
-    input.value = input.defaultValue;
+    if (event.isComposing) return;
+    const typedIn = input.value !== input.defaultValue;
+    if (typedIn && event.key === "Escape") input.value = input.defaultValue;
+    // With no typing to take back, it is the last write that is meant.
+    else if (!typedIn && matches(event, "Mod+Z")) commands.run("edit.undo");
+    else return;
     event.preventDefault();
   });
   return input;

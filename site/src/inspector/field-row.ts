@@ -32,6 +32,7 @@ export function fieldRow(target: Target, field: Field, label = field.name): HTML
     {
       class: value === null ? "field-row unset" : "field-row",
       "data-id": id,
+      "data-name": name,
       "data-help": describe(field),
     },
     h("span", { class: "label name", title: name }, name),

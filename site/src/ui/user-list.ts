@@ -24,6 +24,7 @@ interface Listing {
 export function createUserList(session: Session): View & { focusFilter(): void } {
   const filters = new WeakMap<OpenFile, UserFilter>();
   let listing: Listing | undefined;
+  let shownPage: number | undefined;
 
   const input = h("input", {
     type: "search",
@@ -86,10 +87,12 @@ export function createUserList(session: Session): View & { focusFilter(): void }
     nothingFound.hidden = users.length > 0;
     if (users.length === 0) nothingFound.textContent = explainNothing(file);
     list.render(users.length);
-    if (switched) {
-      input.value = filter.typed;
-      list.moveTo(users.indexOf(file.tabs.active?.page ?? -1));
+    const page = file.tabs.active?.page;
+    if (switched) input.value = filter.typed;
+    if (switched || (page !== shownPage && page !== undefined && users.includes(page))) {
+      list.moveTo(users.indexOf(page ?? -1));
     }
+    shownPage = page;
   }
 
   input.addEventListener("input", () => {
