@@ -116,7 +116,8 @@ void LoadedDatabase::check() {
     xlink::Findings findings;
     if (!file_.text || sources_[i].whole) findings = checker.check(user, warnings_);
     if (file_.binary && warnings_ == Warnings::All) {
-      const xlink::Findings hidden = findHiddenKeys(user, file_.binary->baseline.users[i].sortedIndex, store);
+      const xlink::Findings hidden =
+          findHiddenKeys(user, file_.binary->baseline.users[i].sortedIndex, store);
       findings.insert(findings.end(), hidden.begin(), hidden.end());
     }
     if (const auto [first, added] = seen.emplace(user.hash, &user); !added) {

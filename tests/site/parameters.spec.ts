@@ -73,7 +73,6 @@ test("an inherited value is overridden, the actor leads to its sounds, and the m
   await expect(row("Range")).toContainText("this file");
   await packs.find("Desk.demo__Lamp");
 
-  await page.getByRole("tab", { name: "Effective values" }).click();
   await site.button("Override Range here").click();
   await expect(packs.editor).toContainText("Range: 5.0");
   await page.keyboard.type("8.5");
@@ -157,7 +156,7 @@ test("a UserName that no database has is warned of, and ActorInfo can follow it"
   await packs.pickFolder(writeFolder(files, "romfs", game(files)));
   await openPack(packs);
   await packs.find("SLinkParam");
-  await site.button("Open the SLink user Lamps").click();
+  await panelOf(page).panel.getByRole("button", { name: "Open the SLink user Lamps" }).click();
   await expect(site.currentTab).toContainText("Lamps");
   await page.getByRole("tab", { name: "Actors" }).click();
   await page.getByRole("list", { name: "Actors" }).getByText("Desk").click();

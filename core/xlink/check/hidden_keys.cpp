@@ -5,7 +5,8 @@
 
 namespace lw::xlink {
 
-Findings findHiddenKeys(const User& user, std::span<const uint32_t> sortedIndex, const Store& store) {
+Findings findHiddenKeys(const User& user, std::span<const uint32_t> sortedIndex,
+                        const Store& store) {
   HashMap<StringId, size_t> positions;
   for (size_t i = 0; i < sortedIndex.size(); ++i) positions[user.tables[sortedIndex[i]].key] = i;
   if (positions.size() == sortedIndex.size()) return {};
@@ -26,11 +27,12 @@ Findings findHiddenKeys(const User& user, std::span<const uint32_t> sortedIndex,
       middle = (low + high) / 2;
     }
     if (parents[sortedIndex[middle]] == kNone) return;
-    findings.push_back({Severity::Warning,
-                        {PartKind::Table, root},
-                        {},
-                        format("asked for {}, the game finds the nested call table {} instead",
-                               quoted(store[key]), hashText(user.tables[sortedIndex[middle]].guid))});
+    findings.push_back(
+        {Severity::Warning,
+         {PartKind::Table, root},
+         {},
+         format("asked for {}, the game finds the nested call table {} instead", quoted(store[key]),
+                hashText(user.tables[sortedIndex[middle]].guid))});
   });
   return findings;
 }

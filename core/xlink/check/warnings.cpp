@@ -53,7 +53,8 @@ class WarningFinder {
     constexpr size_t kLongestName = 63;
     const std::string_view name = store_[property.name];
     if (name.size() > kLongestName && property.scope != Scope::ActionSlot) {
-      out_.report(name, format("the game holds at most {} bytes of a property's name", kLongestName));
+      out_.report(name,
+                  format("the game holds at most {} bytes of a property's name", kLongestName));
     }
     if (property.scope != Scope::Local ||
         std::ranges::binary_search(user_.localProperties, name, {},

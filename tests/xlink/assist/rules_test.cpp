@@ -166,19 +166,23 @@ TEST_CASE("warnings fire, and are mended", "[assist][check]") {
 }
 
 TEST_CASE("a property's name must fit the game's buffer", "[assist][check]") {
-  checkRules(Severity::Warning, {{body("Switch (Global::%) { (_) => " + tableK() + " }"), std::string(64, 'p'), std::string(63, 'p'), "at most 63 bytes"}});
+  checkRules(Severity::Warning, {{body("Switch (Global::%) { (_) => " + tableK() + " }"),
+                                  std::string(64, 'p'), std::string(63, 'p'), "at most 63 bytes"}});
 }
 
 TEST_CASE("a binary's index can hide a top-level key behind a nested one", "[assist][check]") {
   xlink::Store store;
   xlink::User user;
   const xlink::StringId twin = store.intern("B");
-  user.tables = {{.key = store.intern("A"), .guid = 1, .descendants = 1}, {.key = twin, .guid = 2}, {.key = twin, .guid = 3}};
+  user.tables = {{.key = store.intern("A"), .guid = 1, .descendants = 1},
+                 {.key = twin, .guid = 2},
+                 {.key = twin, .guid = 3}};
   CHECK(findHiddenKeys(user, std::vector<uint32_t>{0, 2, 1}, store).empty());
   const xlink::Findings hidden = findHiddenKeys(user, std::vector<uint32_t>{0, 1, 2}, store);
   REQUIRE(hidden.size() == 1);
   CHECK(hidden[0].part.index == 2);
-  CHECK(hidden[0].message == "asked for 'B', the game finds the nested call table 0x00000002 instead");
+  CHECK(hidden[0].message ==
+        "asked for 'B', the game finds the nested call table 0x00000002 instead");
 }
 
 TEST_CASE("hints fire, and are mended", "[assist][check]") {
