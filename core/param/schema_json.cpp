@@ -156,7 +156,11 @@ byml::Value readDefault(const Json& json, const ValueType& type, byml::Document&
   if (json.is_null() || type.kind == ValueKind::Unknown) return {};
   if (type.kind == ValueKind::Curve && std::ranges::any_of(json, isNull)) return {};
   const auto isName = [&](const std::string& name) { return json == name; };
-  if (!type.names.empty() && std::ranges::none_of(type.names, isName)) return {};
+  if (!type.names.empty() && std::ranges::none_of(type.names, isName)) {
+    if (!json.is_string()) return {};
+    throw Error(
+        lw::format("its default {} is not one of its names", lw::quoted(json.get<std::string>())));
+  }
   return document.add(readValue(json, type, document));
 }
 

@@ -19,8 +19,7 @@ const Json& field(const Json& object, const char* key);
 // The names of an enum, without the offset that may follow them. Throws Error.
 std::vector<std::string> readNames(const Json& list);
 
-// The value as a file would hold it; none where the schema does not know it, or gives an enum a
-// name that it has not got. Throws Error.
+// The value as a file would hold it; none where the schema does not know it. Throws Error.
 byml::Value readDefault(const Json& json, const ValueType& type, byml::Document& document);
 
 // The same for the elements of a collection, where null stands for zero, a number for a name of an

@@ -37,7 +37,8 @@ TEST_CASE("a schema may have the quirks of its generator", "[param]") {
   CHECK(defaultOf("Props", R"({"Type": "sead::Hash", "Value": "NaN\u00e9"})") == "NaNé");
   CHECK(defaultOf("Props", R"({"Type": "sead::hostio::Curve",
       "Value": {"Type": null, "MaxX": 1.0, "Floats": []}})") == "null");
-  CHECK(defaultOf("Props", R"({"Type": ["A", "B"], "Value": "b"})") == "null");
+  CHECK_THROWS_WITH(defaultOf("Props", R"({"Type": ["A", "B"], "Value": "b"})"),
+                    ContainsSubstring("'b' is not one of its names"));
 
   const auto element = [](std::string_view type, std::string_view value) {
     return defaultOf(
