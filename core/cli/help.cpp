@@ -28,6 +28,7 @@ Usage:
   xlink port FILE [--base TARGET] [-g GAME] [-p PLATFORM] -o OUT
                                            convert for another game, leaving out what has no place
   xlink sizes TABLE MOD_DIR -o OUT         raise a resource size table for the files of a mod
+  xlink serve [--port PORT]                serve the site on this computer (the npm package only)
   xlink plays FILE USER [KEY]              show what each key and trigger plays, and when
         [--set PROPERTY=VALUE]...          give a property its value, or a slot its action
         [--before PROPERTY=VALUE]...       what it was a moment ago, for triggers

@@ -10,7 +10,12 @@ test("the first screen loads neither the editor nor the core", async ({ site }) 
   const loaded = await site.page.evaluate(() =>
     performance.getEntriesByType("resource").map((entry) => entry.name),
   );
-  expect(loaded.filter((url) => url.endsWith(".js"))).toHaveLength(1);
+  const scripts = loaded.filter((url) => url.endsWith(".js"));
+  const texts = await Promise.all(scripts.map(async (url) => (await fetch(url)).text()));
+  expect(texts.join("")).toContain("Loading the editor");
+  expect(texts.join("")).not.toContain("cm-content");
+  expect(texts.join("").length).toBeLessThan(50_000);
+  expect(loaded.filter((url) => url.endsWith(".wasm"))).toEqual([]);
   expect(site.page.workers()).toEqual([]);
 });
 
