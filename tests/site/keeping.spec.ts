@@ -12,6 +12,8 @@ async function expectKept(page: Page, text: string): Promise<void> {
         new Promise<T>((resolve) =>
           request.addEventListener("success", () => resolve(request.result)),
         );
+      // Opening it before the site has would make an empty one.
+      if ((await indexedDB.databases()).length === 0) return "";
       const database = await result(indexedDB.open("linkwright"));
       const pieces = await result(database.transaction("pieces").objectStore("pieces").getAll());
       database.close();
@@ -110,7 +112,6 @@ test("a full store is reported, and one that was cleared is filled again", async
   );
   await site.retype("Volume = ", "0.125");
   page.once("dialog", (dialog) => dialog.accept());
-  await page.waitForFunction(async () => (await indexedDB.databases()).length > 0);
   await expectKept(page, "0.125");
   await page.reload();
   await site.button(/^Restore/).click();
@@ -123,7 +124,7 @@ test("a draft of version 1 opens, and one of a later version is left alone", asy
   page,
 }) => {
   const bytes = [...readFileSync(files.build("Old.sbslnk"))];
-  await page.waitForFunction(async () => (await indexedDB.databases()).length > 0);
+  await expect.poll(() => page.evaluate(() => indexedDB.databases())).toHaveLength(1);
   await page.evaluate(async (bytes) => {
     const opening = indexedDB.open("linkwright");
     await new Promise((resolve) => opening.addEventListener("success", resolve));

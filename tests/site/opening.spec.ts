@@ -96,7 +96,7 @@ test("a text with a mistake opens, and lists it", async ({ site, files }) => {
   const text = soundText(["Bell"]).replace("Volume = 0.5", "Volme = 0.5");
   await site.drop([original, files.write("mine.txt", text)]);
   await site.button(/Use Sounds.sbslnk/).click();
-  await site.problems.getByRole("button", { name: /Volme/ }).click();
+  await site.problems.getByRole("button", { name: /^error: .Volme/ }).click();
   await expect(site.page.locator(".cm-lintRange-error")).toHaveText("Volme");
 });
 

@@ -82,7 +82,7 @@ test("a patch waits for a database of its module", async ({ site, files }) => {
 
 test("a patch that changes ParamDefines can use what it declares", async ({ site, files }) => {
   const wider = soundText()
-    .replace("Volume = 1.0", "Volume = 1.0\n    Pitch = 1.0")
+    .replace("Volume = 1.0", "Volume = 1.0\n  }\n  CustomAssetParams {\n    Pitch = 1.0")
     .replace("Volume = 0.5", "Pitch = 2.0");
   const original = files.build("Sounds.bslnk");
   await site.drop([original, files.write("wider.txt", wider)]);

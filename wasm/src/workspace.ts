@@ -33,7 +33,10 @@ export class Workspace {
     return this.bridge.expect("platforms");
   }
 
-  /** Tells from the bytes which call takes a file. `open` says why an unknown one is refused. */
+  /**
+   * Guesses which call takes a file that is no BYML or pack. `open` says why it refuses one.
+   * @internal
+   */
   identify(bytes: Uint8Array): FileKind {
     return this.bridge.expect("identify", {}, bytes);
   }

@@ -10,3 +10,16 @@ export class Signal<T = void> {
     for (const listener of this.#listeners) listener(value);
   }
 }
+
+/** Wraps `action` so that all the calls of one task make one call, at its end. */
+export function batched(action: () => void): () => void {
+  let due = false;
+  return () => {
+    if (due) return;
+    due = true;
+    queueMicrotask(() => {
+      due = false;
+      action();
+    });
+  };
+}

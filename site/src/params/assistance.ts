@@ -32,12 +32,13 @@ export function assistance(resolver: Resolver, document: DocumentContext): Exten
 
   const hover = hoverTooltip(
     async (view, position) => {
+      // The view may show another file by the time that the core answers.
+      const isLink = linkAt(view, position) !== undefined;
       const file = paramText(document, view.state.doc.toString());
       const found = await resolver.ask(document.pack, (call) =>
         call("params.hover", file, position),
       );
       const help = found.ok ? found.value : null;
-      const isLink = linkAt(view, position) !== undefined;
       if (!help && !isLink) return null;
       const dom = h(
         "div",

@@ -4,6 +4,7 @@ import { addFileCommands } from "../commands/file-commands.ts";
 import { addPalette } from "../commands/palette.ts";
 import { commands } from "../commands/registry.ts";
 import type { Session } from "../model/session.ts";
+import { batched } from "../model/signal.ts";
 import { SearchPanel } from "../search/search-panel.ts";
 import { BottomPanels } from "./bottom-panels.ts";
 import { createBreadcrumbs } from "./breadcrumbs.ts";
@@ -60,15 +61,7 @@ export function mountWorkbench(session: Session): void {
     if (lastClosed) byId("choose").focus();
   }
 
-  let renderDue = false;
-  session.changed.listen(() => {
-    if (renderDue) return;
-    renderDue = true;
-    queueMicrotask(() => {
-      renderDue = false;
-      render();
-    });
-  });
+  session.changed.listen(batched(render));
 
   function focusFilter(): void {
     panels.openDrawer();

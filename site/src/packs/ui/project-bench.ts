@@ -1,3 +1,4 @@
+import { batched } from "../../model/signal.ts";
 import "../../styles/packs.css";
 import { EditorSelection } from "@codemirror/state";
 import { commands } from "../../commands/registry.ts";
@@ -83,15 +84,7 @@ export function mountProjectBench(desk: Desk): ProjectBench {
     if (lastClosed) byId("choose").focus();
   }
 
-  let renderDue = false;
-  session.changed.listen(() => {
-    if (renderDue) return;
-    renderDue = true;
-    queueMicrotask(() => {
-      renderDue = false;
-      render();
-    });
-  });
+  session.changed.listen(batched(render));
 
   function focusFilter(): void {
     panels.openDrawer();
