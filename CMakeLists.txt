@@ -7,7 +7,8 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS package.json)
 project(Linkwright VERSION ${version} LANGUAGES C CXX)
 
 option(LINKWRIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(LINKWRIGHT_QUICK "Optimise little, so as to build and link quickly" OFF)
+option(LINKWRIGHT_QUICK "Optimise little and compile file by file, so as to rebuild quickly" OFF)
+option(LINKWRIGHT_TESTS "Also build the unit tests" OFF)
 set(LINKWRIGHT_BIN_DIR "${PROJECT_BINARY_DIR}" CACHE PATH "Where the xlink command is put")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -22,8 +23,6 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(LINKWRIGHT_QUICK)
   set(CMAKE_C_FLAGS_RELEASE -O1)
   set(CMAKE_CXX_FLAGS_RELEASE -O1)
-  # A compiler cache cannot share what was built on one.
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
 if(EMSCRIPTEN)
@@ -39,26 +38,10 @@ add_compile_options(${code_generation})
 add_link_options(${code_generation})
 
 include(cmake/dependencies.cmake)
-
-# Gives `target` every source file under the folders that follow it.
-function(lw_add_sources target)
-  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  target_sources(${target} PRIVATE ${sources})
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
-    -Wno-missing-field-initializers)
-endfunction()
-
-# The library lw_FOLDER, from core/FOLDER. What follows the folder is what it is built on.
-function(lw_add_library folder)
-  add_library(lw_${folder} STATIC)
-  lw_add_sources(lw_${folder} core/${folder})
-  target_include_directories(lw_${folder} PUBLIC core)
-  target_link_libraries(lw_${folder} ${ARGN})
-  set_property(GLOBAL APPEND PROPERTY lw_libraries lw_${folder})
-endfunction()
+include(cmake/sources.cmake)
 
 lw_add_library(base PUBLIC header_libraries)
+target_compile_definitions(lw_base PRIVATE FMT_HEADER_ONLY FMT_USE_LOCALE=0)
 lw_add_library(archive PUBLIC lw_base PRIVATE zstd)
 lw_add_library(xlink PUBLIC lw_base)
 lw_add_library(byml PUBLIC lw_base)
@@ -71,4 +54,7 @@ if(EMSCRIPTEN)
 else()
   include(cmake/native.cmake)
   include(cmake/install.cmake)
+  if(LINKWRIGHT_TESTS)
+    include(cmake/tests.cmake)
+  endif()
 endif()

@@ -12,4 +12,6 @@ dependencies:
   - nlohmann_json=3.12.0
   - unordered_dense=4.8.1
   - fast_float=8.1.0
+  - yaml=0.2.5
+  - time=1.10
   - shellcheck=0.11.0

@@ -28,15 +28,7 @@ target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOM
   ZSTD_EXCLUDE_DFAST_BLOCK_COMPRESSOR ZSTD_EXCLUDE_GREEDY_BLOCK_COMPRESSOR
   ZSTD_EXCLUDE_LAZY_BLOCK_COMPRESSOR ZSTD_EXCLUDE_LAZY2_BLOCK_COMPRESSOR)
 
-# A visitor downloads all of the module, but waits only for the code that reads and writes files.
 if(NOT LINKWRIGHT_QUICK)
-  target_compile_definitions(lw_base PRIVATE FMT_USE_LOCALE=0)
-  file(GLOB_RECURSE cold CONFIGURE_DEPENDS core/*.cpp wasm/*.cpp "${zstd_dir}/*.c")
-  list(FILTER cold EXCLUDE REGEX
-    "/(byte_io|crc32|encoding|intern_table|yaz0|lexer|literals|token_reader|text_writer|zstd_lazy|zstd_decompress_block)\\.c(pp)?$")
-  set(warm ${cold})
-  list(FILTER warm INCLUDE REGEX "/core/(xlink/(binary|text|check)|byml/(binary|yaml))/|/core/xlink/[a-z_]+\\.cpp$")
-  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
-  set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os)
+  target_compile_options(zstd PRIVATE -Os)
   target_link_options(core PRIVATE -Oz)
 endif()

@@ -1,8 +1,4 @@
-// Header-only here and nowhere else: there is no fmt library built for WebAssembly.
-#define FMT_HEADER_ONLY
 #include "base/format.h"
-
-#include <fmt/format.h>
 
 namespace lw {
 

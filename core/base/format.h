@@ -1,6 +1,12 @@
 #pragma once
 
+// There is no fmt library built for WebAssembly, so format.cpp compiles it. The files that are
+// compiled along with that one must see all of it too.
+#ifdef FMT_HEADER_ONLY
+#include <fmt/format.h>
+#else
 #include <fmt/base.h>
+#endif
 
 #include <string>
 

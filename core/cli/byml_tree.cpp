@@ -21,7 +21,7 @@ void checkOptions(const Options& options) {
   if (!options.users.empty()) throw UsageError("--user is for one XLink database");
 }
 
-Content contentAt(Session& session, const std::string& path) {
+Content treeContentAt(Session& session, const std::string& path) {
   const InputFile file = peekInput(path, kContentSample);
   return session.withDictionaries(
       path, [&] { return treeContentOf(file.bytes, session.workspace().dictionaries()); });
@@ -48,7 +48,7 @@ void unpackFolder(Session& session) {
   const Options& options = session.options();
   const std::vector<std::string> paths = listFiles(options.input);
   if (std::ranges::all_of(paths, [&](const std::string& path) {
-        return contentAt(session, inFolder(options.input, path)) == Content::Other;
+        return treeContentAt(session, inFolder(options.input, path)) == Content::Other;
       })) {
     throw InvalidFile(options.input,
                       Error("this folder has no BYML file, XLink database or archive to unpack; to "
@@ -62,7 +62,7 @@ void unpackFolder(Session& session) {
       printProblems({{Severity::Warning, from,
                       "this is left out, since the tree has a text of "
                       "that name, made from the file beside it"}});
-    } else if (contentAt(session, from) == Content::Other) {
+    } else if (treeContentAt(session, from) == Content::Other) {
       copyFile(from, to);
     } else {
       for (const Unpacked::File& file : unpack(session, from).files)
@@ -91,7 +91,7 @@ class TreeBuild {
           const std::string at = inFolder(options_->base, path);
           if (!isFile(at)) return std::nullopt;
           // Every path in an archive's folder asks about that archive.
-          if (at != lastAsked_.first) lastAsked_ = {at, contentAt(*session_, at)};
+          if (at != lastAsked_.first) lastAsked_ = {at, treeContentAt(*session_, at)};
           return lastAsked_.second;
         },
         [&](const std::string& path) { return isFolder(inFolder(options_->base, path)); }};

@@ -19,12 +19,12 @@ void requireInputType(const Options& options, const OpenedFile& file) {
   }
 }
 
-struct Output {
+struct Destination {
   std::string path;
   SaveKind kind;
 };
 
-Output chooseOutput(const Options& options, bool inputIsText) {
+Destination chooseOutput(const Options& options, bool inputIsText) {
   const bool unnamed = options.output.empty() || options.output == "-";
   bool text = unnamed ? !inputIsText || !options.users.empty()
                       : saveKindOf(options.output) == SaveKind::Text;
@@ -74,7 +74,7 @@ int runConvert(Session& session) {
   }
   OpenedFile file = session.open(options.input);
   requireInputType(options, file);
-  const Output output = chooseOutput(options, file.text.has_value());
+  const Destination output = chooseOutput(options, file.text.has_value());
   Target target = session.target();
 
   // A member of an archive is replaced in place, and is the base unless there is another.

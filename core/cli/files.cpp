@@ -2,37 +2,18 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
 #include <filesystem>
 #include <map>
 #include <random>
 #include <utility>
 
 #include "base/format.h"
+#include "cli/native_path.h"
 
 namespace lw::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Built for Node, the library knows only POSIX paths, even on Windows. wasm/node/files.ts takes
-// "/C:/a" and "/UNC:/host/a" back to what they stand for.
-std::string fromWindows(std::string path) {
-  std::ranges::replace(path, '\\', '/');
-  if (path.starts_with("//")) return "/UNC:" + path.substr(1);
-  return path.size() > 1 && path[1] == ':' ? "/" + path : path;
-}
-
-fs::path toPath(std::string_view utf8) {
-  static const bool kOnWindows = std::getenv("XLINK_WINDOWS_PATHS") != nullptr;
-  const std::string path = kOnWindows ? fromWindows(std::string(utf8)) : std::string(utf8);
-  return {std::u8string(path.begin(), path.end())};
-}
-
-std::string fromPath(const fs::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
 
 bool isRegular(const fs::path& path) {
   std::error_code ignored;

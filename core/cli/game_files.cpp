@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "cli/files.h"
+#include "cli/native_path.h"
 #include "workspace/byml_tree_names.h"
 
 namespace lw::cli {
@@ -11,13 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using State = HostFile::State;
-
-fs::path toPath(std::string_view utf8) { return {std::u8string(utf8.begin(), utf8.end())}; }
-
-std::string fromPath(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
 
 fs::path fullPath(const std::string& path) {
   std::error_code ignored;

@@ -83,7 +83,7 @@ Games, by either name:
 std::string helpText() {
   std::string text(kUsage);
   for (const xlink::Game& game : xlink::games()) {
-    text += format("  {:<11}{:<14}{}\n", game.codeName, game.familiarName, game.title);
+    text += lw::format("  {:<11}{:<14}{}\n", game.codeName, game.familiarName, game.title);
   }
   return text;
 }

@@ -35,7 +35,7 @@ void addFormat(Facts& facts, const BinaryFile& file) {
             {{"size", file.baseline.bytes.size()}});
   if (const auto game = sizeTableGameOf(f)) {
     const uint32_t entry = xlinkEntry(*game, file.baseline.bytes.size());
-    facts.add("size entry", format("at least {}, if this is {}", entry, describe(*game)),
+    facts.add("size entry", format("at least {}, if this is {}", entry, lw::describe(*game)),
               {{"sizeEntry", entry}});
   }
 }

@@ -148,6 +148,7 @@ void spellOutShortOptions(std::vector<std::string>& arguments) {
 Command takeCommand(std::vector<std::string>& arguments) {
   const std::string word = arguments.front();
   if (word.starts_with('-')) return Command::Convert;
+  if (word == "serve") throw UsageError("only the xlink of the npm package has a site to serve");
   std::array<std::string_view, kCommands.size()> names;
   std::ranges::transform(kCommands, names.begin(), &CommandSpec::name);
   const size_t found = indexOf(names, word);

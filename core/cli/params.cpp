@@ -43,7 +43,8 @@ param::Schema loadSchema(const std::string& path) {
                                   "or pp__TypedParam.json"));
   }
   for (const std::string_view missing : schema.missingFiles()) {
-    const std::string beside = lw::format("{}{}", main.substr(0, main.rfind('/') + 1), missing);
+    const std::string beside =
+        lw::format("{}{}", main.substr(0, main.find_last_of("/\\") + 1), missing);
     if (isFile(beside)) {
       addToSchema(schema, readInput(beside));
     } else {

@@ -109,7 +109,10 @@ void Database::merge(std::vector<File> mods, Prefer prefer) {
     const std::optional<bool> preferLast =
         prefer == Prefer::Neither ? std::nullopt : std::optional(prefer == Prefer::Last);
     lw::Combination merged = combineMods(*state_->document, documents, {}, preferLast);
-    if (merged.edits) return commit(*state_->document, std::move(*merged.edits));
+    if (merged.edits) {
+      commit(*state_->document, std::move(*merged.edits));
+      return;
+    }
     if (!merged.problems.empty()) throw lw::InvalidFile(std::move(merged.problems));
     std::string message;
     for (const lw::xlink::Conflict& one : merged.conflicts) {

@@ -76,7 +76,9 @@ std::vector<std::string> builtFrom(std::string_view source) {
 
 }  // namespace
 
-std::string_view lastSegment(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+std::string_view lastSegment(std::string_view path) {
+  return path.substr(path.find_last_of("/\\") + 1);
+}
 
 std::string_view classOfFile(std::string_view path) {
   std::string_view name = lastSegment(path);

@@ -33,7 +33,7 @@ Inheritance Member::assumedInheritance() const {
 }
 
 std::string describe(const Member& member) {
-  const std::string element = member.holdsObjects() ? member.className : describe(member.type);
+  std::string element = member.holdsObjects() ? member.className : describe(member.type);
   switch (member.shape) {
     case Shape::Buffer:
       return member.count > 0 ? format("list of {} × {}", member.count, element)

@@ -106,12 +106,12 @@ Node readValue(const Json& json, const ValueType& type, byml::Document& document
 }  // namespace
 
 Json parsePythonJson(std::string_view text) {
-  constexpr int kMaxDepth = 16;
+  constexpr int kMaxSchemaDepth = 16;
   // The parser looks through an object's keys for each that it adds.
   constexpr size_t kMaxKeys = 20000;
   std::vector<HashSet<std::string>> keys;
   const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kMaxDepth) throw Error("this is nested too deeply to be a schema");
+    if (depth > kMaxSchemaDepth) throw Error("this is nested too deeply to be a schema");
     if (event == Json::parse_event_t::object_start) keys.emplace_back();
     if (event == Json::parse_event_t::object_end) keys.pop_back();
     if (event != Json::parse_event_t::key) return true;

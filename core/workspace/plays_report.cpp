@@ -17,7 +17,7 @@ constexpr std::string_view kApproximate = " (approximate)";
 std::string remarksText(std::span<const xlink::Remark> remarks) {
   std::string text;
   for (const auto& [words, approximate] : remarks) {
-    text += format("; {}{}", words, approximate ? kApproximate : "");
+    text += lw::format("; {}{}", words, approximate ? kApproximate : "");
   }
   return text;
 }
@@ -47,7 +47,7 @@ PlaysReport::PlaysReport(const xlink::User& of, const xlink::Format& format,
   for (const std::string& name : question.loops) {
     if (!name.empty() && contains(assets, name)) continue;
     refusals.push_back(
-        lw::format("this user has no asset {}{}", quoted(name), didYouMean(name, assets)));
+        lw::format("this user has no asset {}{}", lw::quoted(name), didYouMean(name, assets)));
   }
   std::erase(situation.loops, "");
   plays = whatPlays(user, format, situation, store, question.key);
@@ -57,8 +57,8 @@ std::string PlaysReport::titleOf(const xlink::Cause& cause) const {
   switch (cause.kind) {
     case xlink::CauseKind::Key: return std::string(store[user.tables[cause.part.index].key]);
     case xlink::CauseKind::Action:
-      return format("{}/{}{}", store[cause.slot], store[cause.action->name],
-                    cause.action->prefix ? "*" : "");
+      return lw::format("{}/{}{}", store[cause.slot], store[cause.action->name],
+                        cause.action->prefix ? "*" : "");
     case xlink::CauseKind::Property: return describe(cause.watched, store);
     default: return "Always";
   }
@@ -68,26 +68,26 @@ std::string PlaysReport::lineOf(const xlink::Step& step) const {
   const xlink::CallTable& table = user.tables[step.table];
   const std::string indent(2 * (step.depth + 1), ' ');
   std::string line = indent;
-  if (!step.condition.empty()) line += format("[{}] ", step.condition);
-  line += format("{}: ", store[table.key]);
+  if (!step.condition.empty()) line += lw::format("[{}] ", step.condition);
+  line += lw::format("{}: ", store[table.key]);
   if (table.body != xlink::Body::Asset) {
     line += xlink::words::of(xlink::words::kBodies, table.body);
   } else {
-    line += step.asset.empty() ? "no asset" : format("\"{}\"", step.asset);
+    line += step.asset.empty() ? "no asset" : lw::format("\"{}\"", step.asset);
   }
   if (step.verdict == Verdict::PassedOver) {
     line += ", not played";
   } else if (table.body == xlink::Body::Asset) {
     line += ", " + xlink::percentText(step.chance);
-    if (step.gain) line += format(", gain {:.4g}{}", *step.gain, kApproximate);
+    if (step.gain) line += lw::format(", gain {:.4g}{}", *step.gain, kApproximate);
   }
   if (step.observed && step.depth == 0) line += "; needs observing";
   line = printable(line + remarksText(step.remarks)) + "\n";
   if (step.verdict == Verdict::PassedOver) return line;
   for (const xlink::PlayedValue& value : step.values) {
-    line += printable(format("{}    {} = {}{}{}", indent, store[value.name], value.text,
-                             value.overwritten ? ", from the trigger" : "",
-                             value.approximate ? kApproximate : "")) +
+    line += printable(lw::format("{}    {} = {}{}{}", indent, store[value.name], value.text,
+                                 value.overwritten ? ", from the trigger" : "",
+                                 value.approximate ? kApproximate : "")) +
             "\n";
   }
   return line;
@@ -99,10 +99,10 @@ std::string PlaysReport::text() const {
   for (const xlink::Cause& cause : plays.causes) {
     std::string heading = "Key " + titleOf(cause);
     if (cause.kind != xlink::CauseKind::Key) {
-      heading = format("Trigger {}, {}{}{}", titleOf(cause), cause.when,
-                       xlink::words::of(kVerdicts, cause.verdict), remarksText(cause.remarks));
+      heading = lw::format("Trigger {}, {}{}{}", titleOf(cause), cause.when,
+                           xlink::words::of(kVerdicts, cause.verdict), remarksText(cause.remarks));
     }
-    text += format("{}{}\n", text.empty() ? "" : "\n", printable(heading));
+    text += lw::format("{}{}\n", text.empty() ? "" : "\n", printable(heading));
     if (cause.verdict == Verdict::PassedOver) continue;
     // What is under a branch that is not played adds nothing.
     uint32_t hiddenBelow = xlink::kNone;

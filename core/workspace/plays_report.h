@@ -20,7 +20,7 @@ struct PlaysQuestion {
 class PlaysReport {
  public:
   // Throws Error for a key that the user lacks. Settings that cannot be used are in `refusals`.
-  PlaysReport(const xlink::User& user, const xlink::Format& format, const xlink::Store& store,
+  PlaysReport(const xlink::User& of, const xlink::Format& format, const xlink::Store& strings,
               const PlaysQuestion& question);
 
   std::string text() const;

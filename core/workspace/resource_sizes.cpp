@@ -169,7 +169,7 @@ class Survey {
       if (spent_ > archive::kMaxUnpackedSize) throw Error("it holds too much to list all of it");
       const auto covered = coveredMembers_.find(member.name);
       if (covered != coveredMembers_.end() && covered->second == member.content) continue;
-      const std::string inside = format("{}//{}", path, member.name);
+      const std::string inside = lw::format("{}//{}", path, member.name);
       if (member.hasName) {
         visit(inside, member.name, Bytes(member.content), depth);
       } else {

@@ -23,17 +23,20 @@ const withoutIntrinsics = "--extra-arg=-U__SSE2__";
 // The first two stand for the versions of every third-party header and of clang-tidy.
 const settingsFiles = ["environment.yml", ".tools/tidy/.linkwright-stamp", ".clang-tidy"];
 
+/** A source file, or the folder that a bundle stands for. */
+function nameOf(file: string): string {
+  return relative(".", file).replace(/^build\/\w+\/bundles\/(.*\/)all\.cpp$/, "$1");
+}
+
+function settingsFor(file: string): string {
+  return nameOf(file).startsWith("tests/") ? "tests/.clang-tidy" : ".clang-tidy";
+}
+
 function readCommands(buildFolder: string, sources: RegExp): CompileCommand[] {
   const commands: CompileCommand[] = JSON.parse(
     readFileSync(join(buildFolder, "compile_commands.json"), "utf8"),
   );
-  return commands.filter(({ file }) => sources.test(relative(".", file)));
-}
-
-// The precompiled header may not be built yet, and would hide a missing include.
-function withoutPrecompiledHeader(entry: CompileCommand): CompileCommand {
-  const flags = / -Xclang -include(-pch)? -Xclang ("[^"]*"|\S+)/g;
-  return { ...entry, command: entry.command.replace(flags, "") };
+  return commands.filter(({ file }) => sources.test(nameOf(file)));
 }
 
 // clang-tidy does not run em++, so it has to be told what that wrapper would add.
@@ -56,8 +59,7 @@ function projectFilesReadBy(file: string, found = new Set<string>()): Set<string
 
 function passMarker({ command, file }: CompileCommand): string {
   const source = relative(".", file);
-  const folderSettings = join(source.split("/")[0] ?? "", ".clang-tidy");
-  const inputs = [...settingsFiles, folderSettings, ...projectFilesReadBy(source)];
+  const inputs = [...settingsFiles, settingsFor(file), ...projectFilesReadBy(source)];
   // Of the flags, only those that change what the code says, so that a pass holds in any checkout.
   const hash = createHash("sha256").update(command.match(/ -(std=|W|fwasm)\S*/g)?.join("") ?? "");
   for (const input of inputs.filter(existsSync)) hash.update(input).update(readFileSync(input));
@@ -68,16 +70,21 @@ function check(file: string): Promise<boolean> {
   return new Promise((resolve) => {
     const options = { maxBuffer: Number.POSITIVE_INFINITY };
     const flags = ["--quiet", "-p", databaseFolder, `--extra-arg=-resource-dir=${resourceFolder}`];
-    execFile(clangTidy, [...flags, withoutIntrinsics, file], options, (error, findings) => {
-      console.log(`${error ? "FAILED" : "passed"} ${relative(".", file)}`);
-      if (error) console.log(findings || error.message);
-      resolve(!error);
-    });
+    execFile(
+      clangTidy,
+      [...flags, withoutIntrinsics, `--config-file=${settingsFor(file)}`, file],
+      options,
+      (error, findings) => {
+        console.log(`${error ? "FAILED" : "passed"} ${nameOf(file)}`);
+        if (error) console.log(findings || error.message);
+        resolve(!error);
+      },
+    );
   });
 }
 
 const commands = [
-  ...readCommands("build/native", /^(core|tests)\//).map(withoutPrecompiledHeader),
+  ...readCommands("build/native", /^(core|tests)\//),
   ...readCommands("build/wasm", /^wasm\//).map(withEmscriptenFlags),
 ];
 for (const folder of [databaseFolder, passedFolder]) mkdirSync(folder, { recursive: true });
@@ -86,7 +93,7 @@ writeFileSync(join(databaseFolder, "compile_commands.json"), JSON.stringify(comm
 const wanted = process.argv.slice(2).map((path) => relative(".", path));
 const queue = commands
   .map((entry) => ({ file: relative(".", entry.file), marker: passMarker(entry) }))
-  .filter(({ file }) => wanted.length === 0 || wanted.some((path) => file.startsWith(path)))
+  .filter(({ file }) => wanted.length === 0 || wanted.some((path) => nameOf(file).startsWith(path)))
   .filter(({ marker }) => !existsSync(marker));
 
 async function drainQueue(): Promise<void> {

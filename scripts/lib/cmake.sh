@@ -6,7 +6,7 @@ configure() {
   local folder="build/$1"
   local options=(-S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release
     -DLINKWRIGHT_QUICK="${LINKWRIGHT_QUICK:-OFF}")
-  local clang=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++)
+  local clang=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DLINKWRIGHT_TESTS=ON)
   if [[ -f "$folder/build.ninja" ]]; then
     ninja -C "$folder" --quiet build.ninja
     return

@@ -12,8 +12,10 @@ const compiler = process.env.LINKWRIGHT_BUILD ? [] : ["-DCMAKE_CXX_COMPILER=clan
 
 test("another CMake project finds and links the installed library", (t) => {
   const box = new Sandbox(t);
+  // CMake would take this for a hint of where the package is.
+  const env = { ...process.env, LINKWRIGHT_ROOT: undefined };
   const run = (program, words, input) =>
-    execFileSync(program, words, { cwd: box.folder, encoding: "utf8", input });
+    execFileSync(program, words, { cwd: box.folder, encoding: "utf8", env, input });
   run("cmake", ["--install", built, "--prefix", box.path("prefix")]);
   assert.match(run(box.path("prefix/bin/xlink"), ["--version"]), /^xlink \(Linkwright\)/);
 

@@ -9,7 +9,7 @@
 namespace lw::test {
 namespace {
 
-constexpr uint32_t kNothing = 0xFFFFFFFF;
+constexpr uint32_t kNoPlace = 0xFFFFFFFF;
 
 // Reads fields one after another, and files them under a path.
 struct Cursor {
@@ -191,7 +191,7 @@ class Decoder {
 
   void condition(Cursor& owner) const {
     const uint64_t offset = owner.word();
-    if (offset == kNothing) return;
+    if (offset == kNoPlace) return;
     Cursor in = owner.to("condition", conditionsAt_ + offset);
     in.note("offset", std::to_string(offset));
     const int64_t kind = in.number("kind", 4);
@@ -308,7 +308,7 @@ class Decoder {
 
   void overwrites(Cursor& in) const {
     const uint64_t offset = in.word();
-    if (offset != kNothing) set(in.to("set", overwritesAt_ + offset), 4);
+    if (offset != kNoPlace) set(in.to("set", overwritesAt_ + offset), 4);
   }
 
   static int64_t flagsAndHash(Cursor& in) {

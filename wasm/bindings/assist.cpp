@@ -299,7 +299,8 @@ Json renameTable(Asked& a) { return describe(a.page.renameTable(a.offset(), a.ca
 Json duplicateTables(Asked& a) { return describe(a.page.duplicateTables(a.offsets())); }
 Json deleteTables(Asked& a) { return describe(a.page.deleteTables(a.offsets())); }
 
-const Commands kCommands = {
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): the lambdas are stored, not called
+const Commands kAssistCalls = {
     {"complete", onPage<complete>},
     {"hover", onPage<hover>},
     {"inspect", onPage<inspect>},

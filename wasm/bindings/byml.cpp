@@ -10,7 +10,7 @@ namespace lw::wasm {
 namespace {
 
 // Of errors, and again of the rest.
-constexpr size_t kMaxProblems = 1000;
+constexpr size_t kMaxYamlProblems = 1000;
 constexpr int kLatestVersion = 7;
 
 // The parts are the text and, if there is one, its base.
@@ -50,7 +50,7 @@ Json describeProblems(std::string_view text, Diagnostics diagnostics) {
   size_t counted = 0;
   size_t from = 0;
   for (const Diagnostic& one : diagnostics) {
-    if (++(one.severity == Severity::Error ? errors : others) > kMaxProblems) continue;
+    if (++(one.severity == Severity::Error ? errors : others) > kMaxYamlProblems) continue;
     const size_t offset = std::min<size_t>(one.span.offset, text.size());
     from += utf16Length(text.substr(counted, offset - counted));
     counted = offset;
@@ -92,10 +92,10 @@ Json yamlToByml(Call& call) {
   return nullptr;
 }
 
-const Commands kCommands = {{"bymlToYaml", bymlToYaml},
-                            {"decodeYaml", decodeYaml},
-                            {"checkYaml", checkText},
-                            {"yamlToByml", yamlToByml}};
+const Commands kBymlCalls = {{"bymlToYaml", bymlToYaml},
+                             {"decodeYaml", decodeYaml},
+                             {"checkYaml", checkText},
+                             {"yamlToByml", yamlToByml}};
 
 }  // namespace
 }  // namespace lw::wasm

@@ -118,19 +118,19 @@ Json updateSizes(Call& call) {
   call.state.output = update.save();
   Json reply = toJson(update);
   reply["modPath"] = modPathOf(call.text("name"), update.game());
-  reply["game"] = describe(update.game());
+  reply["game"] = lw::describe(update.game());
   return reply;
 }
 
-const Commands kCommands = {{"changes", changes},
-                            {"revert", revert},
-                            {"patch", patch},
-                            {"proposePatch", applyPatch},
-                            {"proposeCopy", copy},
-                            {"combine", combine},
-                            {"port", port},
-                            {"measure", measure},
-                            {"updateSizes", updateSizes}};
+const Commands kEditCalls = {{"changes", changes},
+                             {"revert", revert},
+                             {"patch", patch},
+                             {"proposePatch", applyPatch},
+                             {"proposeCopy", copy},
+                             {"combine", combine},
+                             {"port", port},
+                             {"measure", measure},
+                             {"updateSizes", updateSizes}};
 
 }  // namespace
 

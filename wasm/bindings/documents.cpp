@@ -138,7 +138,8 @@ Json save(Call& call) {
   return nullptr;
 }
 
-const Commands kCommands = {
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): the lambdas are stored, not called
+const Commands kDocumentsCalls = {
     {"games", [](Call&) { return describeChoices(xlink::games()); }},
     {"platforms", [](Call&) { return describeChoices(xlink::platforms()); }},
     {"identify",

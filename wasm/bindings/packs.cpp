@@ -106,10 +106,10 @@ Json hasOutgrown(Call& call) {
   return outgrows(bare(parts.at(0)), bare(parts.at(1)));
 }
 
-const Commands kCommands = {{"survey", survey},         {"unwrap", unwrapFile},
-                            {"readPack", readPack},     {"rewritePack", rewritePack},
-                            {"createPack", createPack}, {"databasesInPack", databasesInPack},
-                            {"safePaths", safePaths},   {"outgrows", hasOutgrown}};
+const Commands kPacksCalls = {{"survey", survey},         {"unwrap", unwrapFile},
+                              {"readPack", readPack},     {"rewritePack", rewritePack},
+                              {"createPack", createPack}, {"databasesInPack", databasesInPack},
+                              {"safePaths", safePaths},   {"outgrows", hasOutgrown}};
 
 }  // namespace
 }  // namespace lw::wasm

@@ -209,7 +209,7 @@ Json editActorRow(Call& call) {
   return Ranges(call.payload).of(edit.span, {{"insert", edit.text}});
 }
 
-const Commands kCommands = {
+const Commands kParamEditorCalls = {
     {"inspectParams", withFiles<inspect>},
     {"paramLinks", links},
     {"followParamLink", withFiles<follow>},

@@ -99,7 +99,7 @@ Json actorRows(Call& call) {
   return rows;
 }
 
-const Commands kCommands = {
+const Commands kParamsCalls = {
     {"addSchema", addSchema},         {"describeSchema", describeSchema},
     {"isSchema", isSchema},           {"supplyParamFile", supply},
     {"forgetParamFiles", forget},     {"resolveParams", withFiles<resolve>},

@@ -16,7 +16,7 @@ Json get(Call& call) {
 
 Json set(Call& call) { return setByPath(call.document(), call.text("path"), call.text("value")); }
 
-const Commands kCommands = {{"get", get}, {"set", set}};
+const Commands kPathsCalls = {{"get", get}, {"set", set}};
 
 }  // namespace
 }  // namespace lw::wasm

@@ -73,7 +73,7 @@ Json plays(Call& call) {
           {"warnings", report.warnings}};
 }
 
-const Commands kCommands = {{"plays", plays}};
+const Commands kPlaysCalls = {{"plays", plays}};
 
 }  // namespace
 }  // namespace lw::wasm

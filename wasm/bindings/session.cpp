@@ -42,6 +42,7 @@ Json describeFailure() {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): without memory for this, the module cannot start
 Commands::Commands(std::initializer_list<Entry> entries) noexcept {
   for (const auto& [method, handler] : entries) handlers().emplace(method, handler);
 }
@@ -63,7 +64,8 @@ Target Call::target() const {
 std::string Session::call(const std::string& method, const std::string& request, Bytes payload) {
   try {
     Call call = {state_, Json::parse(request), std::move(payload)};
-    return toText({{"ok", true}, {"value", handlers().at(method)(call)}});
+    const Handler handler = handlers().at(method);
+    return toText({{"ok", true}, {"value", handler(call)}});
   } catch (const std::exception&) {
     return toText({{"ok", false}, {"error", describeFailure()}});
   }

@@ -48,7 +48,7 @@ Json make(Call& call) {
           {"version", snippet.version.value()}};
 }
 
-Json complete(Call& call) {
+Json completeText(Call& call) {
   Snippet snippet = {std::move(call.payload), call.text("defines"), call.text("name")};
   if (const size_t module = indexOf(words::kModules, call.text("module"));
       module < words::kModules.size()) {
@@ -66,8 +66,8 @@ Json complete(Call& call) {
   return reply;
 }
 
-const Commands kCommands = {
-    {"snippetTables", listTables}, {"makeSnippet", make}, {"completeSnippet", complete}};
+const Commands kSnippetsCalls = {
+    {"snippetTables", listTables}, {"makeSnippet", make}, {"completeSnippet", completeText}};
 
 }  // namespace
 }  // namespace lw::wasm

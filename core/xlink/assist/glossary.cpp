@@ -126,6 +126,9 @@ constexpr std::string_view kOverwriteHash =
     "trigger the number that most others in the file have.";
 constexpr std::string_view kUnknown = "Its meaning is not known. Leave it as it is.";
 
+// Keeps these short names from the rest of the folder.
+namespace fields {
+
 constexpr FieldInfo block(List in, std::string_view name, List holds, std::string_view help) {
   return {in, name, FieldType::Block, {}, help, {}, holds};
 }
@@ -229,10 +232,12 @@ constexpr auto kFields = std::to_array<FieldInfo>({
 
 static_assert(std::ranges::is_sorted(kFields, {}, &FieldInfo::in));
 
+}  // namespace fields
+
 }  // namespace
 
 std::span<const FieldInfo> fieldsOf(List list) {
-  return std::ranges::equal_range(kFields, list, {}, &FieldInfo::in);
+  return std::ranges::equal_range(fields::kFields, list, {}, &FieldInfo::in);
 }
 
 const FieldInfo* findField(List list, std::string_view name) {
@@ -254,6 +259,7 @@ const WordInfo* findWord(WordInfos words, std::string_view word) {
 }
 
 WordInfo describeItemsOf(List list) {
+  using enum List;
   switch (list) {
     case Page:
       return {

@@ -8,7 +8,7 @@
 namespace lw::xlink {
 namespace {
 
-constexpr std::string_view kWhat = "a condition";
+constexpr std::string_view kCondition = "a condition";
 constexpr size_t kValueTypeCount = 6;
 
 // A name is a local enum value, given by index; a global one; or an action, given by its hash.
@@ -19,7 +19,7 @@ void readComparedName(const ReadContext& in, const Record& record, StoredConditi
   StringId name = indexed ? in.out.localEnums[index] : StringId::Empty;
 
   if (f.tail.exists()) {
-    const Record whole(in.file, record.offset(), f.size + f.tail.size, kWhat);
+    const Record whole(in.file, record.offset(), f.size + f.tail.size, kCondition);
     const StoredString& tail =
         in.stringAt(whole[f.tail], whole.offsetOf(f.tail), "a compared name");
     if (stored.property.scope == Scope::Local && (!indexed || name != tail.text)) {
@@ -39,7 +39,7 @@ void readComparedName(const ReadContext& in, const Record& record, StoredConditi
 
 void readComparison(ReadContext& in, StoredCondition& stored) {
   const Layout::Comparison& f = in.layout.comparison;
-  const Record record(in.file, stored.at, f.size, kWhat);
+  const Record record(in.file, stored.at, f.size, kCondition);
   Condition& condition = stored.condition;
   condition.kind = ConditionKind::Compare;
   condition.op = static_cast<Operator>(
@@ -64,13 +64,13 @@ StoredCondition readCondition(ReadContext& in, uint32_t at) {
   const Layout::Condition& f = in.layout.condition;
   StoredCondition stored;
   stored.at = at;
-  stored.kind = ReadContext::choice(Record(in.file, at, f.kind.size, kWhat), f.kind,
+  stored.kind = ReadContext::choice(Record(in.file, at, f.kind.size, kCondition), f.kind,
                                     static_cast<size_t>(Body::Jump) + 1, "kind of condition");
   Condition& condition = stored.condition;
   switch (static_cast<Body>(stored.kind)) {
     case Body::Switch: readComparison(in, stored); break;
     case Body::Blend: {
-      const Record record(in.file, at, f.rangeSize, kWhat);
+      const Record record(in.file, at, f.rangeSize, kCondition);
       condition.kind = ConditionKind::Range;
       condition.value = record.u32(f.value);
       condition.high = {record.u32(f.high)};
@@ -83,7 +83,7 @@ StoredCondition readCondition(ReadContext& in, uint32_t at) {
     default:
       condition.kind = static_cast<Body>(stored.kind) == Body::Sequence ? ConditionKind::Step
                                                                         : ConditionKind::Weight;
-      condition.value = Record(in.file, at, f.size, kWhat).u32(f.value);
+      condition.value = Record(in.file, at, f.size, kCondition).u32(f.value);
       break;
   }
   return stored;

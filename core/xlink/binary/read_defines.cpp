@@ -10,10 +10,10 @@
 namespace lw::xlink {
 namespace {
 
-constexpr std::string_view kWhat = "the parameter definitions";
+constexpr std::string_view kDefinitions = "the parameter definitions";
 
 Record definesHeader(const ReadContext& in) {
-  return {in.file, in.out.definesAt, in.layout.definesHeader.size, kWhat};
+  return {in.file, in.out.definesAt, in.layout.definesHeader.size, kDefinitions};
 }
 
 RecordArray defineRecords(const ReadContext& in) {
@@ -21,7 +21,7 @@ RecordArray defineRecords(const ReadContext& in) {
   const Record header = definesHeader(in);
   return {in.file, header.end(),
           header[f.userCount] + header[f.assetCount] + header[f.triggerCount],
-          in.layout.define.size, kWhat};
+          in.layout.define.size, kDefinitions};
 }
 
 StringId poolString(ReadContext& in, ByteView pool, const Record& record, Field field) {

@@ -11,7 +11,7 @@
 namespace lw::xlink {
 namespace {
 
-constexpr std::string_view kWhat = "a container";
+constexpr std::string_view kContainer = "a container";
 
 // A call table in stored order, before it takes its place in the tree.
 struct Node {
@@ -103,7 +103,7 @@ class TableReader {
 
   void readContainer(uint32_t number, uint32_t at) {
     const Layout::Container& f = layout_.container;
-    const Record head(in_.file, at, f.size, kWhat);
+    const Record head(in_.file, at, f.size, kContainer);
     Node& node = nodes_[number];
     const Body newest = layout_.grid.size == 0 ? Body::Sequence : Body::Jump;
     node.table.body = static_cast<Body>(
@@ -134,7 +134,7 @@ class TableReader {
 
   void readSelector(Node& node) {
     const Layout::Selector& f = layout_.selector;
-    const Record record(in_.file, node.containerEnd, f.size, kWhat);
+    const Record record(in_.file, node.containerEnd, f.size, kContainer);
     node.containerEnd = record.end();
     node.table.unknown = record.s32(f.unknown);
     const bool isSwitch = node.table.body == Body::Switch;
@@ -164,10 +164,10 @@ class TableReader {
   void readGrid(uint32_t number) {
     const Layout::GridHead& f = layout_.grid;
     Node& node = nodes_[number];
-    const Record head(in_.file, node.containerEnd, f.size, kWhat);
-    const RecordArray rows(in_.file, head.end(), head[f.rows], 4, kWhat);
-    const RecordArray columns(in_.file, rows.end(), head[f.columns], 4, kWhat);
-    const RecordArray cells(in_.file, columns.end(), head[f.rows] * head[f.columns], 4, kWhat);
+    const Record head(in_.file, node.containerEnd, f.size, kContainer);
+    const RecordArray rows(in_.file, head.end(), head[f.rows], 4, kContainer);
+    const RecordArray columns(in_.file, rows.end(), head[f.columns], 4, kContainer);
+    const RecordArray cells(in_.file, columns.end(), head[f.rows] * head[f.columns], 4, kContainer);
     node.containerEnd = cells.end();
     gridBytes_ += cells.end() - head.offset();
     if (gridBytes_ > area_.end - area_.tables.end()) fail(number, "shares its grid with another");

@@ -11,8 +11,6 @@
 namespace lw::xlink {
 namespace {
 
-// The largest real user takes about 3,000.
-constexpr size_t kMostSteps = 100'000;
 constexpr size_t kDeepest = kMaxNesting + kMaxJumpDepth;
 
 bool keepsChoosing(Body body) {
@@ -28,8 +26,7 @@ EventWalker::EventWalker(const UserContent& user, const Format& format, const Si
       situation_(&situation),
       store_(&store),
       byGuid_(user.tables),
-      observed_(user.tables.size()),
-      stepsLeft_(kMostSteps) {}
+      observed_(user.tables.size()) {}
 
 bool EventWalker::loops(const CallTable& asset) const {
   return isForcedToLoop(asset, format_, *store_) ||

@@ -49,7 +49,7 @@ class EventWalker {
 
   std::vector<Step> steps_;
   SetId overwrites_ = SetId::Empty;
-  size_t stepsLeft_;
+  size_t stepsLeft_ = 100'000;  // the largest real user takes a few thousand
   bool complete_ = true;
 };
 

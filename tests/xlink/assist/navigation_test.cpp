@@ -4,7 +4,7 @@
 namespace lw::test {
 namespace {
 
-constexpr std::string_view kUser = R"(U {
+constexpr std::string_view kWalkedUser = R"(U {
   LocalProperties { 熱 }
   ActionSlots { Act { 投擲 { 0x9 { Start = 4 Asset = 鈴[0x1] } } } }
   Properties { Local::熱 { if <value>==熱::Hot => 0xa { Asset = Old[0x1] } } }
@@ -31,18 +31,18 @@ std::string shown(const std::vector<assist::OutlineItem>& items) {
 // The text with a § before each reference to what is at `where`.
 std::string marked(std::string_view where) {
   Desk desk;
-  const PageAssist page = desk.write(std::string(kUser));
+  const PageAssist page = desk.write(std::string(kWalkedUser));
   assist::TextChanges marks;
-  for (const Span span : findReferences(page.syntax(), kUser.find(where)))
+  for (const Span span : findReferences(page.syntax(), kWalkedUser.find(where)))
     marks.push_back({{span.offset}, "§"});
-  return applyChanges(kUser, marks);
+  return applyChanges(kWalkedUser, marks);
 }
 
 }  // namespace
 
 TEST_CASE("the outline goes down to triggers and call tables", "[assist]") {
   Desk desk;
-  const PageAssist page = desk.write(std::string(kUser));
+  const PageAssist page = desk.write(std::string(kWalkedUser));
   CHECK(shown(outline(page.syntax())) == R"(LocalProperties
 ActionSlots
  Act
@@ -56,17 +56,19 @@ AssetCallTables
   Ring: Bell
  Again: Jump => 鈴[0x1]
 )");
-  CHECK(shown(breadcrumbs(page.syntax(), kUser.find("Scale"))) ==
+  CHECK(shown(breadcrumbs(page.syntax(), kWalkedUser.find("Scale"))) ==
         "U\n AssetCallTables\n  鈴: Switch (Global::熱)\n   Ring: Bell\n");
-  CHECK(breadcrumbs(page.syntax(), kUser.find("    Again")).back().title == "Again");
+  CHECK(breadcrumbs(page.syntax(), kWalkedUser.find("    Again")).back().title == "Again");
 }
 
 TEST_CASE("definitions are found by GUID, by scope and in ParamDefines", "[assist]") {
   Desk desk;
-  const PageAssist page = desk.write(std::string(kUser));
-  const auto from = [&](std::string_view where) { return page.definition(kUser.find(where)); };
-  CHECK(from("Old[").value().second.offset == kUser.find("鈴[0x1] {"));
-  CHECK(from("熱::Hot").value().second.offset == kUser.find("熱"));
+  const PageAssist page = desk.write(std::string(kWalkedUser));
+  const auto from = [&](std::string_view where) {
+    return page.definition(kWalkedUser.find(where));
+  };
+  CHECK(from("Old[").value().second.offset == kWalkedUser.find("鈴[0x1] {"));
+  CHECK(from("熱::Hot").value().second.offset == kWalkedUser.find("熱"));
   CHECK_FALSE(from("熱) {"));
   const auto [defines, span] = from("Scale").value();
   CHECK(defines == kDefinesPage);
@@ -74,10 +76,11 @@ TEST_CASE("definitions are found by GUID, by scope and in ParamDefines", "[assis
 }
 
 TEST_CASE("references are told from things of the same name", "[assist]") {
-  CHECK(marked("Old[") == replaced(replacedEverywhere(kUser, "鈴[", "§鈴["), "Old[", "§Old["));
+  CHECK(marked("Old[") ==
+        replaced(replacedEverywhere(kWalkedUser, "鈴[", "§鈴["), "Old[", "§Old["));
   CHECK(marked("熱 }") ==
-        replaced(replacedEverywhere(kUser, "熱", "§熱"), "Global::§", "Global::"));
-  CHECK(marked("Execute") == kUser);
+        replaced(replacedEverywhere(kWalkedUser, "熱", "§熱"), "Global::§", "Global::"));
+  CHECK(marked("Execute") == kWalkedUser);
 }
 
 TEST_CASE("formatting keeps words and comments", "[assist]") {
