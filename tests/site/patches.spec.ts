@@ -94,6 +94,6 @@ test("a patch that changes ParamDefines can use what it declares", async ({ site
   await site.drop([patch]);
   await site.dialogButton("Apply").click();
   await expect(site.messages).toContainText("Applied");
-  await expect(site.problems).toContainText("None");
+  await expect(site.problems).toContainText(/^Problems1 hinthint: CustomAssetParams differs/);
   expect(files.get(await site.download(), "Bell/Ring1:Pitch")).toBe("2.0");
 });

@@ -7,6 +7,7 @@ import {
   hasHoverTooltips,
   hoverTooltip,
   keymap,
+  type Tooltip,
 } from "@codemirror/view";
 import type { Hover } from "../core/services/assist.ts";
 import type { Mark } from "../model/mark.ts";
@@ -41,6 +42,19 @@ function helpAt(mark: Mark, offset: number): Promise<Hover | null | undefined> {
   return mark.query((call, key, page) => call("assist.hover", key, page, offset));
 }
 
+function tooltipOf(found: Hover): Tooltip {
+  return { pos: found.from, end: found.to, create: () => ({ dom: build(found) }) };
+}
+
+async function askFor(mark: Mark, offset: number): Promise<Tooltip | null> {
+  const found = await helpAt(mark, offset);
+  return found && mark.current ? tooltipOf(found) : null;
+}
+
+// Help asked for by key is handed over at once. If the view changed while CodeMirror waited for it,
+// CodeMirror would start again at the mouse.
+let inHand: Hover | undefined;
+
 function closeHelp(view: EditorView): boolean {
   if (!hasHoverTooltips(view.state)) return false;
   view.dispatch({ effects: closeHoverTooltips });
@@ -49,15 +63,9 @@ function closeHelp(view: EditorView): boolean {
 
 export function hover(mark: () => Mark): Extension {
   return [
-    hoverTooltip(
-      async (_view, offset) => {
-        const asked = mark();
-        const found = await helpAt(asked, offset);
-        if (!found || !asked.current) return null;
-        return { pos: found.from, end: found.to, create: () => ({ dom: build(found) }) };
-      },
-      { hideOnChange: true },
-    ),
+    hoverTooltip((_view, offset) => (inHand ? tooltipOf(inHand) : askFor(mark(), offset)), {
+      hideOnChange: true,
+    }),
     keymap.of([{ key: "Escape", run: closeHelp }]),
   ];
 }
@@ -68,8 +76,10 @@ export async function showHelp(view: EditorView, mark: Mark): Promise<boolean> {
   const found = await helpAt(mark, from);
   if (!found || !mark.current) return false;
   view.dispatch({ effects: EditorView.announce.of(`${found.title}. ${found.help}`) });
+  inHand = found;
   activateHover(view, from, from === found.to ? -1 : 1, {
     until: (transaction) => transaction.docChanged || !!transaction.selection,
   });
+  inHand = undefined;
   return true;
 }

@@ -1,3 +1,4 @@
+import { autocompletion } from "@codemirror/autocomplete";
 import { setDiagnostics } from "@codemirror/lint";
 import {
   EditorSelection,
@@ -13,6 +14,9 @@ import type { FixableProblem } from "../core/services/assist.ts";
 import type { PageBuffer } from "../model/page-buffer.ts";
 import { Signal } from "../model/signal.ts";
 import { fixActions } from "./quick-fixes.ts";
+
+// A completion that is answered after the view has taken another state still looks for its field.
+const IN_EVERY_STATE = autocompletion();
 
 /** How a page was left: its cursor and folds are in the state. */
 interface Parked {
@@ -61,7 +65,7 @@ export class Editor {
     }
     this.#shown = buffer;
     const parked = buffer && (this.#parked.get(buffer) ?? this.#adopt(buffer));
-    this.#view.setState(parked?.state ?? EditorState.create());
+    this.#view.setState(parked?.state ?? EditorState.create({ extensions: IN_EVERY_STATE }));
     this.#view.dispatch({ effects: parked?.scroll ?? EditorView.scrollIntoView(0, { y: "end" }) });
     this.moved.emit();
   }
@@ -103,7 +107,10 @@ export class Editor {
   }
 
   #adopt(buffer: PageBuffer): Parked {
-    const plain = EditorState.create({ doc: buffer.text, extensions: this.#extensionsFor(buffer) });
+    const plain = EditorState.create({
+      doc: buffer.text,
+      extensions: [this.#extensionsFor(buffer), IN_EVERY_STATE],
+    });
     const parked = { state: plain.update(underline(plain, buffer.problems)).state };
     this.#parked.set(buffer, parked);
     buffer.changed.listen((changes) => {
