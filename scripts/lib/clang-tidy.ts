@@ -60,8 +60,7 @@ function projectFilesReadBy(file: string, found = new Set<string>()): Set<string
 function passMarker({ command, file }: CompileCommand): string {
   const source = relative(".", file);
   const inputs = [...settingsFiles, settingsFor(file), ...projectFilesReadBy(source)];
-  // Of the flags, only those that change what the code says, so that a pass holds in any checkout.
-  const hash = createHash("sha256").update(command.match(/ -(std=|W|fwasm)\S*/g)?.join("") ?? "");
+  const hash = createHash("sha256").update(command);
   for (const input of inputs.filter(existsSync)) hash.update(input).update(readFileSync(input));
   return join(passedFolder, hash.digest("hex"));
 }
