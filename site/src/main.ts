@@ -18,8 +18,12 @@ function loadApp(): Promise<App> {
   return app;
 }
 
+function waitForApp(): Promise<App> {
+  return withProgress("Loading the editor", loadApp());
+}
+
 function withApp(action: (app: App) => Promise<void>): void {
-  withProgress("Loading the editor", loadApp()).then(action).catch(reportError);
+  waitForApp().then(action).catch(reportError);
 }
 
 function openFiles(files: File[]): void {
@@ -53,9 +57,9 @@ function combineMods(): void {
 
 startOffline({ openFiles, secureEdits: async () => (await app)?.secureEdits() ?? true });
 offerDrafts(byId("drafts"), async (action, draft) => {
-  await (await withProgress("Loading the editor", loadApp())).handleDraft(action, draft);
+  await (await waitForApp()).handleDraft(action, draft);
 });
-followLinks(async (code) => (await withProgress("Loading the editor", loadApp())).openLink(code));
+followLinks(async (code) => (await waitForApp()).openLink(code));
 noteDroppedHandles();
 acceptDrops(document.body, openFiles, openFolder);
 addEventListener("dragenter", loadAhead, { once: true, capture: true });

@@ -9,9 +9,9 @@ import { XLINK } from "../site/support/paths.ts";
 import { serveSite } from "../site/support/server.ts";
 import { sharedPath } from "../support/shared.mjs";
 import { inventedDatabase } from "./invented.mjs";
+import { median } from "./runner.mjs";
 
 const typingPause = 200;
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** A file, and the name of its largest user. */
 function prepare(folder) {
