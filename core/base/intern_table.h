@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "base/bytes.h"
@@ -20,9 +19,17 @@ class InternTable {
   size_t size() const { return views_.size(); }
 
  private:
-  struct Storage;
-  std::unique_ptr<Storage> storage_;
+  struct Slot {
+    uint32_t hash = 0;
+    uint32_t id = 0;  // 0 in a free slot
+  };
+
+  ByteView keep(ByteView bytes);
+  void grow();
+
+  std::vector<std::vector<char>> chunks_;
   std::vector<ByteView> views_;
+  std::vector<Slot> slots_;
 };
 
 }  // namespace lw

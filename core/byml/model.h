@@ -4,6 +4,7 @@
 // side by side. Containers may share their children, so nodes never change: to edit, build anew.
 
 #include <bit>
+#include <memory>
 #include <span>
 #include <vector>
 

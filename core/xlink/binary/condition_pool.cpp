@@ -8,8 +8,27 @@ ConditionPool::ConditionPool(const FormerFile& former, const Layout& layout, con
   for (const StoredCondition& stored : former.baseline()->pools.conditions) append(stored);
 }
 
-ConditionPool::Identity ConditionPool::identityOf(const StoredCondition& stored) {
-  return {stored.condition, stored.kind, stored.valueType, stored.property};
+// The index of the first condition that can stand for this one, or kNone.
+uint32_t& ConditionPool::firstEqual(const StoredCondition& stored) {
+  const Condition& condition = stored.condition;
+  struct Identity {
+    ConditionKind kind;
+    Operator op;
+    Operand operand;
+    Scope scope;
+    uint8_t lowShape, highShape, storedKind, valueType;
+    uint32_t value, high;
+    StringId property;
+  };
+  static_assert(std::has_unique_object_representations_v<Identity>);
+  const Identity identity = {condition.kind,        condition.op,        condition.operand,
+                             stored.property.scope, condition.lowShape,  condition.highShape,
+                             stored.kind,           stored.valueType,    condition.value,
+                             condition.high.bits,   stored.property.name};
+  const uint32_t id =
+      identities_.intern({reinterpret_cast<const char*>(&identity), sizeof(identity)});
+  if (id >= firstByIdentity_.size()) firstByIdentity_.resize(id + 1, kNone);
+  return firstByIdentity_[id];
 }
 
 void ConditionPool::append(const StoredCondition& stored) {
@@ -53,11 +72,10 @@ uint32_t ConditionPool::offsetOf(const Use& use, uint32_t remembered) {
   }
 
   for (; indexed_ < conditions_.size(); ++indexed_) {
-    first_.try_emplace(identityOf(conditions_[indexed_]), static_cast<uint32_t>(indexed_));
+    uint32_t& first = firstEqual(conditions_[indexed_]);
+    if (first == kNone) first = static_cast<uint32_t>(indexed_);
   }
-  if (const auto found = first_.find(identityOf(wanted)); found != first_.end()) {
-    return offsets_[found->second];
-  }
+  if (const uint32_t first = firstEqual(wanted); first != kNone) return offsets_[first];
   append(wanted);
   return offsets_[conditions_.size() - 1];
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
-#include <tuple>
-
+#include "base/intern_table.h"
 #include "xlink/binary/name_table.h"
 
 namespace lw::xlink {
@@ -28,9 +26,7 @@ class ConditionPool {
   void write(ByteWriter& out) const;
 
  private:
-  using Identity = std::tuple<Condition, uint8_t, uint8_t, Property>;
-
-  static Identity identityOf(const StoredCondition& stored);
+  uint32_t& firstEqual(const StoredCondition& stored);
   uint32_t offsetOf(const Use& use, uint32_t remembered);
   void append(const StoredCondition& stored);
   void writeComparison(const NewRecord& record, const StoredCondition& stored) const;
@@ -40,7 +36,8 @@ class ConditionPool {
   const NameTable& names_;
   std::vector<StoredCondition> conditions_;
   std::vector<uint32_t> offsets_ = {0};  // of each condition, and of the end
-  std::map<Identity, uint32_t> first_;
+  InternTable identities_;
+  std::vector<uint32_t> firstByIdentity_;
   size_t indexed_ = 0;
   std::vector<std::pair<NewRecord, Field>> pastLast_;
 };
