@@ -5,6 +5,7 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include "support/conversions.h"
+#include "support/damaged_text.h"
 #include "support/quirky_database.h"
 #include "support/random_bytes.h"
 #include "support/random_database.h"
@@ -26,28 +27,6 @@ RandomDatabase sampleOf(uint32_t seed, size_t users = 4) {
 
 Settings settingsOf(const RandomDatabase& sample) {
   return {sample.game().codeName, sample.seed % 3 == 0 ? "Cafe" : "NX"};
-}
-
-// Deletes, repeats or overwrites a few pieces, as a slip of the hand might.
-std::string damagedText(std::string text, RandomBytes& random) {
-  static constexpr auto kScraps =
-      xlink::words::list("", "{", "}", "\"", "\n", " ", "=", "@", "#", "-", "9", "[", "::", "\\",
-                         "!", "(", ",", "<null>", "\xE3", "\xE3\x80\x80", "\t", "\r");
-  for (size_t count = 1 + random.below(2); count > 0; --count) {
-    const size_t at = random.below(text.size());
-    const size_t lineStart = text.rfind('\n', at) + 1;
-    const size_t lineLength = text.find('\n', lineStart) + 1 - lineStart;
-    switch (random.below(4)) {
-      case 0: text.erase(lineStart, std::min<size_t>(lineLength, 200)); break;
-      case 1: text.insert(random.below(text.size()), text.substr(lineStart, lineLength)); break;
-      default: {
-        const size_t length = random.below(3);
-        text.replace(at, length, kScraps[random.below(kScraps.size())]);
-      }
-    }
-  }
-  if (random.below(10) == 0) text.resize(random.below(text.size()));
-  return text;
 }
 
 // What a text saves as once it is split into pages, unless it is refused.

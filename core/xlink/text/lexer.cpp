@@ -1,8 +1,6 @@
 #include "xlink/text/lexer.h"
 
-#include <bit>
-
-#include "base/byte_io.h"
+#include "base/byte_runs.h"
 #include "xlink/text/characters.h"
 
 namespace lw::xlink {
@@ -29,7 +27,7 @@ void Lexer::scanFrom(size_t at, bool atLineStart) {
       continue;
     }
     if (kind == CharClass::Word) {
-      while (end < size && classOf(text_[end]) == CharClass::Word) ++end;
+      end = findWordEnd(end);
       if (static_cast<uint8_t>(first) >= 0x80 &&
           skipWideSpaces(text_.substr(at, end - at)).empty()) {
         at = end;
@@ -48,17 +46,22 @@ void Lexer::scanFrom(size_t at, bool atLineStart) {
   token_ = {TokenKind::End, true, 0, {static_cast<uint32_t>(size), 0}};
 }
 
-// Indentation is a third of a printed database, so it is skipped eight bytes at a time.
-size_t Lexer::skipIndentation(size_t at) {
-  constexpr uint64_t kSpaces = 0x2020202020202020;
+// The lanes pass over letters, digits and most else that words are made of.
+inline size_t Lexer::findWordEnd(size_t at) const {
+  if (at + kLaneCount <= text_.size()) {
+    const ByteLanes bytes = loadLanes(text_.data() + at);
+    const ByteLanes lowered = bytes | 0x20;
+    at += firstLane((bytes <= ',') | (bytes - ':' <= '@' - ':') | (lowered == '{') |
+                    (lowered == '}'));
+  }
+  while (classOf(peek(at)) == CharClass::Word) ++at;
+  return at;
+}
+
+inline size_t Lexer::skipIndentation(size_t at) {
   const size_t lineStart = at;
-  while (at + 8 <= text_.size()) {
-    const uint64_t others = load<uint64_t>(text_.data() + at, ByteOrder::Little) ^ kSpaces;
-    if (others != 0) {
-      at += static_cast<size_t>(std::countr_zero(others)) / 8;
-      break;
-    }
-    at += 8;
+  for (size_t run = kLaneCount; run == kLaneCount && at + kLaneCount <= text_.size(); at += run) {
+    run = firstLane(loadLanes(text_.data() + at) ^ ' ');
   }
   while (classOf(peek(at)) == CharClass::Space) ++at;
   token_.depth = static_cast<uint32_t>(at - lineStart);
@@ -101,7 +104,12 @@ size_t Lexer::findLineEnd(size_t at) const {
 }
 
 size_t Lexer::scanString(size_t at) {
-  for (++at; classOf(peek(at)) != CharClass::LineEnd; ++at) {
+  ++at;
+  for (size_t run = kLaneCount; run == kLaneCount && at + kLaneCount <= text_.size(); at += run) {
+    const ByteLanes bytes = loadLanes(text_.data() + at);
+    run = firstLane((bytes <= '"') | (bytes == '\\'));
+  }
+  for (; classOf(peek(at)) != CharClass::LineEnd; ++at) {
     if (text_[at] == '"') {
       token_.kind = TokenKind::String;
       return at + 1;
@@ -112,7 +120,7 @@ size_t Lexer::scanString(size_t at) {
   return at;
 }
 
-size_t Lexer::scanPunctuation(size_t at) {
+inline size_t Lexer::scanPunctuation(size_t at) {
   using enum TokenKind;
   const auto single = [&](TokenKind kind) {
     token_.kind = kind;

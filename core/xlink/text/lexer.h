@@ -50,6 +50,9 @@ class Lexer {
 
   void advance() { scanFrom(token_.span.end()); }
 
+  // Makes a later token the current one, without reading what lies between.
+  void jumpTo(const Token& token) { token_ = token; }
+
   void stretchToken(size_t length) {
     token_.kind = TokenKind::Word;
     token_.span.length = static_cast<uint32_t>(length);
@@ -60,6 +63,7 @@ class Lexer {
 
  private:
   void scanFrom(size_t at, bool atLineStart = false);
+  size_t findWordEnd(size_t at) const;
   size_t skipIndentation(size_t at);
   size_t skipWideIndentation(size_t lineStart, size_t at);
   size_t skipRuler(size_t at) const;

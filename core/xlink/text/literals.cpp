@@ -139,18 +139,25 @@ std::string unescape(std::string_view inside) {
 }
 
 std::string stringText(std::string_view text) {
-  std::string result = "\"";
-  for (const char byte : text) {
-    if (byte != '"' && byte != '\\' && static_cast<uint8_t>(byte) >= 0x20) {
-      result += byte;
-    } else if (const size_t escape = kEscapedBytes.find(byte); escape != std::string_view::npos) {
+  std::string result;
+  result.reserve(text.size() + 2);
+  result += '"';
+  size_t copied = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char byte = text[at];
+    if (byte != '"' && byte != '\\' && static_cast<uint8_t>(byte) >= 0x20) continue;
+    result += text.substr(copied, at - copied);
+    copied = at + 1;
+    if (const size_t escape = kEscapedBytes.find(byte); escape != std::string_view::npos) {
       result += '\\';
       result += kEscapeLetters[escape];
     } else {
       result += format("\\u{:04x}", static_cast<int>(byte));
     }
   }
-  return result + '"';
+  result += text.substr(copied);
+  result += '"';
+  return result;
 }
 
 std::string nameText(std::string_view name) {

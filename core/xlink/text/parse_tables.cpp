@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "base/index_of.h"
 #include "xlink/limits.h"
+#include "xlink/text/repeated_tables.h"
 #include "xlink/text/user_parser.h"
 #include "xlink/words.h"
 
@@ -230,6 +231,25 @@ void UserParser::parseChild(Body parent, Property subject) {
     in_.expect(TokenKind::Arrow, "'=>'");
   }
   parseTable(parseReference(), condition);
+}
+
+// Without braces, where a call table ends depends on what follows it, so it is read every time.
+void UserParser::parseTopLevel(RepeatedTables* repeats) {
+  std::vector<uint32_t>& places = places_[PartKind::Table];
+  const bool repeatable = repeats != nullptr && !in_.inIndentedBlock();
+  if (repeatable && repeats->take(in_, user_, places)) return;
+
+  const Token first = in_.token();
+  const size_t index = user_.tables.size();
+  const size_t leftToSettle = in_.diagnosticCount() + references_.size();
+  const Reference heading = parseReference();
+  const bool braced = in_.at(TokenKind::OpenBrace);
+  parseTable(heading, {});
+  if (repeatable && braced && in_.errorCount() == 0 &&
+      in_.diagnosticCount() + references_.size() == leftToSettle) {
+    repeats->add(in_, first, std::span(user_.tables).subspan(index),
+                 std::span(places).subspan(index));
+  }
 }
 
 void UserParser::parseInnerChild(Body parent, Property subject) {

@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "xlink/text/brace_repair.h"
+#include "xlink/text/repeated_tables.h"
 #include "xlink/text/user_parser.h"
 #include "xlink/words.h"
 
@@ -13,14 +14,15 @@ namespace {
 constexpr auto kSections = words::list("Metadata", "ParamDefines", "Users");
 
 // Without definitions the block can only be skipped.
-void parseOneUser(TokenReader& in, const ParamDefines* defines, User& user, UserSource& source) {
+void parseOneUser(TokenReader& in, const ParamDefines* defines, User& user, UserSource& source,
+                  RepeatedTables* repeats = nullptr) {
   const Span heading = in.previous().span;
   const size_t losses = in.losses();
   source.span = heading;
   source.places[PartKind::User].push_back(heading.offset);
   source.whole = false;
   if (defines != nullptr) {
-    UserParser(in, *defines, user, source.places).parseBlock();
+    UserParser(in, *defines, user, source.places).parseBlock(repeats);
     source.whole = in.losses() == losses;
   } else {
     in.skipBlock();
@@ -89,11 +91,12 @@ class FileParser {
     const bool defined = !out_.isFragment() || options_.base != nullptr;
     const ParamDefines* defines =
         defined && !definesAreBroken_ && !options_.headingsOnly ? &out_.database.defines : nullptr;
+    RepeatedTables repeats;
     in_.block([&] {
       User user;
       parseUserHeading(in_, user);
       parseOneUser(in_, defines, out_.database.users.emplace_back(std::move(user)),
-                   out_.users.emplace_back());
+                   out_.users.emplace_back(), &repeats);
     });
   }
 

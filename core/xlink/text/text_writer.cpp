@@ -9,74 +9,121 @@
 namespace lw::xlink {
 
 TextWriter::TextWriter(const Store& store, PrintOptions options, TextSink sink)
-    : store_(store), braces_(options.braces), brief_(options.brief), sink_(std::move(sink)) {}
-
-std::string TextWriter::take() { return buffer_.substr(0, std::exchange(used_, 0)); }
-
-void TextWriter::flush() {
-  sink_(std::string_view(buffer_.data(), used_));
-  used_ = 0;
+    : store_(store), braces_(options.braces), brief_(options.brief), sink_(std::move(sink)) {
+  makeRoom(0);
 }
 
-void TextWriter::putNumber(int64_t value, int base) {
-  constexpr size_t kLongest = 40;
-  char* at = room(kLongest);
-  if (value == 0 || value == 1) {
-    *at = static_cast<char>('0' + value);
-    ++used_;
-  } else {
-    used_ += static_cast<size_t>(std::to_chars(at, at + kLongest, value, base).ptr - at);
+std::string TextWriter::take() { return {buffer_.data(), std::exchange(cursor_, buffer_.data())}; }
+
+void TextWriter::makeRoom(size_t size) {
+  const auto used = static_cast<size_t>(cursor_ - buffer_.data());
+  if (used + size + kSlack <= buffer_.size()) return;
+  buffer_.resize(2 * (used + size + kSlack));
+  cursor_ = buffer_.data() + used;
+  limit_ = buffer_.data() + buffer_.size() - kSlack;
+}
+
+void TextWriter::enter() {
+  braces_ ? put(" {\n") : put("\n");
+  ++level_;
+}
+
+void TextWriter::leave() {
+  constexpr ptrdiff_t kPieceSize = ptrdiff_t{192} << 10U;
+  --level_;
+  if (braces_) line("}");
+  if (cursor_ - buffer_.data() < kPieceSize || !sink_) return;
+  sink_({buffer_.data(), std::exchange(cursor_, buffer_.data())});
+}
+
+void TextWriter::indent() {
+  for (size_t left = 2 * level_; left > 0;) {
+    const size_t width = std::min(left, kSlack);
+    std::memset(cursor_, ' ', kSlack);
+    advance(width);
+    left -= width;
   }
+}
+
+void TextWriter::put(std::string_view text) {
+  makeRoom(text.size());
+  std::memcpy(cursor_, text.data(), text.size());
+  advance(text.size());
+}
+
+void TextWriter::put(Spelling spelling) {
+  const char* text = spelled_.data() + spelling.offset;
+  if (spelling.length > kSlack) {
+    put({text, spelling.length});
+    return;
+  }
+  std::memcpy(cursor_, text, kSlack);
+  advance(spelling.length);
+}
+
+void TextWriter::put(bool value) { value ? put("true") : put("false"); }
+
+void TextWriter::putNumber(int64_t value) {
+  if (value >= 0 && value <= 9) {
+    putDigits(static_cast<uint32_t>(value), 4, 1);
+  } else {
+    advance(static_cast<size_t>(std::to_chars(cursor_, cursor_ + kSlack, value).ptr - cursor_));
+  }
+}
+
+void TextWriter::putDigits(uint32_t value, uint32_t bitsPerDigit, uint32_t count) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  for (char* at = cursor_ + count; at != cursor_; value >>= bitsPerDigit) {
+    *--at = kDigits[value & ((1U << bitsPerDigit) - 1)];
+  }
+  advance(count);
 }
 
 void TextWriter::put(Bits bits) {
   put("0b");
-  putNumber(bits.value, 2);
+  putDigits(bits.value, 1, std::bit_width(bits.value | 1U));
 }
 
 void TextWriter::put(Hex hex) {
   put("0x");
-  putNumber(hex.value, 16);
+  putDigits(hex.value, 4, (std::bit_width(hex.value | 1U) + 3) / 4);
 }
 
 void TextWriter::put(Hash hash) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
   put("0x");
-  char* at = room(8);
-  for (uint32_t i = 0; i < 8; ++i) at[i] = kDigits[(hash.value >> (28 - (4 * i))) & 0xFU];
-  used_ += 8;
+  putDigits(hash.value, 4, 8);
+}
+
+TextWriter::Spelling TextWriter::keep(std::string_view text) {
+  const size_t offset = std::exchange(spelledSize_, spelledSize_ + text.size());
+  if (spelledSize_ + kSlack > spelled_.size()) spelled_.resize(2 * (spelledSize_ + kSlack));
+  text.copy(spelled_.data() + offset, text.size());
+  return {static_cast<uint32_t>(offset), static_cast<uint32_t>(text.size())};
 }
 
 void TextWriter::put(Float value) {
-  const auto [entry, added] = floats_.try_emplace(value.bits);
-  if (added) entry->second = brief_ ? shortFloatText(value) : floatText(value);
-  put(entry->second);
+  Spelling& spelling = floats_[value.bits];
+  if (spelling.length == 0) spelling = keep(brief_ ? shortFloatText(value) : floatText(value));
+  put(spelling);
 }
 
-TextWriter::Spelling TextWriter::spellingOf(StringId text) {
-  if (static_cast<size_t>(text) >= spellings_.size()) spellings_.resize(store_.stringCount());
-  Spelling& spelling = spellings_[static_cast<size_t>(text)];
-  if (!spelling.known) {
-    const std::string_view view = store_[text];
-    spelling = {true, !needsQuotes(view), stringText(view).size() != view.size() + 2};
-  }
-  return spelling;
+TextWriter::Spelling TextWriter::spell(StringId text, bool quoted) {
+  std::vector<Spelling>& spellings = quoted ? strings_ : names_;
+  const auto index = static_cast<size_t>(text);
+  if (index >= spellings.size()) spellings.resize(store_.stringCount());
+  const std::string_view view = store_[text];
+  return spellings[index] = quoted || needsQuotes(view) ? keep(stringText(view)) : keep(view);
 }
 
 void TextWriter::put(Name name) {
-  if (spellingOf(name.text).bare) {
-    put(store_[name.text]);
-  } else {
-    put(Quoted{name.text});
-  }
+  const auto index = static_cast<size_t>(name.text);
+  put(index < names_.size() && names_[index].length > 0 ? names_[index] : spell(name.text, false));
 }
 
 void TextWriter::put(Quoted string) {
-  if (spellingOf(string.text).escaped) {
-    put(stringText(store_[string.text]));
-  } else {
-    add("\"", store_[string.text], "\"");
-  }
+  const auto index = static_cast<size_t>(string.text);
+  put(index < strings_.size() && strings_[index].length > 0 ? strings_[index]
+                                                            : spell(string.text, true));
 }
 
 void TextWriter::put(Property property) {

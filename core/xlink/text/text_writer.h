@@ -29,6 +29,8 @@ class TextWriter {
   };
 
   TextWriter(const Store& store, PrintOptions options, TextSink sink);
+  TextWriter(const TextWriter&) = delete;
+  TextWriter& operator=(const TextWriter&) = delete;
 
   bool braces() const { return braces_; }
 
@@ -52,13 +54,9 @@ class TextWriter {
   // Finishes a heading, prints `items` one level deeper, and closes the block.
   template <typename Items>
   void open(Items items) {
-    if (braces_) put(" {");
-    put("\n");
-    ++level_;
+    enter();
     items();
-    --level_;
-    if (braces_) line("}");
-    if (used_ > kFlushSize && sink_) flush();
+    leave();
   }
 
   template <typename Heading, typename Items>
@@ -71,33 +69,37 @@ class TextWriter {
   std::string take();
 
  private:
-  void flush();
-  static constexpr size_t kFlushSize = size_t{256} << 10U;
+  // Most pieces are short, and copying a fixed number of bytes is much the quickest. So the buffer
+  // has this much room whenever a piece starts, and the spellings this much after the last.
+  static constexpr size_t kSlack = 48;
 
-  char* room(size_t size) {
-    if (buffer_.size() - used_ < size) buffer_.resize(2 * (used_ + size));
-    return buffer_.data() + used_;
+  // A run of `spelled_`. No spelling is empty.
+  struct Spelling {
+    uint32_t offset = 0;
+    uint32_t length = 0;
+  };
+
+  void enter();
+  void leave();
+  void indent();
+  void makeRoom(size_t size);
+  void advance(size_t size) {
+    cursor_ += size;
+    if (cursor_ > limit_) [[unlikely]]
+      makeRoom(0);
   }
 
-  void indent() {
-    constexpr size_t kStep = 32;
-    const size_t width = 2 * level_;
-    char* at = room(width + kStep);
-    for (size_t done = 0; done < width; done += kStep) std::memset(at + done, ' ', kStep);
-    used_ += width;
-  }
-
-  void put(std::string_view text) {
-    std::memcpy(room(text.size()), text.data(), text.size());
-    used_ += text.size();
-  }
   template <size_t N>
   void put(const char (&text)[N]) {  // NOLINT(modernize-avoid-c-arrays): a literal's known length
-    put(std::string_view(text, N - 1));
+    static_assert(N <= kSlack);
+    std::memcpy(cursor_, text, N);
+    advance(N - 1);
   }
-  void put(bool value) { value ? put("true") : put("false"); }
-  void put(int32_t value) { putNumber(value, 10); }
-  void put(uint32_t value) { putNumber(value, 10); }
+  void put(std::string_view text);
+  void put(Spelling spelling);
+  void put(bool value);
+  void put(int32_t value) { putNumber(value); }
+  void put(uint32_t value) { putNumber(value); }
   void put(Bits bits);
   void put(Hex hex);
   void put(Hash hash);
@@ -105,24 +107,26 @@ class TextWriter {
   void put(Name name);
   void put(Quoted string);
   void put(Property property);
-  void putNumber(int64_t value, int base);
+  void putNumber(int64_t value);
+  void putDigits(uint32_t value, uint32_t bitsPerDigit, uint32_t count);
 
-  struct Spelling {
-    bool known = false;
-    bool bare = false;
-    bool escaped = false;
-  };
-  Spelling spellingOf(StringId text);
+  Spelling keep(std::string_view text);
+  Spelling spell(StringId text, bool quoted);
 
   const Store& store_;
   bool braces_;
   bool brief_;
   TextSink sink_;
   std::string buffer_;
-  size_t used_ = 0;
+  char* cursor_ = buffer_.data();
+  char* limit_ = cursor_;
   size_t level_ = 0;
-  std::vector<Spelling> spellings_;
-  HashMap<uint32_t, std::string> floats_;
+
+  std::string spelled_;
+  size_t spelledSize_ = 0;
+  std::vector<Spelling> names_;
+  std::vector<Spelling> strings_;
+  HashMap<uint32_t, Spelling> floats_;
 };
 
 }  // namespace lw::xlink

@@ -22,6 +22,14 @@ bool TokenReader::followedBy(TokenKind kind) const {
   return ahead.token().kind == kind;
 }
 
+Literal TokenReader::literal() const {
+  if (literalAt_ != token().span.offset) {
+    literalAt_ = token().span.offset;
+    literal_ = at(TokenKind::Word) ? classify(text()) : Literal{};
+  }
+  return literal_;
+}
+
 void TokenReader::expectSymbol(std::string_view word) {
   if (accept(TokenKind::Less) && acceptWord(word)) {
     if (accept(TokenKind::Greater)) return;

@@ -48,7 +48,7 @@ class TokenReader {
   bool at(TokenKind kind) const { return token().kind == kind; }
   bool atWord(std::string_view word) const { return at(TokenKind::Word) && text() == word; }
   bool followedBy(TokenKind kind) const;
-  Literal literal() const { return at(TokenKind::Word) ? classify(text()) : Literal{}; }
+  Literal literal() const;
 
   void advance() {
     if (token().depth < margin_) checkMargin();
@@ -60,7 +60,13 @@ class TokenReader {
     lexer_.stretchToken(length);
     advance();
   }
-  std::string_view rest() const { return lexer_.source().substr(token().span.offset); }
+  // Goes on after `last`, a later token that the caller knows to be there.
+  void skipPast(const Token& last) {
+    lexer_.jumpTo(last);
+    advance();
+  }
+  std::string_view source() const { return lexer_.source(); }
+  std::string_view rest() const { return source().substr(token().span.offset); }
 
   bool accept(TokenKind kind) {
     const bool found = at(kind);
@@ -127,7 +133,10 @@ class TokenReader {
   bool atBlock() const;
   void skipBlock();
 
+  bool inIndentedBlock() const { return margin_ > 0; }
+
   size_t errorCount() const { return errors_; }
+  size_t diagnosticCount() const { return diagnostics_->size(); }
 
   // Counts the errors after which a call table or a block may have gone unread.
   size_t losses() const { return losses_; }
@@ -188,6 +197,10 @@ class TokenReader {
   size_t errors_ = 0;
   size_t losses_ = 0;
   bool reportedEnd_ = false;
+
+  // A value is looked at once to choose how to read it, and again to read it.
+  mutable Literal literal_;
+  mutable uint32_t literalAt_ = kNone;
 };
 
 }  // namespace lw::xlink

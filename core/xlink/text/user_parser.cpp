@@ -16,7 +16,7 @@ void parseUserHeading(TokenReader& in, User& user) {
   }
 }
 
-void UserParser::parseBlock() {
+void UserParser::parseBlock(RepeatedTables* repeats) {
   enum : uint8_t { Unknown, UserParams, LocalProperties, ActionSlots, Properties, AlwaysTriggers };
   static constexpr auto kNames =
       words::list("Unknown", "UserParams", "LocalProperties", "ActionSlots", "Properties",
@@ -35,7 +35,7 @@ void UserParser::parseBlock() {
       case ActionSlots: in_.block([&] { parseSlot(); }); break;
       case Properties: in_.block([&] { parseWatch(); }); break;
       case AlwaysTriggers: in_.block([&] { parseAlwaysTrigger(); }); break;
-      default: in_.block([&] { parseChild(Body::Asset, {}); }); break;
+      default: in_.block([&] { parseTopLevel(repeats); }); break;
     }
   });
   user_.tables.shrink_to_fit();

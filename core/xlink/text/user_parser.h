@@ -5,6 +5,8 @@
 
 namespace lw::xlink {
 
+class RepeatedTables;
+
 // Supplies what a patch may leave out and a database's text may not.
 class Improviser {
  public:
@@ -28,7 +30,7 @@ class UserParser {
              Improviser* improviser = nullptr)
       : in_(in), defines_(defines), user_(user), places_(places), improviser_(improviser) {}
 
-  void parseBlock();
+  void parseBlock(RepeatedTables* repeats = nullptr);
 
   void parseSlot();
   void parseAction(ActionSlot& slot);
@@ -64,6 +66,7 @@ class UserParser {
   void addTrigger(std::vector<Trigger>& triggers, Trigger trigger, std::optional<Guid> guid,
                   PartKind kind, Span heading, const Fields& fields);
 
+  void parseTopLevel(RepeatedTables* repeats);
   void parseTable(const Reference& heading, Condition condition);
   void parseInnerChild(Body parent, Property subject);
   uint32_t parseGrid();
