@@ -1,4 +1,4 @@
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { magic } from "./support/files.ts";
 import { MIXED_PATCH, soundText } from "./support/invented.ts";
 import { rstb } from "./support/size-table.ts";
@@ -8,29 +8,32 @@ for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing in the ${colorScheme} theme`, async ({ site, files }) => {
     const { page } = site;
     await page.emulateMedia({ colorScheme });
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
 
     await site.button(/^Sounds example/).click();
+    await site.expectEditing("Teapot");
     await site.retype("Volume = ", "loud");
     await expect(site.problems).toContainText("1 error");
     await page.keyboard.press("ControlOrMeta+f");
     await site.filter.fill("Ghost");
     await site.button("Download as").click();
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
 
+    await expect(page.getByRole("menuitem").first()).toBeFocused();
     await page.keyboard.press("Enter");
     await expect(site.dialog).toContainText("Fix 1 error");
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
     await page.keyboard.press("Escape");
 
     await site.drop([files.build("Sounds.bslnk"), files.write("mine.txt", soundText())]);
     await expect(site.dialog).toContainText("Which game");
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
     await page.keyboard.press("Escape");
 
     await site.button(/^ParamDefines/).click();
+    await site.expectEditing("ParamDefines");
     await site.filter.fill("nobody");
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
   });
 }
 
@@ -50,15 +53,15 @@ test("at phone width the sidebar is a drawer, and nothing overflows", async ({ s
   const { page } = site;
   const width = (): Promise<number> => page.evaluate(() => document.documentElement.scrollWidth);
   await page.setViewportSize({ width: 360, height: 700 });
-  expect(await width()).toBe(360);
+  await expect.poll(width).toBe(360);
 
   await site.open(files.build("A sound database with a rather long name.sbslnk"));
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
   await site.users.getByText("Drum").click();
   await expect(site.filter).toBeHidden();
   await expect(site.editor).toContainText("Drum {");
-  expect(await width()).toBe(360);
-  expect(await violations(page)).toEqual([]);
+  await expect.poll(width).toBe(360);
+  await expectAccessible(page);
 
   await site.button("Files and users").click();
   await expect(site.filter).toBeVisible();
@@ -78,8 +81,10 @@ for (const [colorScheme, width] of [
     const { page } = site;
     async function inspect(expected: string, view = site.dialog): Promise<void> {
       await expect(view).toContainText(expected);
-      expect(await violations(page)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      await expectAccessible(page);
+      await expect
+        .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
+        .toBe(width);
     }
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });

@@ -23,7 +23,7 @@ test("a BYML is edited as YAML, refused with an error, and downloaded as it was 
   await site.page.keyboard.press("ControlOrMeta+End");
   await site.page.keyboard.press("ControlOrMeta+s");
   await site.dialogButton("Go to the first error").click();
-  expect(await site.page.evaluate("getSelection().toString()")).toContain("-1");
+  await site.expectSelected("-1");
 
   await site.page.keyboard.press("ControlOrMeta+z");
   await expect(site.unsavedDot).toBeHidden();
@@ -76,6 +76,7 @@ test("lists fold under their key, and a new line is indented as YAML needs", asy
   const { editor } = new Packs(site);
   const { keyboard } = site.page;
   await site.open(buildByml(files, "Kettle.byml", KETTLE));
+  await expect(editor).toBeFocused();
   await keyboard.press("ArrowDown");
   await keyboard.press("ControlOrMeta+Shift+BracketLeft");
   await expect(editor).not.toContainText("Grey");

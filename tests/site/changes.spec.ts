@@ -64,7 +64,7 @@ test("3,000 changes are listed a screenful at a time, and filtered", async ({ si
   await site.button(/Use Sounds.bslnk/).click();
   await site.showChanges(3000);
   await expect(site.changeRows.first()).toHaveAttribute("aria-setsize", "3000");
-  expect(await site.changeRows.count()).toBeLessThan(100);
+  await expect.poll(() => site.changeRows.count()).toBeLessThan(100);
 
   await site.page.getByLabel("Filter changes").fill("drum/ring777:");
   await expect(site.changeRows).toHaveText([/Drum\/Ring777:Volume/]);

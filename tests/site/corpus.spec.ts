@@ -19,6 +19,7 @@ test("a Volume changed in Breath of the Wild's sounds is the only change", async
   await expect(site.topBar).toContainText("Sounds · version 28 · Wii U");
   await site.filter.fill("sword_070");
   await site.users.getByText("Weapon_Sword_070", { exact: true }).click();
+  await site.expectEditing("Weapon_Sword_070");
   expect(sameBytes(await site.download(), BOTW)).toBe(true);
 
   await site.retype(" Volume = ", "0.3125");
@@ -36,8 +37,8 @@ test("a .zs file asks for its dictionary once, and keeps its compression", async
   await site.drop([TOTK]);
   await expect(site.dialog).toContainText("Pack/ZsDic.pack.zs");
   await site.pick([DICTIONARY], site.button("Choose ZsDic.pack.zs…"));
-  await site.expectActive(basename(TOTK));
   await expect(site.messages).toContainText("remembered");
+  await site.expectActive(basename(TOTK));
 
   await site.page.reload();
   await site.open(TOTK);

@@ -8,6 +8,7 @@ test("an edit to a Yaz0 file changes that line alone", async ({ site, files }) =
   await site.drop([original]);
   await expect(site.topBar).toContainText("Sounds · version 28 · Wii U");
   await site.users.getByText("Drum").click();
+  await site.expectEditing("Drum");
   await site.retype("Volume = ", "0.25");
   await expect(site.unsavedDot).toBeVisible();
 
@@ -53,8 +54,8 @@ test("errors block a download, which links to the first", async ({ site, files }
   await site.button("Download").click();
   await expect(site.dialog).toContainText("Fix 1 error before downloading");
   await site.button("Go to the first error").click();
-  await expect(site.currentTab).toContainText("Drum");
-  await expect(site.editor).toBeFocused();
+  await site.expectEditing("Drum");
+  await site.expectSelected("loud");
   expect(downloads).toBe(0);
 
   await site.page.keyboard.type("0.75");

@@ -46,8 +46,8 @@ test("users and call tables are made, renamed and deleted by keyboard", async ({
   await assist.goTo("/Simmer");
   await assist.run("Duplicate call table");
   await expect(assist.outline.getByRole("treeitem", { name: /Teapot_Simmer/ })).toHaveCount(2);
+  await expect(assist.crumbs.last()).not.toHaveText("Simmer");
   await assist.goTo("/Simmer");
-  await expect(assist.crumbs.last()).toHaveText("Simmer");
   await assist.outline.press("Shift+F10");
   for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await keyboard.press(key);
   await expect(site.editor).not.toContainText("Simmer[0x00000002]");
@@ -60,7 +60,11 @@ test("users and call tables are made, renamed and deleted by keyboard", async ({
   await assist.name("Empty");
   await expect(site.currentTab).toContainText("Empty");
   await assist.goTo("Gulls");
+  await site.filter.clear();
+  await expect(site.users.getByText("Gulls")).toHaveCount(1);
+  await site.editor.focus();
   await assist.run("Delete user");
+  await expect(site.tabs).not.toContainText("Gulls");
   await expect(site.users.getByText("Gulls")).toHaveCount(0);
   await expect(site.editor).toBeFocused();
   await expect(site.page.locator("main i, main img")).toHaveCount(0);
@@ -102,7 +106,7 @@ test("definitions, references, the outline, and back and forward", async ({ site
   const { keyboard } = site.page;
   const assist = new Assist(site);
   await site.open(buildExample(files, "effects"));
-  await assist.goTo("Ghost");
+  await assist.goTo("Ghost", hashOf("Ghost"));
   await expect(site.currentTab).toHaveText(hashOf("Ghost"));
   await site.showUser("HarbourCat");
   await site.select("Dust[");
@@ -115,8 +119,10 @@ test("definitions, references, the outline, and back and forward", async ({ site
   await expect(assist.line).toHaveText(/^ *Dust\[/);
   await keyboard.press("Shift+F12");
   await expect(assist.results).toHaveCount(4);
+  await expect(assist.search.getByRole("listbox")).toBeFocused();
   await keyboard.press("Enter");
   await expect(assist.line).toContainText("Asset = Dust[");
+  await expect(assist.crumbs.nth(1)).not.toHaveText("AssetCallTables");
 
   await site.editor
     .getByText("Paw", { exact: true })

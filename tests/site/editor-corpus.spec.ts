@@ -15,6 +15,7 @@ test("the Master Sword's trail is recoloured", async ({ site, files }) => {
   await site.open(EFFECTS);
   await assist.goTo(`${SWORD}/Tail`);
   await assist.inspector.locator("[type=color]").fill("#ff3300");
+  await expect(assist.field("Green")).toHaveValue("0.2");
   await assist.field("Brightness").fill("3");
   await assist.field("Brightness").press("Enter");
   await expect(assist.field("Red")).toHaveValue("3.0");
@@ -35,7 +36,9 @@ test("a real sound is silenced, a user cloned and halved, and a Random added", a
   const assist = new Assist(site);
   await site.open(SOUNDS);
   await assist.goTo(`${SWORD}/Chemical_ElecConnect`);
-  const sound = `"${await assist.field("RuntimeAssetName").inputValue()}"`;
+  const name = files.get(SOUNDS, `${SWORD}/Chemical_ElecConnect:RuntimeAssetName`);
+  const sound = `"${name.replaceAll('"', "")}"`;
+  await expect(assist.field("RuntimeAssetName")).toHaveValue(sound.slice(1, -1));
   const uses = files.textOf(SOUNDS).split(sound).length - 1;
   await assist.field("More for RuntimeAssetName").click();
   await assist.menu("Find in all users");
@@ -54,7 +57,7 @@ test("a real sound is silenced, a user cloned and halved, and a Random added", a
   await expect(site.currentTab).toContainText("Piglet");
   await assist.run("Delete several");
   const boxes = site.dialog.getByRole("checkbox");
-  await boxes.last().click();
+  await boxes.last().check();
   const total = await boxes.count();
   const kept = Math.floor(total / 2);
   await boxes.nth(kept).click({ modifiers: ["Shift"] });

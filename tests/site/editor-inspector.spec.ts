@@ -18,6 +18,7 @@ test("an effect is recoloured, and its other fields are set, in the inspector", 
   await assist.field("Brightness").fill("2.5");
   await assist.field("Brightness").press("Enter");
   await expect(site.editor).toContainText("Red = 2.5");
+  await expect(assist.field("Red")).toHaveValue("2.5");
   await expect(inspector.locator("[type=color]")).toHaveValue("#ff3300");
   await expect(assist.field("Brightness")).toBeFocused();
   await assist.field("Opacity").fill("0.75");
@@ -64,6 +65,7 @@ test("randoms and curves are plotted, and edited through their plots", async ({ 
   await assist.field("More for Pitch").click();
   await assist.menu("Make it fixed");
   await expect(site.editor).toContainText("Pitch = 1.5");
+  await expect(assist.field("Pitch")).toHaveValue("1.5");
   await assist.field("More for Volume").click();
   await assist.menu("Make it random");
   await expect(assist.field("Min of Volume")).toBeVisible();

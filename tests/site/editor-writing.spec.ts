@@ -1,5 +1,5 @@
 import { Assist, buildExample } from "./support/assist.ts";
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { soundText } from "./support/invented.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -33,6 +33,7 @@ test("completion, help and quick fixes find their places after Japanese text", a
   await keyboard.press("ControlOrMeta+.");
   await assist.menu(/Delay/);
   await expect(assist.line).toHaveText(/ "笛🎵" Bone = "Spout" Delay = 2$/);
+  await expect(site.problems).toContainText("None");
   await site.button("Undo").click();
   await site.problems.getByRole("button", { name: /^Change.*Delay/ }).click();
   await expect(site.problems).toContainText("None");
@@ -108,7 +109,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     const assist = new Assist(site);
     async function audit(showing = site.dialog): Promise<void> {
       await expect(showing).toBeVisible();
-      expect.soft(await violations(page)).toEqual([]);
+      await expectAccessible(page);
     }
     await page.emulateMedia({ colorScheme });
     await site.open(buildExample(files, "effects"));

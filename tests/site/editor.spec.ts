@@ -65,14 +65,16 @@ test("a tab keeps its cursor, scroll position and folds", async ({ site, files }
   await site.select("Ring40[");
   await page.locator(".cm-foldGutter .cm-activeLineGutter").click();
   await expect(page.locator(".cm-foldPlaceholder")).toHaveCount(1);
+  await expect(page.locator(".cm-foldPlaceholder")).toBeInViewport();
+  await expect.poll(scrollTop).toBeGreaterThan(1000);
   const left = await scrollTop();
-  expect(left).toBeGreaterThan(1000);
 
   await site.showUser("Drum");
   await expect.poll(scrollTop).toBeLessThan(20);
   await site.tabs.getByRole("button", { name: "Bell", exact: true }).click();
   await expect.poll(async () => Math.abs((await scrollTop()) - left)).toBeLessThan(25);
   await expect(page.locator(".cm-foldPlaceholder")).toHaveCount(1);
+  await site.expectEditing("Bell");
   await page.keyboard.type("Here[");
   await expect(site.editor).toContainText("Here[");
   await expect(site.editor).not.toContainText("Ring40[");
@@ -82,14 +84,10 @@ test("new lines are indented by their braces", async ({ site, files }) => {
   await site.open(files.build("Sounds.bslnk"));
   await site.showUser("Bell");
   await site.retype("Volume = ", "RANDOM {\nMin = 0.5\nMax = 1.0");
-  const lines = await site.editor.locator(".cm-line").allTextContents();
-  const at = lines.findIndex((line) => line.includes("RANDOM"));
-  const indent = " ".repeat(lines[at]?.search(/\S/) ?? 0);
-  expect(lines.slice(at + 1, at + 4)).toEqual([
-    `${indent}  Min = 0.5`,
-    `${indent}  Max = 1.0`,
-    `${indent}}`,
-  ]);
+  const text = async () => (await site.editor.locator(".cm-line").allTextContents()).join("\n");
+  await expect
+    .poll(text)
+    .toMatch(/^( +)Volume = RANDOM \{\n\1 {2}Min = 0\.5\n\1 {2}Max = 1\.0\n\1\}$/m);
 });
 
 test("search and replace take text literally in a user of 25,000 lines", async ({

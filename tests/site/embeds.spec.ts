@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { sameBytes } from "./support/files.ts";
 import { patchText, soundText } from "./support/invented.ts";
 import { codeOf } from "./support/links.ts";
@@ -117,6 +117,7 @@ test("what the Share dialog writes works on another origin", async ({
     });
     Reflect.set(element, "text", "Volume = ");
   });
+  await expect(block.getByRole("textbox")).toHaveText("Volume =");
   await block.getByRole("textbox").press("End");
   await page.keyboard.type("true");
   await expect(page).toHaveTitle("1 in Volume = true");
@@ -152,12 +153,13 @@ test("a sandboxed frame answers the page that embeds it, and no other", async ({
   });
   await expect.poll(async () => Math.max(...(await heights()))).toBeGreaterThan(900);
   await request(page, { type: "load", link: codeOf({ text: "Volume = 0.5" }) });
+  await expect(frame.getByRole("textbox")).toHaveText("Volume = 0.5");
   await frame.getByRole("textbox").press("ControlOrMeta+a");
   await page.keyboard.type("Volume = ");
   await expect
     .poll(() => heard(page))
     .toContainEqual({ linkwright: 1, type: "changed", errors: 1 });
-  expect(await request(page, { type: "getText" })).toMatchObject({ text: "Volume = " });
+  await expect.poll(() => request(page, { type: "getText" })).toMatchObject({ text: "Volume = " });
 
   for (const wrong of [{ type: "load", link: "1.AAAA" }, { type: "getFile" }, { linkwright: 2 }]) {
     expect(await request(page, wrong)).toMatchObject({ type: "error" });
@@ -198,7 +200,7 @@ test("a frame converts and patches a visitor's files, and tells the page nothing
   expect(sameBytes(again, byml)).toBe(true);
   expect(await request(page, { type: "getText" })).toMatchObject({ type: "error" });
   expect(JSON.stringify(await heard(page))).not.toContain("Secret");
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
 
   const patch = patchText("  EditAll */* { Volume = 1.0 }");
   await page.goto(
@@ -248,7 +250,7 @@ test("twenty blocks wait until they are in view, and share one worker", async ({
     await expect(editors.nth(index)).toContainText("No problems");
     await expect(page.locator("pre").nth(index)).toBeHidden();
   }
-  expect(page.workers()).toHaveLength(1);
+  await expect.poll(() => page.workers().length).toBe(1);
   await expect(page.locator("link[rel=stylesheet]")).toHaveCount(0);
 
   const last = editors.last();
@@ -300,6 +302,6 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(
       page.locator("linkwright-editor").getByRole("status").filter({ hasText: /./ }),
     ).toHaveText(["No problems", "1 error", "No problems"]);
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
   });
 }

@@ -43,6 +43,7 @@ for (const [example, title, extra] of [
   test(`the ${example} example opens, and builds with every construct`, async ({ site, files }) => {
     await site.button(new RegExp(`^${title} example`)).click();
     await expect(site.editor).toContainText("# Start here");
+    await site.expectEditing("Teapot");
     await site.filter.fill("Ghost");
     await expect(site.users).toContainText(["matched by hash"]);
     await expect(site.problems).toContainText("None");

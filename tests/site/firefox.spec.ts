@@ -63,6 +63,7 @@ test("Firefox shows the embeds, and edits and builds a file with no server", asy
         <iframe sandbox="${SANDBOX}" src="${source}"></iframe>`),
     );
     await expectText(page, "No problems");
+    await expect.poll(() => page.frames().length).toBe(2);
     await expectText(page.frames()[1], "25%");
 
     await page.goto(server.url);
@@ -72,6 +73,11 @@ test("Firefox shows the embeds, and edits and builds a file with no server", asy
     await page.click("#example-sounds");
     await expectText(page, "Teapot_Whistle");
     await page.locator(".cm-line ::-p-text(0.8)").click();
+    await expect
+      .poll(() =>
+        page.evaluate(() => document.querySelector(".cm-focused .cm-activeLine")?.textContent),
+      )
+      .toContain("0.8");
     await page.keyboard.press("End");
     await page.keyboard.type("75");
     await expectText(page, "Changes (1)");

@@ -45,14 +45,14 @@ test("a mod lies over the game, and the changed files make a zip with the folder
   await packs.dropFolder(game);
   await expect(packs.rows).toHaveText(["Pack", "SLink2", "System"]);
   await packs.find("kettle");
-  await packs.row("Own.bgyml").click();
+  await packs.show("Own.bgyml");
   await expect(packs.editor).toContainText("Cups: 4");
   await packs.pickFolder(mod);
   await site.dialogButton(/^A mod over it/).click();
   await site.expectActive("Mod over Game");
   await expect(packs.row("Kettle.pack.zs")).toContainText("mod");
   await packs.row("Kettle.pack.zs").click();
-  await packs.row("Own.bgyml").click();
+  await packs.show("Own.bgyml");
   await expect(packs.editor).toContainText("Cups: 5");
   await packs.retype("Cups: ", "6");
   await packs.find("pot");
@@ -118,7 +118,7 @@ test("a folder from the browser's picker opens, and closing it with edits asks f
   await site.button("Download").click();
   await expect(site.messages).toContainText("No file has changed yet");
   await packs.row("Tea").click();
-  await packs.row("Kettle.bgyml").click();
+  await packs.show("Kettle.bgyml");
   await packs.retype("Cups: ", "6");
   expect(yamlOf(files, await site.downloadAs(/^Packed like/))).toContain("Cups: 6");
 
@@ -185,11 +185,12 @@ test("a reload offers a folder's edits back without the folder, which can go und
   await site.files.getByRole("button", { name: /^romfs/ }).click();
   await packs.act("Old.bin", /^Copy/);
   await site.dialogButton("Copy").click();
+  await expect(packs.row("Old_Copy.bin")).toHaveAttribute("aria-selected", "true");
   await packs.act("Old.bin", /^Remove/);
   await packs.act("Spare.bin", /^Rename/);
   await site.dialog.getByLabel("Name in the pack").fill("Old.bin");
   await site.dialogButton("Rename").click();
-  await packs.row("Kettle.bgyml").click();
+  await packs.show("Kettle.bgyml");
   await packs.retype("Cups: ", "!u -6");
   await expect(site.problems).toContainText("1 error");
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.accept());

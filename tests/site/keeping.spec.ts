@@ -1,25 +1,28 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { Site } from "./support/site.ts";
 import { expect, test } from "./support/test.ts";
 
+/** The texts in the browser's storage, run together. */
+function stored(page: Page): Promise<string> {
+  return page.evaluate(async () => {
+    const result = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) =>
+        request.addEventListener("success", () => resolve(request.result)),
+      );
+    // Opening it before the site has would make an empty one.
+    if ((await indexedDB.databases()).length === 0) return "";
+    const database = await result(indexedDB.open("linkwright"));
+    const pieces = await result(database.transaction("pieces").objectStore("pieces").getAll());
+    database.close();
+    return pieces.flatMap(({ value }) => (typeof value === "string" ? [value] : [])).join();
+  });
+}
+
 /** Waits for the pause after which edits are written. */
 async function expectKept(page: Page, text: string): Promise<void> {
-  const stored = () =>
-    page.evaluate(async () => {
-      const result = <T>(request: IDBRequest<T>) =>
-        new Promise<T>((resolve) =>
-          request.addEventListener("success", () => resolve(request.result)),
-        );
-      // Opening it before the site has would make an empty one.
-      if ((await indexedDB.databases()).length === 0) return "";
-      const database = await result(indexedDB.open("linkwright"));
-      const pieces = await result(database.transaction("pieces").objectStore("pieces").getAll());
-      database.close();
-      return pieces.flatMap(({ value }) => (typeof value === "string" ? [value] : [])).join();
-    });
-  await expect.poll(stored).toContain(text);
+  await expect.poll(() => stored(page)).toContain(text);
 }
 
 test("a reload in mid-edit offers the edits back, errors and all", async ({
@@ -41,7 +44,7 @@ test("a reload in mid-edit offers the edits back, errors and all", async ({
   await expect(offer).toContainText("Bell and 1 other user");
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
   }
   await site.button(/^Restore/).click();
   await expect(site.currentTab).toContainText("Drum");
@@ -51,6 +54,7 @@ test("a reload in mid-edit offers the edits back, errors and all", async ({
   await site.retype("Volume = ", "0.75");
   const changed = files.changedLines(original, await site.download());
   expect(changed.sort()).toEqual(["Volume = 0.25", "Volume = 0.75"]);
+  await expect.poll(() => stored(page)).toBe("");
   await page.reload();
   await page.waitForLoadState("networkidle");
   await expect(offer).toBeHidden();

@@ -1,4 +1,4 @@
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { patchText } from "./support/invented.ts";
 import { codeOf } from "./support/links.ts";
 import { Site } from "./support/site.ts";
@@ -19,7 +19,7 @@ async function share(site: Site, what: RegExp): Promise<string> {
   const output = site.dialog.getByRole("textbox", { name: "What to paste" });
   await expect(output).toHaveValue(/#link=1\./);
   const link = await output.inputValue();
-  expect(await violations(site.page)).toEqual([]);
+  await expectAccessible(site.page);
   await site.dialogButton("Close").click();
   return link;
 }
@@ -37,7 +37,7 @@ test("a link of version 1 is checked, and shows what plays, with no file", async
   await expect(plays).toContainText("25%");
   for (const colorScheme of ["light", "dark"] as const) {
     await site.page.emulateMedia({ colorScheme });
-    expect(await violations(site.page)).toEqual([]);
+    await expectAccessible(site.page);
   }
 
   await site.dialog.getByRole("textbox", { name: "XLink snippet" }).press("ControlOrMeta+a");

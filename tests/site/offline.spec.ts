@@ -2,7 +2,7 @@ import { cpSync, globSync, readdirSync, readFileSync, renameSync, writeFileSync 
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { sealRelease } from "../../site/plugins/release.ts";
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { SITE } from "./support/paths.ts";
 import { serveSite } from "./support/server.ts";
 import { Site } from "./support/site.ts";
@@ -77,7 +77,7 @@ test("after one visit, the site, its examples and its help work with no server",
   await expect(help.getByRole("heading", { level: 1 })).toHaveText(/^Patches/);
   for (const colorScheme of ["light", "dark"] as const) {
     await help.emulateMedia({ colorScheme });
-    expect(await violations(help)).toEqual([]);
+    await expectAccessible(help);
   }
   expect(errors).toEqual([]);
 });
@@ -115,7 +115,7 @@ test("an update waits to be asked, is taken only whole, and loses no edit in any
 
   expect(await lookForUpdate(page)).toBe("installed");
   await expect(first.messages).toContainText(`Linkwright ${NEXT}`);
-  expect(await violations(page)).toEqual([]);
+  await expectAccessible(page);
   const unasked = await context.newPage();
   await visit(unasked, server.url);
   await expect(unasked.locator("#release")).not.toContainText(NEXT);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import { faultOfZipPath } from "../../site/src/model/mod-path.ts";
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { SWITCH, sameBytes } from "./support/files.ts";
 import { soundText } from "./support/invented.ts";
 import { byml, membersOf, Packs, yamlOf, zstd } from "./support/packs.ts";
@@ -30,15 +30,15 @@ test("members are edited, added, renamed, replaced, extracted and removed", asyn
   await expect(site.topBar).toContainText("Pack · 5 members");
   expect(sameBytes(await site.download(), original)).toBe(true);
 
-  await packs.row("Kettle.bgyml").click();
+  await packs.show("Kettle.bgyml");
   await packs.retype("Cups: ", "6");
-  await packs.row("Pot.bgyml").click();
+  await packs.show("Pot.bgyml");
   await expect(packs.editor).toContainText("Cups: 2");
   await packs.retype("Cups: ", "3");
   await packs.act("Pot.bgyml", "Revert");
   await expect(packs.editor).toContainText("Cups: 2");
 
-  await packs.row("Boil.ainb").click();
+  await packs.show("Boil.ainb");
   await site.page.keyboard.press("F2");
   const name = site.dialog.getByLabel("Name in the pack");
   await name.fill("AI/Pour.ainb");
@@ -49,7 +49,7 @@ test("members are edited, added, renamed, replaced, extracted and removed", asyn
   await name.press("Enter");
   await expect(packs.row("Simmer.ainb")).toContainText("renamed");
 
-  await packs.row("Pour.ainb").click();
+  await packs.show("Pour.ainb");
   await site.pick([files.write("other.bin", "pour slowly")], site.button("Replace…"));
   await expect(site.messages).toContainText("Replaced Pour.ainb");
   const extracted = await site.download(() => site.button("Extract").click());
@@ -61,9 +61,10 @@ test("members are edited, added, renamed, replaced, extracted and removed", asyn
   await site.pick([files.write("Rest.ainb", "rest")], site.button("Add files to the pack"));
   await expect(name).toHaveValue("AI/Rest.ainb");
   await site.dialogButton("Add").click();
+  await expect(packs.row("Rest.ainb")).toHaveAttribute("aria-selected", "true");
   await packs.act("Kettle.bgyml", /^Remove/);
   await packs.act("Kettle.bgyml", "Restore");
-  await packs.row("Stir.ainb").click();
+  await packs.show("Stir.ainb");
   await site.page.keyboard.press("Delete");
   await expect(packs.row("Stir.ainb")).toContainText("removed");
 
@@ -105,13 +106,14 @@ test("edits to two databases and a BYML in a nested pack make one download", asy
   await expect(site.messages).toContainText("stay in Boot.pack");
 
   await packs.row("Inner.sarc").click();
-  await packs.row("Kettle.bgyml").click();
+  await packs.show("Kettle.bgyml");
   await packs.retype("Cups: ", "!u -1");
   await packs.row("E.belnk").click();
   await site.showUser("Teapot");
   await site.retype("RuntimeAssetName = ", '"Mist"');
   await site.button("Download").click();
   await site.dialogButton("Go to the first error").click();
+  await site.expectSelected("-1");
   await site.page.keyboard.press("ControlOrMeta+z");
   await packs.retype("Cups: ", "6");
 
@@ -142,7 +144,7 @@ test("a pack of 10,000 members works by keyboard, and its names stay text and in
     await keyboard.press(key);
   }
   await expect(packs.row("0.bin")).toHaveAttribute("aria-setsize", "10000");
-  expect(await packs.rows.count()).toBeLessThan(100);
+  await expect.poll(() => packs.rows.count()).toBeLessThan(100);
   await keyboard.press("End");
   await expect(packs.row("9999.bin")).toBeVisible();
   await keyboard.press("Enter");
@@ -178,13 +180,14 @@ for (const colorScheme of ["light", "dark"] as const) {
     await packs.act("Crockery.engine__actor__ActorParam.bgyml", /^Remove/);
     await expect(site.problems).toContainText("1 error");
     await packs.row("Teapot.pack").click({ button: "right" });
-    expect(await violations(site.page)).toEqual([]);
+    await expectAccessible(site.page);
 
     await site.page.keyboard.press("Escape");
     await packs.find("Teapot.engine__component__SLink");
+    await expect(packs.editor).toBeFocused();
     await packs.act("Teapot · SLinkParam", /^Rename/);
     await site.dialog.getByLabel("Name in the pack").clear();
-    expect(await violations(site.page)).toEqual([]);
+    await expectAccessible(site.page);
   });
 }
 
@@ -215,7 +218,7 @@ test("saving a pack's database over the opened file saves its other members too"
   await site.showUser("Bell");
   await site.retype("Volume = ", "0.25");
   await site.files.getByRole("button", { name: /^Boot\.pack/ }).click();
-  await packs.row("Kettle.bgyml").click();
+  await packs.show("Kettle.bgyml");
   const chooser = page.waitForEvent("filechooser");
   await packs.act("Kettle.bgyml", /^Replace/);
   await (await chooser).setFiles(files.write("mine.yml", "Cups: 6\n"));

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { type Files, SWITCH } from "./support/files.ts";
 import { soundText } from "./support/invented.ts";
 import { buildByml, byml, membersOf, Packs, writeFolder, yamlOf, zstd } from "./support/packs.ts";
@@ -72,16 +72,18 @@ test("an inherited value is overridden, the actor leads to its sounds, and the m
   await expect(packs.editor).toContainText("Watts: 60");
   await expect(row("Range")).toContainText("this file");
   await packs.find("Desk.demo__Lamp");
+  await expect(packs.editor).toContainText("Tint: Red");
 
   await site.button("Override Range here").click();
   await expect(packs.editor).toContainText("Range: 5.0");
+  await site.expectSelected("5.0");
   await page.keyboard.type("8.5");
   await expect(row("Range")).toContainText("8.5");
   await expect(row("Range")).toContainText("this file");
   await expect(panel).toContainText("Inherits from Base");
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
   }
 
   await page.getByRole("tab", { name: "Actor", exact: true }).click();
@@ -160,6 +162,7 @@ test("a UserName that no database has is warned of, and ActorInfo can follow it"
   await expect(site.currentTab).toContainText("Lamps");
   await page.getByRole("tab", { name: "Actors" }).click();
   await page.getByRole("list", { name: "Actors" }).getByText("Desk").click();
+  await expect(page.getByText("A pack of 3 members")).toBeVisible();
 
   await packs.find("SLinkParam");
   await packs.retype("UserName: ", "Gong");

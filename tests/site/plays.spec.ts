@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator } from "@playwright/test";
-import { violations } from "./support/axe.ts";
+import { expectAccessible } from "./support/axe.ts";
 import { CORPUS } from "./support/paths.ts";
 import type { Site } from "./support/site.ts";
 import { expect, test } from "./support/test.ts";
@@ -14,7 +14,7 @@ async function showPlays(site: Site, user: string): Promise<Locator> {
 
 test("What plays follows the properties that are set, and the text", async ({ site, page }) => {
   await site.button(/^Sounds example/).click();
-  await expect(site.currentTab).toContainText("Teapot");
+  await site.expectEditing("Teapot");
   const panel = await showPlays(site, "HarbourCat");
   const row = (text: string) => panel.locator("summary", { hasText: text });
   await expect(row("at frame 4")).toContainText("Cat_Thud, Cat_Splash");
@@ -34,7 +34,7 @@ test("What plays follows the properties that are set, and the text", async ({ si
   await expect(panel.getByRole("checkbox")).toBeFocused();
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    expect(await violations(page)).toEqual([]);
+    await expectAccessible(page);
   }
 
   await panel.getByRole("button", { name: "Mew", exact: true }).click();
@@ -45,8 +45,8 @@ test("What plays follows the properties that are set, and the text", async ({ si
   await expect(row("as the action ends")).toContainText("Cat_Miaow <b>");
 
   await site.showUser("Teapot");
-  await panel.getByLabel("Local::Heat", { exact: true }).fill("65");
   await row("Simmer").last().click();
+  await panel.getByLabel("Local::Heat", { exact: true }).fill("65");
   await expect(panel).toContainText("Volume0.2 at Heat = 65 approximate");
 });
 

@@ -27,11 +27,12 @@ test("15,000 users are listed a screenful at a time, and reached by keyboard", a
   const names = Array.from({ length: 15_000 }, (_, n) => `Bell${String(n).padStart(5, "0")}`);
   await site.open(files.build("Many.bslnk", soundText(names)));
   await expect(site.users.first()).toHaveAttribute("aria-setsize", "15000");
-  expect(await site.users.count()).toBeLessThan(100);
+  await expect.poll(() => site.users.count()).toBeLessThan(100);
 
   await expect(site.filter).toBeFocused();
   for (const key of ["ArrowDown", "End", "ArrowUp", "Enter"]) await site.page.keyboard.press(key);
   await expect(site.currentTab).toHaveText("Bell14998");
+  await expect(site.editor).toBeFocused();
 
   await site.page.keyboard.press("ControlOrMeta+Shift+E");
   await site.page.keyboard.type("l0777");
@@ -41,6 +42,7 @@ test("15,000 users are listed a screenful at a time, and reached by keyboard", a
 test("a user renamed in its text moves in the list", async ({ site, files }) => {
   await site.open(files.build("Sounds.bslnk"));
   await site.users.getByText("Bell").click();
+  await site.expectEditing("Bell");
   await site.select("Bell");
   await site.page.keyboard.type("Xylophone");
   await expect(site.users).toHaveText(["Drum", "Flute", "Xylophone"]);
@@ -53,6 +55,7 @@ test("ParamDefines is a page with a caution, and a change to it rechecks every u
 }) => {
   await site.open(files.build("Sounds.bslnk"));
   await site.button(/^ParamDefines/).click();
+  await site.expectEditing("ParamDefines");
   await expect(site.page.getByText("For experts: every user")).toBeVisible();
   await site.select("Volume");
   await site.page.keyboard.type("Loudness");
@@ -60,6 +63,7 @@ test("ParamDefines is a page with a caution, and a change to it rechecks every u
   await expect(site.users.getByRole("img", { name: "1 error" })).toHaveCount(3);
 
   await site.problems.getByRole("button", { name: /Flute, line/ }).click();
+  await site.expectEditing("Flute");
   await expect(site.page.locator(".cm-lintRange-error")).toHaveText("Volume");
   await site.page.keyboard.press("ControlOrMeta+z");
   await expect(site.problems).toContainText("None");

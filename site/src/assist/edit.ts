@@ -14,12 +14,11 @@ export type Outcome = { done: Edited } | { refusal: string };
 
 /** Has the core work out an edit, and makes it as one step of undo. */
 export async function tryEdit(file: OpenFile, request: EditRequest): Promise<Outcome> {
-  const { result, revision } = await file.ask(request);
-  if (!result.ok) return { refusal: sentence(result.error.message) };
-  if ((await file.apply(result.value.edits, revision)) === "stale") {
+  const result = await file.edit(request);
+  if (result === "stale") {
     return { refusal: `${file.name} was edited meanwhile, so nothing was changed. Try again.` };
   }
-  return { done: result.value };
+  return result.ok ? { done: result.value } : { refusal: sentence(result.error.message) };
 }
 
 /** Says what an edit did, and goes to its place. */

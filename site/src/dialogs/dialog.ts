@@ -25,19 +25,17 @@ export function ask<T>(
 ): Promise<T | undefined> {
   const titleId = `dialog-title-${++dialogs}`;
   const dialog = h("dialog", { "aria-labelledby": titleId });
-  let result: T | undefined;
-  const {
-    body,
-    dismiss,
-    focusDismiss,
-    actions = [],
-    status,
-    onDrop,
-    wide = false,
-  } = build((value) => {
-    result = value;
-    dialog.close();
+  let settle: (result: T | undefined) => void;
+  const answered = new Promise<T | undefined>((resolve) => {
+    settle = resolve;
   });
+  // The close event comes a frame late, by when the next key may have gone to the wrong place.
+  function finish(result?: T): void {
+    dialog.close();
+    dialog.remove();
+    settle(result);
+  }
+  const { body, dismiss, focusDismiss, actions = [], status, onDrop, wide = false } = build(finish);
 
   dialog.append(
     h("h2", { id: titleId }, title),
@@ -46,21 +44,16 @@ export function ask<T>(
       "div",
       { class: "dialog-actions" },
       status,
-      button({ class: "button", autofocus: focusDismiss }, () => dialog.close(), dismiss),
+      button({ class: "button", autofocus: focusDismiss }, () => finish(), dismiss),
       ...actions,
     ),
   );
   if (onDrop) acceptDrops(dialog, ([file, ...more]) => file && onDrop(file, ...more));
   dialog.classList.toggle("wide", wide);
+  for (const ending of ["cancel", "close"]) dialog.addEventListener(ending, () => finish());
   document.body.append(dialog);
   dialog.showModal();
-
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(result);
-    });
-  });
+  return answered;
 }
 
 /** A large button that is one of a dialog's answers. */

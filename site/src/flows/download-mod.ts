@@ -12,7 +12,6 @@ import { deliver } from "./deliver.ts";
 import { addDictionary, obtainDictionary } from "./dictionaries.ts";
 import { build } from "./download.ts";
 import { identifyFiles } from "./read-file.ts";
-import { refuse } from "./refuse.ts";
 
 /** Zips `file`, the other edited files and the size table. Says whether there was a download. */
 export async function downloadMod(session: Session, file: OpenFile): Promise<boolean> {
@@ -88,14 +87,8 @@ function sourceOf(session: Session, file: OpenFile): ModSource {
 async function buildDatabase(session: Session, file: OpenFile): Promise<BuiltFile | undefined> {
   const [choice] = file.saveChoices;
   const built = choice && (await build(session, file, choice));
-  if (!built) return undefined;
-  const { result } = await file.ask((call, key) => call("measure", key));
-  if (!result.ok) {
-    const title = `Cannot build ${choice.name}`;
-    await refuse(session, file, result.error, { title, doing: "downloading" });
-    return undefined;
-  }
-  const { modPath, outgrown } = result.value;
+  if (!built?.size) return undefined;
+  const { modPath, outgrown } = built.size;
   const bytes = new Uint8Array(await built.blob.arrayBuffer());
   const markSaved = (): void => {
     built.markSaved();

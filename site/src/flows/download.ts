@@ -27,7 +27,7 @@ export async function download(
   built.markSaved();
   if (choice.kind !== "text") {
     noteBinaryDownload(file);
-    await warnIfOutgrown(session, file);
+    await warnIfOutgrown(session, file, built);
   }
   return true;
 }

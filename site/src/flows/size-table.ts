@@ -1,6 +1,6 @@
 import type { NamedBytes } from "../core/types.ts";
 import { confirm } from "../dialogs/confirm.ts";
-import type { OpenFile } from "../model/open-file.ts";
+import type { Build, OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { toast } from "../ui/toasts.ts";
 import { count } from "../ui/wording.ts";
@@ -14,10 +14,13 @@ export function useSizeTable(session: Session, table: NamedBytes): void {
   toast(`${table.name} is open. Downloading as Mod (.zip) now includes it, updated.`);
 }
 
-export async function warnIfOutgrown(session: Session, file: OpenFile): Promise<void> {
-  const { result } = await file.ask((call, key) => call("measure", key));
-  if (!result.ok || !result.value.outgrown) return;
-  const { before, after } = result.value;
+export async function warnIfOutgrown(
+  session: Session,
+  file: OpenFile,
+  { size }: Build,
+): Promise<void> {
+  if (!size?.outgrown) return;
+  const { before, after } = size;
   const growth =
     before === null ? "may have grown" : `has grown by ${count(after - before, "byte")}`;
   await warnOfGrowth(file, { name: file.name, noun: "database", growth }, async () =>

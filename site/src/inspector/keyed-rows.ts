@@ -67,6 +67,6 @@ export class KeyedRows {
     const successor = this.#container.querySelector<HTMLElement>(`[data-key="${key}"]`);
     (successor ?? this.#container).focus({ preventScroll: true });
     if (!(successor instanceof HTMLInputElement && former instanceof HTMLInputElement)) return;
-    if (successor.type === "text") successor.select();
+    if (successor.type === "text" || successor.type === "number") successor.select();
   }
 }

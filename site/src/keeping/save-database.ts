@@ -33,11 +33,11 @@ export async function saveDatabase(session: Session, file: OpenFile): Promise<vo
     built = await build(session, file, { kind, name: file.name });
     return built?.blob;
   });
-  if (!(await saving.finally(() => underWay.delete(file)))) return;
-  built?.markSaved();
+  if (!(await saving.finally(() => underWay.delete(file))) || !built) return;
+  built.markSaved();
   if (kind === "text") return;
   noteBinaryDownload(file);
-  await warnIfOutgrown(session, file);
+  await warnIfOutgrown(session, file, built);
 }
 
 /** What Ctrl+S and the main button do. */

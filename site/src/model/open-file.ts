@@ -1,6 +1,7 @@
 import type { Call } from "../core/protocol.ts";
 import type {
   DocumentInfo,
+  Measurement,
   OpenedDocument,
   PageEdit,
   Result,
@@ -19,6 +20,8 @@ import { TabSet } from "./tab-set.ts";
 
 export const TYPING_PAUSE_MS = 200;
 
+type Request<T> = (call: Call, key: number) => Promise<Result<T>>;
+
 /** What the core said, and the file's revision that it said it of. */
 export interface Answer<T> {
   result: Result<T>;
@@ -27,6 +30,8 @@ export interface Answer<T> {
 
 export interface Build {
   blob: Blob;
+  /** Nothing for a text. */
+  size: Measurement | undefined;
   /** Counts the edits that went into the file as downloaded. */
   markSaved(): void;
 }
@@ -129,18 +134,17 @@ export class OpenFile {
   }
 
   /** Makes a request once the core has every edit to this file, and to the others that it reads. */
-  async ask<T>(
-    request: (call: Call, key: number) => Promise<Result<T>>,
-    others: OpenFile[] = [],
-  ): Promise<Answer<T>> {
+  async ask<T>(request: Request<T>, others: OpenFile[] = []): Promise<Answer<T>> {
     for (const other of others) await other.check();
+    return this.#work.run(() => this.#ask(request, others));
+  }
+
+  /** Asks for edits and applies them in one turn, so that a download asked for next has them. */
+  edit<T extends { edits: PageEdit[] }>(request: Request<T>): Promise<Result<T> | "stale"> {
     return this.#work.run(async () => {
-      const revision = this.#revision;
-      await this.#check();
-      const closed = [this, ...others].find((file) => file.closed);
-      if (!closed) return { result: await request(this.#call, this.key), revision };
-      const message = `${closed.name} is no longer open`;
-      return { result: { ok: false, error: { kind: "invalid", message, problems: [] } }, revision };
+      const { result, revision } = await this.#ask(request, []);
+      if (!result.ok) return result;
+      return (await this.#apply(result.value.edits, revision)) === "stale" ? "stale" : result;
     });
   }
 
@@ -149,15 +153,7 @@ export class OpenFile {
    * they were made for. Gives the place of the first.
    */
   apply(edits: PageEdit[], revision: number): Promise<{ place?: Place } | "stale"> {
-    return this.#work.run(async () => {
-      if (this.#closed) return "stale";
-      await this.#loadBuffers(edits.map((edit) => edit.page));
-      if (revision !== this.#revision) return "stale";
-      const transaction = replacement(edits, this.#buffers);
-      if (transaction) this.history.commit(transaction);
-      await this.#check();
-      return { place: transaction?.after };
-    });
+    return this.#work.run(() => this.#apply(edits, revision));
   }
 
   /** Builds a file from every edit so far. */
@@ -174,7 +170,9 @@ export class OpenFile {
         for (const { buffer, content } of built) buffer.markSaved(content);
         this.changed.emit();
       };
-      return { ok: true, value: { blob: saved.value, markSaved } };
+      const measured = kind === "text" ? undefined : await call("measure", key);
+      if (measured?.ok === false) return measured;
+      return { ok: true, value: { blob: saved.value, size: measured?.value, markSaved } };
     });
     return result;
   }
@@ -211,6 +209,25 @@ export class OpenFile {
 
   touchedBuffers(): PageBuffer[] {
     return [...this.#buffers.values()].filter((buffer) => buffer.revision > 0);
+  }
+
+  async #ask<T>(request: Request<T>, others: OpenFile[]): Promise<Answer<T>> {
+    const revision = this.#revision;
+    await this.#check();
+    const closed = [this, ...others].find((file) => file.closed);
+    if (!closed) return { result: await request(this.#call, this.key), revision };
+    const message = `${closed.name} is no longer open`;
+    return { result: { ok: false, error: { kind: "invalid", message, problems: [] } }, revision };
+  }
+
+  async #apply(edits: PageEdit[], revision: number): Promise<{ place?: Place } | "stale"> {
+    if (this.#closed) return "stale";
+    await this.#loadBuffers(edits.map((edit) => edit.page));
+    if (revision !== this.#revision) return "stale";
+    const transaction = replacement(edits, this.#buffers);
+    if (transaction) this.history.commit(transaction);
+    await this.#check();
+    return { place: transaction?.after };
   }
 
   #pendingBuffers(): PageBuffer[] {

@@ -21,6 +21,7 @@ export class PageBuffer {
   #saved: Content;
   #unsaved = false;
   #problems: Problem[] = [];
+  #diagnosedVersion = 0;
 
   constructor(page: number, text: string | null) {
     this.page = page;
@@ -110,6 +111,12 @@ export class PageBuffer {
   /** Takes the problems of the checked text, unless there have been edits since. */
   diagnose(problems: Problem[]): void {
     if (this.needsCheck) return;
+    // Underlining afresh would close the tooltip that someone is reading.
+    const known =
+      this.#diagnosedVersion === this.version &&
+      JSON.stringify(problems) === JSON.stringify(this.#problems);
+    if (known) return;
+    this.#diagnosedVersion = this.version;
     this.#problems = problems;
     this.diagnosed.emit(problems);
   }

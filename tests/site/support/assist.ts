@@ -31,7 +31,10 @@ export class Assist {
     this.inspector = page.getByRole("tabpanel", { name: "Inspector" });
     this.outline = page.getByRole("tree", { name: "Outline" });
     this.crumbs = page.getByRole("navigation", { name: "Breadcrumbs" }).getByRole("listitem");
-    this.suggestions = page.getByRole("listbox", { name: "Completions" });
+    // A list that is being asked for again stays in view, but takes no click.
+    this.suggestions = page
+      .locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)")
+      .getByRole("listbox", { name: "Completions" });
     this.search = page.getByRole("region", { name: "Search" });
     this.results = page.getByRole("listbox", { name: "Search results" }).getByRole("option");
     this.line = page.locator(".cm-activeLine").first();
@@ -41,14 +44,17 @@ export class Assist {
     return this.inspector.getByLabel(name, { exact: true });
   }
 
-  async goTo(typed: string): Promise<void> {
-    await this.#site.page.keyboard.press("ControlOrMeta+p");
+  /** The breadcrumbs end in `arrival` once the page is there, and the outline has followed. */
+  async goTo(typed: string, arrival = typed.replace(/.*\//, "")): Promise<void> {
+    await this.#press("ControlOrMeta+p");
     await this.pick(typed);
+    await expect(this.#site.dialog).toHaveCount(0);
+    await expect(this.crumbs.last()).toHaveText(arrival);
     await expect(this.#site.editor).toBeFocused();
   }
 
   async run(command: string): Promise<void> {
-    await this.#site.page.keyboard.press("F1");
+    await this.#press("F1");
     await this.pick(command);
   }
 
@@ -85,5 +91,11 @@ export class Assist {
   async accept(label: string): Promise<void> {
     const exact = this.#site.page.locator(".cm-completionLabel").getByText(label, { exact: true });
     await this.suggestions.getByRole("option").filter({ has: exact }).first().click();
+  }
+
+  /** Shortcuts do nothing while a dialog is open. */
+  async #press(shortcut: string): Promise<void> {
+    await expect(this.#site.dialog).toHaveCount(0);
+    await this.#site.page.keyboard.press(shortcut);
   }
 }

@@ -77,6 +77,12 @@ export class Packs {
     return this.rows.filter({ has: this.#site.page.getByText(text, { exact: true }) });
   }
 
+  /** Clicks a row, and waits until its file is in view. */
+  async show(text: string): Promise<void> {
+    await this.row(text).click();
+    await expect(this.row(text)).toHaveAttribute("aria-selected", "true");
+  }
+
   /** Chooses from a row's context menu. */
   async act(row: string, action: string | RegExp): Promise<void> {
     await this.row(row).click({ button: "right" });
@@ -94,16 +100,13 @@ export class Packs {
   async retype(start: string, value: string): Promise<void> {
     const { page } = this.#site;
     await expect(this.editor).toBeFocused();
-    await this.editor.press("ControlOrMeta+Home");
-    await this.editor.press("ControlOrMeta+f");
-    const find = page.getByRole("textbox", { name: "Find", exact: true });
-    await find.clear();
-    await find.fill(start);
-    await find.press("Escape");
+    await this.#site.select(start, this.editor);
+    const line = this.editor.locator(".cm-activeLine");
+    await expect(line).toContainText(start);
+    const braced = (await line.textContent())?.endsWith("}");
     await page.keyboard.press("ArrowRight");
     await page.keyboard.press("Shift+End");
-    const rest = await page.evaluate<string>("getSelection().toString()");
-    if (rest.endsWith("}")) await page.keyboard.press("Shift+ArrowLeft");
+    if (braced) await page.keyboard.press("Shift+ArrowLeft");
     await page.keyboard.insertText(value);
   }
 

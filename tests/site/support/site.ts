@@ -76,6 +76,7 @@ export class Site {
   }
 
   async endWorker(): Promise<void> {
+    await expect.poll(() => this.page.workers().length).toBe(1);
     for (const worker of this.page.workers()) {
       await Promise.all([worker.waitForEvent("close"), worker.evaluate("void setTimeout(close)")]);
     }
@@ -118,18 +119,29 @@ export class Site {
   async showUser(name: string): Promise<void> {
     await this.filter.fill(name);
     await this.filter.press("Enter");
-    await expect(this.currentTab).toContainText(name);
+    await this.expectEditing(name);
+  }
+
+  /** A page takes the focus when its text arrives, so keys must wait for that. */
+  async expectEditing(page: string): Promise<void> {
+    await expect(this.currentTab).toContainText(page);
     await expect(this.editor).toBeFocused();
   }
 
+  async expectSelected(text: string): Promise<void> {
+    await expect.poll(() => this.page.evaluate("getSelection().toString()")).toContain(text);
+  }
+
   /** Selects the first match of `text` in the page on show, by the editor's own search. */
-  async select(text: string): Promise<void> {
-    await this.editor.press("ControlOrMeta+Home");
-    await this.editor.press("ControlOrMeta+f");
+  async select(text: string, editor = this.editor): Promise<void> {
+    await editor.press("ControlOrMeta+Home");
+    await editor.press("ControlOrMeta+f");
     const find = this.page.getByRole("textbox", { name: "Find", exact: true });
     await find.clear();
     await find.fill(text);
     await find.press("Escape");
+    await expect(editor).toBeFocused();
+    await this.expectSelected(text);
   }
 
   /** Types over the rest of the first line that holds `start`. */

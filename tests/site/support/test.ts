@@ -1,5 +1,6 @@
 import { type BrowserContext, test as base, expect } from "@playwright/test";
 import { Files } from "./files.ts";
+import { addLag } from "./lag.ts";
 import { type Server, serveSite } from "./server.ts";
 import { Site } from "./site.ts";
 
@@ -22,6 +23,11 @@ export async function collectErrors(context: BrowserContext): Promise<string[]> 
 
 /** Every test also checks that no request left the site, and that there were no errors. */
 export const test = base.extend<{ site: Site; files: Files }, { server: Server }>({
+  context: async ({ context }, use) => {
+    await addLag(context);
+    await use(context);
+  },
+
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads dependencies from the pattern
     async ({}, use) => {
