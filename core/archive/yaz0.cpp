@@ -1,9 +1,10 @@
 #include "archive/yaz0.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <memory>
 #include <utility>
-#include <vector>
 
 #include "archive/unpack_limits.h"
 #include "base/byte_io.h"
@@ -30,13 +31,19 @@ struct Copy {
   size_t distance = 0;
 };
 
+constexpr size_t kLongestGroup = 8 * kLongestCopy;
+
 // Copies are made in chunks, so they need this much room to spare after their end.
-constexpr size_t kChunk = 8;
+constexpr size_t kChunk = 16;
 
 void repeatOutput(char* to, Copy copy) {
   const char* from = to - copy.distance;
-  if (copy.distance >= kChunk) {
-    for (size_t i = 0; i < copy.length; i += kChunk) std::memcpy(to + i, from + i, kChunk);
+  if (copy.distance >= std::min(kChunk, copy.length)) {
+    size_t i = 0;
+    do {
+      std::memmove(to + i, from + i, kChunk);
+      i += kChunk;
+    } while (i < copy.length);
   } else {
     for (size_t i = 0; i < copy.length; ++i) to[i] = from[i];
   }
@@ -48,7 +55,7 @@ void repeatOutput(char* to, Copy copy) {
 
 class ItemReader {
  public:
-  explicit ItemReader(ByteView file) : reader_(file, ByteOrder::Big) {}
+  explicit ItemReader(ByteView file) : file_(file), reader_(file, ByteOrder::Big) {}
 
   size_t offset() const { return offset_; }
 
@@ -60,7 +67,35 @@ class ItemReader {
     return {first < 0x10 ? byte() + kShortestLongCopy : (first >> 4U) + 2, distance};
   }
 
+  bool hasWholeGroup() const { return file_.size() - offset_ > 8 * kLongCopyBytes + kChunk; }
+
+  // Unchecked, for where no copy can reach outside the output. Returns the output's new end.
+  char* unpackGroup(char* to) {
+    const char* from = file_.data() + offset_;
+    // The clear bits that follow the flags end the last run of literals.
+    uint32_t flags = uint32_t{static_cast<uint8_t>(*from++)} << 24U;
+    for (int left = 8;; --left) {
+      const int literals = std::countl_one(flags);
+      std::memcpy(to, from, 8);
+      to += literals;
+      from += literals;
+      left -= literals;
+      if (left == 0) break;
+      flags <<= literals + 1U;
+      const size_t word = load<uint16_t>(from, ByteOrder::Big);
+      const bool isLong = word < 0x1000;
+      const size_t length =
+          isLong ? static_cast<uint8_t>(from[2]) + kShortestLongCopy : (word >> 12U) + 2;
+      from += isLong ? 3 : 2;
+      repeatOutput(to, {length, (word & 0xFFFU) + 1});
+      to += length;
+    }
+    offset_ = from - file_.data();
+    return to;
+  }
+
  private:
+  ByteView file_;
   ByteReader reader_;
   size_t offset_ = kHeaderSize;
 };
@@ -107,37 +142,46 @@ class CopyFinder {
   explicit CopyFinder(ByteView content) : content_(content) {}
 
   // The longest copy found that beats `lengthToBeat`, or an empty one. Positions must ascend.
-  Copy find(size_t position, size_t lengthToBeat) {
+  [[gnu::always_inline]] Copy find(size_t position, size_t lengthToBeat) {
     if (position + sizeof(uint32_t) > content_.size()) return {};
-    for (; indexed_ < position; ++indexed_) index(indexed_);
+    if (position + kLongestCopy >= indexed_) indexBlock();
 
     const size_t longest = std::min(kLongestCopy, content_.size() - position);
     const uint32_t word = wordAt(position);
     Copy best{std::max(lengthToBeat, kShortestCopy), 0};
-    size_t candidate = latestOfFour_[hash(word)];
+    size_t distance = 0;
     for (int tries = kTries; tries > 0 && best.length < longest; --tries) {
-      const size_t distance = position + kBias - candidate;
-      if (distance > kWindow) break;
-      // A better copy has to agree in the bytes that end just past the best so far.
+      // A better copy also has the four bytes that end just past the best so far. Those are
+      // usually rarer than the first four, so it is their chain that is followed.
       const size_t probe = position + best.length - 3;
-      if (wordAt(probe - distance) == wordAt(probe)) {
-        const size_t length = commonLength(position, distance, longest);
-        if (length > best.length) best = {length, distance};
-      }
-      candidate = earlier_[candidate % kWindow];
+      distance += links_->ofFour[(probe - distance) % kRing] + size_t{1};
+      if (distance > std::min(kWindow, position)) break;
+      if (wordAt(position - distance) != word) continue;
+      const size_t length = commonLength(position, distance, longest);
+      if (length > best.length) best = {length, std::exchange(distance, 0)};
     }
     if (best.distance != 0) return best;
     if (lengthToBeat >= kShortestCopy) return {};
 
-    const size_t distance = position + kBias - latestOfThree_[hash(word << 8U)];
+    distance = links_->ofThree[position % kRing] + size_t{1};
     if (distance > kWindow || (wordAt(position - distance) ^ word) << 8U != 0) return {};
     return {kShortestCopy, distance};
   }
 
  private:
-  static constexpr int kTries = 64;
+  static constexpr int kTries = 16;
   static constexpr unsigned kHashBits = 14;
-  // Added to stored positions, so that an empty slot reads as one outside the window.
+  static constexpr size_t kRing = 2 * kWindow;
+
+  // Positions are kept in 16 bits. An old one may pass for a recent one, and then fails to match.
+  struct Links {
+    std::array<uint16_t, size_t{1} << kHashBits> latestOfThree;
+    std::array<uint16_t, size_t{1} << kHashBits> latestOfFour;
+    // By position: how many bytes lie between it and the last one with the same hash.
+    std::array<uint16_t, kRing> ofThree;
+    std::array<uint16_t, kRing> ofFour;
+  };
+  // Added to positions, so that at first an empty slot reads as one outside the window.
   static constexpr size_t kBias = 2 * kWindow;
 
   static size_t hash(uint32_t word) { return (word * 0x9E3779B1U) >> (32 - kHashBits); }
@@ -146,11 +190,19 @@ class CopyFinder {
     return load<uint32_t>(content_.data() + position, ByteOrder::Little);
   }
 
-  void index(size_t position) {
-    const uint32_t word = wordAt(position);
-    const auto stored = static_cast<uint32_t>(position + kBias);
-    earlier_[position % kWindow] = std::exchange(latestOfFour_[hash(word)], stored);
-    latestOfThree_[hash(word << 8U)] = stored;
+  // Many at once, since a loop as long as each copy would end in a mispredicted branch.
+  void indexBlock() {
+    const size_t end = std::min(indexed_ + kRing - kWindow - kLongestCopy, content_.size() - 3);
+    Links& links = *links_;
+    for (size_t position = indexed_; position < end; ++position) {
+      const uint32_t word = wordAt(position);
+      const auto link = [stored = static_cast<uint16_t>(position + kBias)](uint16_t& latest) {
+        return static_cast<uint16_t>(stored - std::exchange(latest, stored) - 1);
+      };
+      links.ofFour[position % kRing] = link(links.latestOfFour[hash(word)]);
+      links.ofThree[position % kRing] = link(links.latestOfThree[hash(word << 8U)]);
+    }
+    indexed_ = end;
   }
 
   size_t commonLength(size_t position, size_t distance, size_t longest) const {
@@ -168,9 +220,7 @@ class CopyFinder {
 
   ByteView content_;
   size_t indexed_ = 0;
-  std::vector<uint32_t> latestOfThree_ = std::vector<uint32_t>(size_t{1} << kHashBits);
-  std::vector<uint32_t> latestOfFour_ = std::vector<uint32_t>(size_t{1} << kHashBits);
-  std::vector<uint32_t> earlier_ = std::vector<uint32_t>(kWindow);
+  std::unique_ptr<Links> links_ = std::make_unique<Links>();
 };
 
 }  // namespace
@@ -198,6 +248,10 @@ Bytes decompress(ByteView file, size_t wanted) {
   ItemReader items(file);
   size_t produced = 0;
   while (produced < goal) {
+    if (produced >= kWindow && goal - produced >= kLongestGroup && items.hasWholeGroup()) {
+      produced = items.unpackGroup(output + produced) - output;
+      continue;
+    }
     const unsigned flags = items.byte();
     for (unsigned flag = 0x80; flag != 0 && produced < goal; flag >>= 1U) {
       if ((flags & flag) != 0) {

@@ -5,22 +5,56 @@
 namespace lw::byml {
 namespace {
 
-bool sameEntry(Value a, Value b) { return a.key() == b.key() && sameValue(a, b); }
-
-bool sameChildren(Value a, Value b) {
-  const uint32_t count = a.size();
-  if (count != b.size()) return false;
-  const bool anyOrder =
-      a.type() == Type::HashMap || (a.type() == Type::Dictionary && a.node().form != kOrderedForm);
-  for (uint32_t i = 0; anyOrder && i < count; ++i) {
-    if (a.at(i).key() == b.at(i).key()) continue;
-    return std::ranges::equal(sortedByKey(a), sortedByKey(b), sameEntry);
-  }
-  for (uint32_t i = 0; i < count; ++i) {
-    if (!(anyOrder ? sameValue : sameEntry)(a.at(i), b.at(i))) return false;
-  }
-  return true;
+std::vector<Value> sortedRun(const Storage* storage, NodeId first, uint32_t count) {
+  std::vector<Value> run(count);
+  for (uint32_t i = 0; i < count; ++i) run[i] = {storage, first + i};
+  std::ranges::sort(run, [](Value a, Value b) {
+    const int order = a.key().compare(b.key());
+    return order != 0 ? order < 0 : a.id() < b.id();
+  });
+  return run;
 }
+
+constexpr StringId kUnknown = 0xFFFFFFFF;
+
+struct Comparer {
+  bool sameString(StringId x, StringId y) {
+    if (x < knownInB.size() && knownInB[x] == y) return true;
+    if (a->strings[x] != b->strings[y]) return false;
+    if (x < knownInB.size()) knownInB[x] = y;
+    return true;
+  }
+
+  bool same(const Node& x, const Node& y) {
+    if (x.type != y.type || x.form != y.form || x.high() != y.high()) return false;
+    if (isContainer(x.type)) return sameChildren(x, y);
+    return hasBytes(x.type) ? sameString(x.low(), y.low()) : x.low() == y.low();
+  }
+
+  bool sameChildren(const Node& x, const Node& y) {
+    for (uint32_t i = 0; i < x.high(); ++i) {
+      const Node& left = a->nodes[x.low() + i];
+      const Node& right = b->nodes[y.low() + i];
+      if (!sameString(left.key, right.key)) {
+        const bool anyOrder =
+            x.type == Type::HashMap || (x.type == Type::Dictionary && x.form != kOrderedForm);
+        return anyOrder && sameOnceSorted(x.low() + i, y.low() + i, x.high() - i);
+      }
+      if (!same(left, right)) return false;
+    }
+    return true;
+  }
+
+  bool sameOnceSorted(NodeId firstOfA, NodeId firstOfB, uint32_t count) {
+    return std::ranges::equal(
+        sortedRun(a, firstOfA, count), sortedRun(b, firstOfB, count),
+        [this](Value x, Value y) { return x.key() == y.key() && same(x.node(), y.node()); });
+  }
+
+  const Storage* a;
+  const Storage* b;
+  std::vector<StringId> knownInB;  // by string of `a`; only worth having for a whole document
+};
 
 }  // namespace
 
@@ -105,23 +139,14 @@ Value Document::add(Node node) {
 }
 
 bool sameValue(Value a, Value b) {
-  const Node x = a.node();
-  const Node y = b.node();
-  if (x.type != y.type || x.form != y.form) return false;
-  if (isContainer(x.type)) return sameChildren(a, b);
-  if (hasBytes(x.type)) return x.high() == y.high() && a.string() == b.string();
-  return x.bits == y.bits;
+  Comparer comparer{a.storage_, b.storage_};
+  if (a && a.id() == Document::kRoot)
+    comparer.knownInB.resize(a.storage_->strings.size(), kUnknown);
+  return comparer.same(a.node(), b.node());
 }
 
 std::vector<Value> sortedByKey(Value map) {
-  std::vector<Value> children;
-  children.reserve(map.size());
-  for (const Value child : map) children.push_back(child);
-  std::ranges::sort(children, [](Value a, Value b) {
-    const int order = a.key().compare(b.key());
-    return order != 0 ? order < 0 : a.id() < b.id();
-  });
-  return children;
+  return sortedRun(map.storage_, map.node().low(), map.size());
 }
 
 }  // namespace lw::byml

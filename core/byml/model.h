@@ -111,6 +111,9 @@ class Value {
   double number() const;
 
  private:
+  friend bool sameValue(Value a, Value b);
+  friend std::vector<Value> sortedByKey(Value map);
+
   const Storage* storage_ = nullptr;
   NodeId id_ = 0;
 };

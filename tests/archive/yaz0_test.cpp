@@ -71,6 +71,19 @@ TEST_CASE("Yaz0 copies reach to the edge of the window and no further", "[archiv
   CHECK(sizeOfTwoCopies(4097) > 9000);
 }
 
+TEST_CASE("long Yaz0 data round-trips, whatever the distance of its repeats", "[archive]") {
+  test::RandomBytes random(7);
+  for (const size_t period : {1, 2, 7, 15, 16, 17, 4096, 4097, 65535, 65536, 65537}) {
+    Bytes content;
+    while (content.size() < 200000) {
+      const bool repeats = content.size() >= period && random.below(20) != 0;
+      content += repeats ? content[content.size() - period] : static_cast<char>(random.below(256));
+    }
+    INFO("period " << period);
+    CHECK((yaz0::decompress(yaz0::compress(content, 0)) == content));
+  }
+}
+
 TEST_CASE("the start of Yaz0 data can be read alone", "[archive]") {
   const Bytes content = test::RandomBytes(5).compressible(10000);
   const Bytes start = yaz0::decompress(yaz0::compress(content, 0).substr(0, 200), 4);

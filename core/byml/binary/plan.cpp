@@ -19,42 +19,79 @@ enum class Sharing : uint8_t { None, All, AsInBase };
 
 // Numbers the nodes that are stored out of line, so that equal ones have equal numbers.
 struct Identities {
-  explicit Identities(const Document& document) : of(document.nodes().size()) {
+  explicit Identities(const Document& document)
+      : of(document.nodes().size()), nodes_(document.nodes()) {
+    firstWithHash_.reserve(of.size() / 8);
     // Children come before their container, and the root is made last.
-    for (size_t id = 1; id <= of.size(); ++id) number(document.nodes(), id % of.size());
+    for (NodeId id = 1; id < of.size(); ++id) {
+      if (isOutOfLine(nodes_[id].type)) number(id);
+    }
+    if (isOutOfLine(nodes_[Document::kRoot].type)) number(Document::kRoot);
   }
 
-  std::vector<uint32_t> of;
+  std::vector<NodeId> of;  // the first node that is equal
   size_t distinctContainers = 0;
 
  private:
-  struct Entry {
-    uint32_t key;
-    uint32_t typeByte;
-    uint64_t bits;
-  };
+  using Entry = std::pair<uint64_t, uint64_t>;
 
-  void number(std::span<const Node> nodes, size_t id) {
-    const Node& node = nodes[id];
-    if (!isOutOfLine(node.type)) return;
-    const bool container = isContainer(node.type);
-    entries_.assign(1, {0, typeByteOf(node), container ? 0 : node.bits});
-    for (size_t i = node.low(); container && i < node.low() + node.high(); ++i) {
-      const Node& child = nodes[i];
-      entries_.push_back(
-          {child.key, typeByteOf(child), isContainer(child.type) ? of[i] : child.bits});
-    }
-    if (isMap(node.type) && typeByteOf(node) != kOrderedDictionary) {
-      std::ranges::sort(std::span(entries_).subspan(1), {}, &Entry::key);
-    }
-    const size_t known = table_.size();
-    of[id] = table_.intern(
-        {reinterpret_cast<const char*>(entries_.data()), entries_.size() * sizeof(Entry)});
-    if (container && table_.size() > known) ++distinctContainers;
+  static bool hasAnyOrder(const Node& node) {
+    return isMap(node.type) && typeByteOf(node) != kOrderedDictionary;
   }
 
-  InternTable table_;
-  std::vector<Entry> entries_;
+  static uint64_t mix(uint64_t a, uint64_t b) {
+    const uint64_t sum = (a + 1) * 0x9E3779B97F4A7C15U + b;
+    const uint64_t product = (sum ^ sum >> 32U) * 0xD6E8FEB86659FD93U;
+    return product ^ product >> 32U;
+  }
+
+  Entry entryOf(NodeId id) const {
+    const Node& node = nodes_[id];
+    return {uint64_t{node.key} << 16U | static_cast<uint64_t>(node.type) << 8U | node.form,
+            isContainer(node.type) ? of[id] : node.bits};
+  }
+
+  uint64_t hashOf(const Node& node) const {
+    if (!isContainer(node.type)) return mix(typeByteOf(node), node.bits);
+    const bool anyOrder = hasAnyOrder(node);
+    uint64_t hash = typeByteOf(node);
+    for (uint32_t i = 0; i < node.high(); ++i) {
+      const auto [head, value] = entryOf(node.low() + i);
+      hash += mix(anyOrder ? head : head + (uint64_t{i} << 40U), value);
+    }
+    return hash;
+  }
+
+  std::vector<Entry> entriesByKey(const Node& map) const {
+    std::vector<NodeId> ids(map.high());
+    std::iota(ids.begin(), ids.end(), map.low());
+    std::ranges::sort(ids, {}, [this](NodeId id) { return std::pair(nodes_[id].key, id); });
+    std::vector<Entry> entries(ids.size());
+    std::ranges::transform(ids, entries.begin(), [this](NodeId id) { return entryOf(id); });
+    return entries;
+  }
+
+  bool equal(const Node& a, const Node& b) const {
+    if (a.type != b.type || a.form != b.form || a.high() != b.high()) return false;
+    if (a.bits == b.bits || !isContainer(a.type)) return a.bits == b.bits;
+    for (uint32_t i = 0; i < a.high(); ++i) {
+      if (entryOf(a.low() + i) == entryOf(b.low() + i)) continue;
+      return hasAnyOrder(a) && entriesByKey(a) == entriesByKey(b);
+    }
+    return true;
+  }
+
+  void number(NodeId id) {
+    for (uint64_t hash = hashOf(nodes_[id]);; ++hash) {
+      const auto [found, isNew] = firstWithHash_.try_emplace(hash, id);
+      of[id] = found->second;
+      if (isNew && isContainer(nodes_[id].type)) ++distinctContainers;
+      if (isNew || equal(nodes_[id], nodes_[of[id]])) return;
+    }
+  }
+
+  std::span<const Node> nodes_;
+  HashMap<uint64_t, NodeId> firstWithHash_;
 };
 
 Sharing sharingOf(const Baseline* base, bool shareByDefault) {
@@ -68,23 +105,30 @@ Sharing sharingOf(const Baseline* base, bool shareByDefault) {
 
 // `used` is by StringId.
 StringTable makeTable(const InternTable& strings, std::vector<uint32_t> used, Encoding encoding) {
-  std::vector<std::pair<Bytes, StringId>> sorted;
+  StringTable table;
+  InternTable encoded;
+  std::vector<std::pair<ByteView, StringId>> sorted;
   for (StringId id = 0; id < used.size(); ++id) {
     if (used[id] == 0) continue;
     const std::string_view text = strings[id];
-    std::optional<Bytes> stored = encoding == Encoding::Utf8 ? Bytes(text) : toShiftJis(text);
-    if (!stored) throw Error(format("{} has a character that Shift-JIS lacks", quoted(text)));
+    ByteView stored = text;
+    if (encoding != Encoding::Utf8) {
+      const std::optional<Bytes> bytes = toShiftJis(text);
+      if (!bytes) throw Error(format("{} has a character that Shift-JIS lacks", quoted(text)));
+      stored = encoded[encoded.intern(*bytes)];
+    }
     if (text.find('\0') != std::string_view::npos) {
       throw Error(format("{} has a NUL character, which would end the string", quoted(text)));
     }
-    sorted.emplace_back(std::move(*stored), id);
+    sorted.emplace_back(stored, id);
   }
   if (sorted.size() > kMaxCount) throw Error("there are more strings than a BYML file can hold");
-  std::ranges::sort(sorted, {}, [](const auto& item) { return ByteView(item.first); });
-  StringTable table{{}, std::move(used)};
-  for (auto& [stored, id] : sorted) {
+  std::ranges::sort(sorted, {}, [](const auto& item) { return item.first; });
+  table.indexOf = std::move(used);
+  table.items.reserve(sorted.size());
+  for (const auto& [stored, id] : sorted) {
     table.indexOf[id] = static_cast<uint32_t>(table.items.size());
-    table.items.push_back(std::move(stored));
+    table.items.emplace_back(stored);
   }
   return table;
 }
@@ -103,12 +147,13 @@ class Planner {
     const InternTable& strings = document_->strings();
     std::vector<uint32_t> keys(strings.size());
     std::vector<uint32_t> values(strings.size());
-    markStrings(document_->root(), keys, values);
+    markStrings(document_->root().node(), keys, values);
     plan_.keys = makeTable(strings, std::move(keys), encoding);
     plan_.strings = makeTable(strings, std::move(values), encoding);
     if (document_->root().type() == Type::Null) return std::move(plan_);
 
     plan_.slots.reserve(document_->nodes().size());
+    if (sharing_ != Sharing::None) placed_.reserve(document_->nodes().size() / 8);
     place(document_->root(), base_ != nullptr ? base_->document.root() : Value());
     plan_.order.resize(plan_.items.size());
     std::iota(plan_.order.begin(), plan_.order.end(), 0);
@@ -123,13 +168,12 @@ class Planner {
     Value base;
   };
 
-  static void markStrings(Value parent, std::vector<uint32_t>& keys,
-                          std::vector<uint32_t>& values) {
-    for (const Value child : parent) {
-      const Node node = child.node();
-      if (parent.type() == Type::Dictionary) keys[node.key] = 1;
+  void markStrings(const Node& parent, std::span<uint32_t> keys, std::span<uint32_t> values) const {
+    if (!isContainer(parent.type)) return;
+    for (const Node& node : document_->nodes().subspan(parent.low(), parent.high())) {
+      if (parent.type == Type::Dictionary) keys[node.key] = 1;
       if (node.type == Type::String) values[node.low()] = 1;
-      if (isContainer(node.type)) markStrings(child, keys, values);
+      if (isContainer(node.type)) markStrings(node, keys, values);
     }
   }
 
@@ -157,7 +201,10 @@ class Planner {
 
   void addSlots(Value parent) {
     if (parent.size() > kMaxCount) throw Error("a container has more children than BYML can hold");
-    for (const Value child : parent) plan_.slots.push_back({child.id()});
+    plan_.slots.resize(plan_.slots.size() + parent.size());
+    const std::span<Plan::Slot> slots = std::span(plan_.slots).last(parent.size());
+    NodeId child = parent.node().low();
+    for (Plan::Slot& slot : slots) slot.node = child++;
     if (parent.type() == Type::Array) return;
     const std::span<const Node> nodes = document_->nodes();
     const bool byIndex = parent.type() == Type::Dictionary;
@@ -168,7 +215,6 @@ class Planner {
       return byIndex ? plan_.keys.indexOf[x] < plan_.keys.indexOf[y]
                      : document_->strings()[x] < document_->strings()[y];
     };
-    const std::span<Plan::Slot> slots = std::span(plan_.slots).last(parent.size());
     if (!std::ranges::is_sorted(slots, before)) std::ranges::sort(slots, before);
   }
 
@@ -177,9 +223,10 @@ class Planner {
     const size_t firstSlot = plan_.slots.size();
     addSlots(parent);
     const size_t first = pending_.size();
+    const std::span<const Node> nodes = document_->nodes();
     for (size_t slot = firstSlot; slot < plan_.slots.size(); ++slot) {
+      if (!isOutOfLine(nodes[plan_.slots[slot].node].type)) continue;
       const Value child = (*document_)[plan_.slots[slot].node];
-      if (!isOutOfLine(child.type())) continue;
       const Value former = counterpart(base, parent, child);
       // Matched by index, the items of an edited array have other items' offsets.
       const bool byIndex = parent.type() == Type::Array && !layout_.valuesAmongContainers;

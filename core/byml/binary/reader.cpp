@@ -1,6 +1,7 @@
 #include "byml/binary/reader.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/error.h"
@@ -16,6 +17,17 @@ namespace {
 
 constexpr size_t kMostFlaws = 100;
 
+// By type byte. An unknown one has no type of the format.
+constexpr Type kNoType{};
+constexpr auto kTypesAndForms = [] {
+  std::array<std::pair<Type, uint8_t>, 256> table{};
+  for (size_t byte = 0; byte < table.size(); ++byte) {
+    const Node node = nodeOfTypeByte(static_cast<uint8_t>(byte)).value_or(Node{kNoType});
+    table[byte] = {node.type, node.form};
+  }
+  return table;
+}();
+
 class Reader {
  public:
   explicit Reader(ByteView bytes)
@@ -30,6 +42,8 @@ class Reader {
       throw Error(rootOffset_, "the root is not an array, a dictionary or a hash map");
     }
     out_.document.reserve(bytes_.size() / 8);
+    out_.offsets.reserve(bytes_.size() / 8);
+    stored_.reserve(bytes_.size() / 128);
     out_.document.setRoot(readContainer(rootOffset_, 1));
     out_.layout.trailer = bytes_.substr(std::min(std::max(end_, tables_.end), bytes_.size()));
     return std::move(out_);
@@ -48,8 +62,13 @@ class Reader {
   }
 
   Node typeAt(size_t at) const {
+    const auto [type, form] = kTypesAndForms[static_cast<uint8_t>(bytes_[at])];
+    if (type == kNoType) failType(at);
+    return {type, form};
+  }
+
+  [[noreturn]] void failType(size_t at) const {
     const auto byte = static_cast<uint8_t>(bytes_[at]);
-    if (const std::optional<Node> node = nodeOfTypeByte(byte)) return *node;
     if ((byte & 0xF0U) == 0x30) {
       throw Error(at, format("a hash map with an order table (type 0x{:02X}) is not supported, "
                              "since its layout is not known",
@@ -60,7 +79,10 @@ class Reader {
 
   void addWeight(uint64_t weight, size_t at) {
     weight_ += weight;
-    if (weight_ <= kMaxWeight) return;
+    if (weight_ > kMaxWeight) failWeight(at);
+  }
+
+  [[noreturn]] static void failWeight(size_t at) {
     throw Error(at, format("with its shared parts written out, this file is larger than {} MiB",
                            kMaxWeight >> 20U));
   }
@@ -71,13 +93,18 @@ class Reader {
   }
 
   static void checkIndex(size_t index, size_t count, size_t at, std::string_view what) {
-    if (index < count) return;
+    if (index >= count) failIndex(index, count, at, what);
+  }
+
+  [[noreturn]] static void failIndex(size_t index, size_t count, size_t at, std::string_view what) {
     throw Error(
         at, format("there is no {} {} in a table of {}; the file is damaged", what, index, count));
   }
 
   Node readContainer(uint32_t offset, size_t depth) {
-    if (const auto [found, isNew] = stored_.try_emplace(offset); !isNew) {
+    const auto [found, isNew] = stored_.try_emplace(offset);
+    const auto index = found - stored_.begin();
+    if (!isNew) {
       const Stored& stored = found->second;
       if (stored.node.type == Type::Null) {
         throw Error(offset, "this container holds itself, which no text can show");
@@ -110,7 +137,7 @@ class Reader {
     children_.resize(first);
     offsets_.resize(first);
 
-    stored_[offset] = {node, weight_ - weightBefore, deepest_ - depth};
+    stored_.begin()[index].second = {node, weight_ - weightBefore, deepest_ - depth};
     deepest_ = std::max(deepest_, deepestBefore);
     return node;
   }
@@ -190,11 +217,14 @@ class Reader {
     }
   }
 
-  void readChild(StringId key, size_t typeOffset, size_t slot, size_t depth) {
+  [[gnu::always_inline]] void readChild(StringId key, size_t typeOffset, size_t slot,
+                                        size_t depth) {
     Node node = typeAt(typeOffset);
     const uint32_t value = wordAt(slot);
     const auto offset = static_cast<uint32_t>(isOutOfLine(node.type) ? value : slot);
-    if (isContainer(node.type)) {
+    if (node.type >= Type::Int && node.type <= Type::UInt) {
+      node.bits = value;
+    } else if (isContainer(node.type)) {
       in_.slice(value, 4, "a container");
       if (typeAt(value).type != node.type) {
         throw Error(slot, format("this should point to {}, and does not; the file is damaged",
@@ -211,8 +241,8 @@ class Reader {
     } else if (isOutOfLine(node.type)) {
       node = readOutOfLine(node.type, value);
       end_ = std::max(end_, value + valueSize(node, out_.document));
-    } else if (node.type != Type::Null) {
-      node.bits = node.type == Type::Bool ? std::min(value, 1U) : value;
+    } else if (node.type == Type::Bool) {
+      node.bits = std::min(value, 1U);
     }
     node.key = key;
     const InternTable& strings = out_.document.strings();

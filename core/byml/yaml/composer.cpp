@@ -60,9 +60,7 @@ void Composer::reach(size_t depth, Span span) {
   if (depth > kMaxDepth) in_->giveUp(span, format("containers nest more than {} deep", kMaxDepth));
 }
 
-void Composer::addWeight(uint64_t weight, Span span) {
-  weight_ += weight;
-  if (weight_ <= kMaxWeight) return;
+void Composer::refuseWeight(Span span) {
   in_->giveUp(span, format("with its aliases written out, this text is larger than {} MiB",
                            kMaxWeight >> 20U));
 }

@@ -3,6 +3,7 @@
 // Makes a document of what the parser reads: it gives tags, keys and aliases their meaning.
 
 #include "base/hash_map.h"
+#include "byml/limits.h"
 #include "byml/yaml/parser.h"
 #include "byml/yaml/scalar_scanner.h"
 #include "byml/yaml/tags.h"
@@ -26,6 +27,8 @@ struct Key {
 class Composer {
  public:
   explicit Composer(Cursor& in);
+
+  Document& document() { return out_.document; }
 
   Item scalar(const Scalar& scalar, size_t start, const std::optional<Tag>& tag);
   Key key(const Scalar& scalar, size_t start);
@@ -55,7 +58,11 @@ class Composer {
   };
 
   void reach(size_t depth, Span span);
-  void addWeight(uint64_t weight, Span span);
+  void addWeight(uint64_t weight, Span span) {
+    weight_ += weight;
+    if (weight_ > kMaxWeight) refuseWeight(span);
+  }
+  void refuseWeight(Span span);
   void spellHashKeys(size_t first, uint8_t form);
   void checkRepeats(size_t first);
   void checkUniform(size_t first);

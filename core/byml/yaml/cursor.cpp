@@ -55,7 +55,9 @@ size_t Cursor::lineEnd() const {
 
 void Cursor::startLine() {
   at_.lineStart = at_.offset;
-  while (peek() == ' ') advance();
+  size_t at = at_.offset;
+  while (charAt(at) == ' ') ++at;
+  moveTo(at);
   at_.indent = column();
   skipBlanks();
   at_.lineContent = at_.offset;
@@ -64,6 +66,17 @@ void Cursor::startLine() {
 void Cursor::takeBreak() {
   advance(peek() == '\r' && peek(1) == '\n' ? 2 : 1);
   startLine();
+}
+
+bool Cursor::takeBreakTo(int indent) {
+  const size_t lineStart = at_.offset + 1;
+  const size_t content = lineStart + indent;
+  if (content >= text_.size() || text_[at_.offset] != '\n' || text_[content] < 'A') return false;
+  for (size_t at = lineStart; at < content; ++at) {
+    if (text_[at] != ' ') return false;
+  }
+  at_ = {content, lineStart, content, indent};
+  return true;
 }
 
 void Cursor::skipToContent() {

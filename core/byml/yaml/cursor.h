@@ -2,6 +2,8 @@
 
 // A place in a YAML text, with its line and indentation, and the problems found so far.
 
+#include <algorithm>
+
 #include "base/diagnostic.h"
 
 namespace lw::byml {
@@ -34,6 +36,7 @@ class Cursor {
   explicit Cursor(std::string_view text);
 
   std::string_view slice(size_t from, size_t to) const { return whole_.substr(from, to - from); }
+  std::string_view rest() const { return text_.substr(std::min(at_.offset, text_.size())); }
   size_t offset() const { return at_.offset; }
   char charAt(size_t offset) const { return offset < text_.size() ? text_[offset] : '\0'; }
   char peek(size_t ahead = 0) const { return charAt(at_.offset + ahead); }
@@ -61,6 +64,8 @@ class Cursor {
   }
   // From a line's end to the first character of the next that is not blank.
   void takeBreak();
+  // The same, but only if that could start a word, after just `indent` spaces.
+  bool takeBreakTo(int indent);
   // Past blanks, comments and line ends.
   void skipToContent();
 

@@ -1,6 +1,8 @@
 #pragma once
 
-// The grammar of YAML. Its parts are in parser.cpp, parse_block.cpp and parse_flow.cpp.
+// The grammar of YAML. Its parts are in parser.cpp and parse_*.cpp.
+
+#include <array>
 
 #include "byml/yaml/composer.h"
 #include "byml/yaml/scalars.h"
@@ -59,18 +61,26 @@ class Parser {
   bool findNextEntry(int column);
   void reportTab();
   Item block(Type type, const Properties& properties);
-  // These two return where the entry ends.
+  // These return where the entry ends.
   size_t blockItem(int column);
   size_t blockEntry(int column);
+  size_t blockValue(const Key& key, int column, After after);
 
   Item flowNode(int indent);
+  size_t flowValue(const Key& key, int indent);
   size_t flowEntry(int indent);
   size_t flowItem(int indent);
   Item brackets(int indent, const Properties& properties);
 
+  // These two move only if they succeed: past the key's colon, or past the value, which is added.
+  std::optional<Key> takeSimpleKey();
+  bool takeSimpleValue(const Key& key, Context context);
+
   Cursor in_;
   ScalarScanner scanner_;
   Composer composer_;
+  std::vector<std::array<StringId, 2>> keysAfter_;  // by simple key: the last two to follow it
+  StringId lastKey_ = 0;
 };
 
 }  // namespace lw::byml

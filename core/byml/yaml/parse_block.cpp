@@ -57,6 +57,7 @@ Item Parser::blockNode(int indent, After after) {
 }
 
 bool Parser::findNextEntry(int column) {
+  if (in_.takeBreakTo(column)) return true;
   in_.skipToContent();
   if (!in_.atEnd() && !in_.startsLine()) {
     reportTrailing();
@@ -94,12 +95,18 @@ Item Parser::block(Type type, const Properties& properties) {
 size_t Parser::blockItem(int column) {
   const Key dash{0, here()};
   in_.advance();
-  const Item item = blockNode(column, After::Dash);
-  composer_.add(dash, item);
+  return blockValue(dash, column, After::Dash);
+}
+
+size_t Parser::blockValue(const Key& key, int column, After after) {
+  if (takeSimpleValue(key, {column})) return in_.offset();
+  const Item item = blockNode(column, after);
+  composer_.add(key, item);
   return item.span.end();
 }
 
 size_t Parser::blockEntry(int column) {
+  if (const auto key = takeSimpleKey()) return blockValue(*key, column, After::Colon);
   if (in_.atIndicator('-')) {
     in_.error(here(), "an item of an array cannot stand among the keys of a dictionary");
     skipEntry(column);
@@ -137,9 +144,7 @@ size_t Parser::blockEntry(int column) {
   in_.skipBlanks();
   const bool startsHere = isExplicit && !in_.atLineEnd() && in_.peek() != '#' && !atProperty();
   if (!isExplicit) in_.moveTo(colon + 1);
-  const Item item = blockNode(column, startsHere ? After::Dash : After::Colon);
-  composer_.add(key, item);
-  return item.span.end();
+  return blockValue(key, column, startsHere ? After::Dash : After::Colon);
 }
 
 }  // namespace lw::byml

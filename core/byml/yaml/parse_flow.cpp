@@ -16,7 +16,15 @@ Item Parser::flowNode(int indent) {
                     isEmpty ? nothing(start, properties) : content(context, properties));
 }
 
+size_t Parser::flowValue(const Key& key, int indent) {
+  if (takeSimpleValue(key, {indent, true})) return in_.offset();
+  const Item item = flowNode(indent);
+  composer_.add(key, item);
+  return item.span.end();
+}
+
 size_t Parser::flowEntry(int indent) {
+  if (const auto key = takeSimpleKey()) return flowValue(*key, indent);
   if (in_.atIndicator('?')) {
     in_.advance();
     in_.skipToContent();
@@ -27,16 +35,13 @@ size_t Parser::flowEntry(int indent) {
     return addWithoutValue(key, "expected 'Key: value' here, with a space after the colon");
   }
   in_.advance();
-  const Item item = flowNode(indent);
-  composer_.add(key, item);
-  return item.span.end();
+  return flowValue(key, indent);
 }
 
 size_t Parser::flowItem(int indent) {
-  const Item item = flowNode(indent);
-  composer_.add({}, item);
+  const size_t end = flowValue({}, indent);
   in_.skipToContent();
-  if (in_.peek() != ':') return item.span.end();
+  if (in_.peek() != ':') return end;
   in_.error(here(), "a 'Key: value' within [ ] needs braces around it");
   in_.advance();
   return flowNode(indent).span.end();

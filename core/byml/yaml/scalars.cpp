@@ -118,6 +118,36 @@ Resolved readReal(std::string_view text, Shape shape) {
   return {Node::of(text[0] == '-' ? -value : value)};
 }
 
+// The usual numbers, in one pass: an integer that surely fits, or a decimal whose digits a float
+// holds exactly, so that one division rounds correctly. Null for any other text.
+Node readShortNumber(std::string_view text) {
+  constexpr auto kPowersOfTen =
+      std::to_array({1e0F, 1e1F, 1e2F, 1e3F, 1e4F, 1e5F, 1e6F, 1e7F, 1e8F, 1e9F});
+  constexpr uint32_t kExactInFloat = 1U << 24U;
+  const bool negative = text.starts_with('-');
+  text.remove_prefix(negative ? 1 : 0);
+  if (text.empty() || text.size() > kPowersOfTen.size() || !isDigit(text[0])) return {};
+  uint64_t digits = 0;
+  size_t point = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (isDigit(text[i])) {
+      digits = 10 * digits + (text[i] - '0');
+    } else if (text[i] == '.' && point == 0) {
+      point = i;
+    } else {
+      return {};
+    }
+  }
+  if (point == 0) {
+    if (digits > INT32_MAX || (text[0] == '0' && text.size() > 1)) return {};
+    return Node::of(static_cast<int32_t>(negative ? 0 - digits : digits));
+  }
+  if (digits > kExactInFloat) return {};
+  const float value =
+      static_cast<float>(static_cast<uint32_t>(digits)) / kPowersOfTen[text.size() - point - 1];
+  return Node::of(negative ? -value : value);
+}
+
 Resolved readTaggedNumber(std::string_view text, const Tag& tag) {
   Shape shape = shapeOf(text);
   const bool isReal = tag.type == Type::Float || tag.type == Type::Double;
@@ -173,6 +203,7 @@ size_t oddSpaceLength(std::string_view text) {
 }
 
 Resolved resolvePlain(std::string_view text, Document& document) {
+  if (const Node number = readShortNumber(text); number.type != Type::Null) return {number};
   const Shape shape = shapeOf(text);
   if (shape == Shape::Integer) return readInteger(text, Type::Int);
   if (shape != Shape::Other) {
