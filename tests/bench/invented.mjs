@@ -1,6 +1,6 @@
 // A sound database of about the size and shape of Breath of the Wild's, for where that is absent.
 
-const head = `Metadata { ModuleType = SLink }
+export const definitions = `Metadata { ModuleType = SLink }
 ParamDefines {
   SystemUserParams {
     GroupName = ""  DistanceParamSetName = ""  LimitType = 0x0  PlayableLimitNum = -1
@@ -38,7 +38,7 @@ function user(index) {
 }
 
 export function inventedDatabase() {
-  return `${head}Users {\n${Array.from({ length: 1291 }, (_, index) => user(index)).join("")}}\n`;
+  return `${definitions}Users {\n${Array.from({ length: 1291 }, (_, index) => user(index)).join("")}}\n`;
 }
 
 /** YAML of about the size and shape of its table of actors. */

@@ -1,0 +1,72 @@
+// Inputs of any size, in the shapes that could make work grow with the square of that size.
+import { definitions } from "./invented.mjs";
+
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join("");
+const hex = (number) => `0x${(number >>> 0).toString(16).padStart(8, "0")}`;
+
+/** A printed database with every user `copies` times over, in pieces. No name or GUID recurs. */
+export function* multiplied(text, copies) {
+  const start = text.indexOf("\nUsers {\n") + "\nUsers {\n".length;
+  const users = text.slice(start, text.lastIndexOf("}"));
+  yield text.slice(0, start) + users;
+  for (let copy = 1; copy < copies; copy++) {
+    yield users
+      .replace(/0x[0-9a-f]{8}\b/g, (guid) => hex(Number(guid) ^ Math.imul(copy, 0x9e3779b1)))
+      .replace(/^ {2}(?!0x)\w+|\w(?=\[0x)|AssetName = "\w+/gm, `$&_${copy}`);
+  }
+  yield "}\n";
+}
+
+/**
+ * A user with `size` call tables at the top and as many in one container, and with triggers,
+ * actions and properties to match. Mods "a" and "b" edit, add, remove and move all through it
+ * without a conflict; "renumbered" is the original with other GUIDs.
+ */
+export function hugeUser(size, { equalKeys = false, mod = "" } = {}) {
+  const guidOf = (i) => (mod === "renumbered" ? 0x40000001 : 1) + i;
+  const name = (i) => `${equalKeys ? "Same" : `Sound_${i}`}[${guidOf(i)}]`;
+  const table = (i) => {
+    const volume = mod === "a" && i % 4 === 0 ? 0.25 : 0.5;
+    const pitch = mod === "b" && i % 4 === 0 ? 1.5 : 0.75;
+    return `${name(i)} { Execute = Asset { RuntimeAssetName = "SE_${i}" Volume = ${volume} Pitch = ${pitch} } }\n`;
+  };
+  /** Mod "a" removes, moves and adds; "b" only adds, under keys of its own. */
+  const rearranged = (first, print) =>
+    times(size, (n) => {
+      const i = first + n;
+      if (mod === "b" && n % 8 === 0) return print(i) + print(i + 4 * size, "Other");
+      if (mod !== "a") return print(i);
+      if (n % 8 === 1) return "";
+      if (n % 8 === 2) return print(i) + print(i + 2 * size);
+      return print(i + ({ 5: 1, 6: -1 }[n % 8] ?? 0));
+    });
+  const keyed = (i, key) => (key ? table(i).replace(/^[A-Za-z]+/, key) : table(i));
+  const trigger = (i) => `${guidOf(i)} { Start = ${i % 100} Asset = ${name((i % size) & ~3)} }\n`;
+  const action = (i) => `Action_${i} { ${trigger(8 * size + i)} }\n`;
+  const watch = (i) =>
+    `Local::Dial_${i} { if <value> > 0.5 => ${guidOf(i)} { Asset = ${name(8 * i)} } }\n`;
+  return `${definitions}Users { Giant {
+    LocalProperties { ${times(size / 8, (i) => `Dial_${i}\n`)} }
+    ActionSlots { Main {
+      Busy { ${rearranged(0, trigger)} }
+      ${times(size / 8, action)}
+      ${mod === "a" ? times(size / 8, (i) => action(size + i)) : ""}
+    } }
+    Properties { ${times(size / 8, watch)} }
+    AssetCallTables {
+      ${rearranged(0, keyed)}
+      Choice[${guidOf(7 * size)}] { Execute = Random {
+        ${rearranged(size, (i, key) => `1.0 => ${keyed(i, key)}`)}
+      } }
+    }
+  } }\n`;
+}
+
+/** Small users that share most of their call tables. Mod "a" renames them all; "b" copies them. */
+export function manyUsers(size, { mod = "" } = {}) {
+  const table = (guid) => `Sound_${guid}[${guid}] { Execute = Asset { Volume = 0.5 } }\n`;
+  const user = (prefix) => (i) =>
+    `${prefix}_${i} { AssetCallTables { ${times(8, (n) => table(n < 6 ? n + 1 : 8 * i + n + 1))} } }\n`;
+  const users = times(size, user(mod === "a" ? "Renamed" : "Actor"));
+  return `${definitions}Users {\n${users}${mod === "b" ? times(size, user("Copy")) : ""}}\n`;
+}
