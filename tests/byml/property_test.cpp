@@ -5,9 +5,10 @@
 #include "byml/binary/reader.h"
 #include "byml/binary/writer.h"
 #include "byml/libyaml.h"
-#include "byml/random_document.h"
 #include "byml/yaml/parser.h"
 #include "byml/yaml/printer.h"
+#include "support/random_document.h"
+#include "support/seeds.h"
 
 namespace lw::test {
 namespace {
@@ -24,7 +25,7 @@ void requireReadsAs(std::string_view text, Value expected) {
 }
 
 TEST_CASE("any document survives YAML and binary, in every layout", "[byml]") {
-  for (uint32_t seed = 0; seed < bymlSeeds(400); ++seed) {
+  for (uint32_t seed = 0; seed < seedCount(400); ++seed) {
     INFO("seed " << seed);
     RandomBytes random(seed);
     const Document document = randomDocument(random);
@@ -55,7 +56,7 @@ TEST_CASE("any document survives YAML and binary, in every layout", "[byml]") {
 
 TEST_CASE("a damaged binary is refused or read, and what is read can be written", "[byml]") {
   size_t refused = 0;
-  for (uint32_t seed = 0; seed < bymlSeeds(2000); ++seed) {
+  for (uint32_t seed = 0; seed < seedCount(2000); ++seed) {
     INFO("seed " << seed);
     RandomBytes random(seed);
     const Bytes bytes = random.damaged(writeBinary(randomDocument(random), {}, nullptr, true));
@@ -74,7 +75,7 @@ TEST_CASE("a damaged binary is refused or read, and what is read can be written"
 }
 
 TEST_CASE("libyaml reads what we write, and we read what it writes", "[byml]") {
-  for (uint32_t seed = 0; seed < bymlSeeds(600); ++seed) {
+  for (uint32_t seed = 0; seed < seedCount(600); ++seed) {
     RandomBytes random(seed);
     const Document document = randomDocument(random);
     const std::string text = printYaml(document.root());
@@ -105,7 +106,7 @@ std::string mistyped(std::string text, RandomBytes& random) {
 TEST_CASE("whatever is typed, we report an error or agree with libyaml", "[byml]") {
   size_t agreed = 0;
   size_t onlyWeAccept = 0;
-  for (uint32_t seed = 0; seed < 10 * bymlSeeds(1000); ++seed) {
+  for (uint32_t seed = 0; seed < 10 * seedCount(1000); ++seed) {
     RandomBytes random(seed);
     std::string text = seed % 3 == 0 ? ""
                                      : "k: &x [1, {m: n}] # c\nl:\n- a: 'b\n    c'\n  f: >\n    "

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { chmodSync, lstatSync, statSync, symlinkSync } from "node:fs";
 import test from "node:test";
 import { zstdCompressSync, zstdDecompressSync } from "node:zlib";
@@ -11,7 +10,7 @@ import {
   sarc,
   storedYaz0,
 } from "../support/invented.mjs";
-import { Sandbox, xlinkPath } from "./sandbox.mjs";
+import { Sandbox } from "./sandbox.mjs";
 
 function sandboxWithBinary(t) {
   const box = new Sandbox(t);
@@ -121,34 +120,4 @@ test("an output is replaced whole, keeping its permissions and any link to it", 
 
   box.convert(["-i", "a.belnk", "-o", "new folder/音/a.belnk"]);
   assert.deepEqual(box.read("new folder/音/a.belnk"), binary);
-});
-
-test("a failure leaves the old output, and nothing else", (t) => {
-  const box = new Sandbox(t);
-  box.write("bad.txt", effectsText.replace("0.5", "loud"));
-  box.write("large.txt", effectsText.replace("ほのお", "x".repeat(100_000)));
-  for (const name of ["old.belnk", "old.zs", "locked.belnk"]) box.write(name, "old");
-  chmodSync(box.path("locked.belnk"), 0o444);
-  const before = box.list();
-
-  box.fails("-i bad.txt -o old.belnk", 1, /bad.txt/);
-  box.fails("-i missing.txt -o old.belnk", 1, /missing.txt: error: cannot read/);
-  box.fails("-i a.txt -o old.zs", 1, /dictionary/);
-  box.fails("-i a.txt -o locked.belnk", 1, /read-only/);
-  box.fails("-i a.txt -o old.belnk/a.belnk", 1, /cannot write/);
-
-  // A limit on the size of files stands in for a full disk.
-  const limited = [
-    "-c",
-    `trap '' XFSZ; ulimit -f 1; exec "$0" -i large.txt -o old.belnk`,
-    xlinkPath,
-  ];
-  const full = spawnSync("sh", limited, { cwd: box.folder, encoding: "utf8" });
-  assert.match(full.stderr, /old.belnk: error: cannot write/);
-  assert.equal(full.status, 1);
-
-  assert.deepEqual(box.list(), before);
-  for (const name of ["old.belnk", "old.zs", "locked.belnk"]) {
-    assert.equal(box.read(name).toString(), "old");
-  }
 });

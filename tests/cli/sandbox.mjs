@@ -8,9 +8,16 @@ import { projectRoot } from "../support/shared.mjs";
 
 export const xlinkPath = join(projectRoot, "build/bin/xlink");
 
+/** What starts each build of the command. */
+export const programs = {
+  native: [xlinkPath],
+  npm: [process.execPath, join(projectRoot, "dist/node/xlink.js")],
+};
+
 /** A folder that lasts for one test. It starts with a.txt, and edited.txt, which differs a little. */
 export class Sandbox {
-  constructor(test) {
+  constructor(test, program = programs.native) {
+    this.program = program;
     this.folder = mkdtempSync(join(tmpdir(), "xlink-test-"));
     test.after(() => rmSync(this.folder, { recursive: true }));
     this.write("a.txt", effectsText);
@@ -37,7 +44,8 @@ export class Sandbox {
   /** `command` is a list of arguments, or a string of them without spaces of their own. */
   run(command, input = "") {
     const words = typeof command === "string" ? command.split(" ").filter(Boolean) : command;
-    const result = spawnSync(xlinkPath, words, { cwd: this.folder, input, maxBuffer: 2 ** 28 });
+    const [file, ...rest] = [...this.program, ...words];
+    const result = spawnSync(file, rest, { cwd: this.folder, input, maxBuffer: 2 ** 28 });
     assert.ifError(result.error);
     return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
   }

@@ -50,7 +50,7 @@ ${user("Torch", "0.5")}${user("Lamp", "2.0")}}
 export const editedText = effectsText.replace("Scale = 0.5", "Scale = 0.25");
 
 /** A .zsdic with the smallest entropy tables that are valid. */
-export function dictionary(id) {
+export function dictionary(id, content = "Glow Scale Torch") {
   const word = (value) => Buffer.from(Uint32Array.of(value).buffer);
   const tables = Buffer.from("8010f003f003f003", "hex");
   return Buffer.concat([
@@ -58,7 +58,7 @@ export function dictionary(id) {
     word(id),
     tables,
     ...[1, 4, 8].map(word),
-    Buffer.from("Glow Scale Torch"),
+    Buffer.from(content),
   ]);
 }
 

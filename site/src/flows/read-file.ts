@@ -1,11 +1,16 @@
+import { MAX_FILE_SIZE, TOO_LARGE } from "../../../wasm/src/limits.ts";
 import type { FileKind, NamedBytes } from "../core/types.ts";
 import { showFailure } from "../dialogs/failure.ts";
 import { passHandle } from "../keeping/handles.ts";
 import type { Session } from "../model/session.ts";
 import { withProgress } from "../ui/progress.ts";
 
-/** Gives nothing, having said why, if the browser cannot read the file. */
+/** Gives nothing, having said why, if the file is too large or cannot be read. */
 export async function readFile(file: File): Promise<NamedBytes | undefined> {
+  if (file.size > MAX_FILE_SIZE) {
+    await showFailure(`Cannot open ${file.name}`, { message: TOO_LARGE });
+    return undefined;
+  }
   try {
     const buffer = await withProgress(`Reading ${file.name}`, file.arrayBuffer());
     const bytes = new Uint8Array(buffer);

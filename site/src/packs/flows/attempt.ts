@@ -29,12 +29,13 @@ export async function attempt<T>(
 export async function readEntry(entry: Entry): Promise<Uint8Array | undefined> {
   try {
     return await withProgress(`Reading ${entry.fileName}`, entry.base());
-  } catch {
-    await showFailure(`Cannot open ${entry.fileName}`, {
-      message:
-        "The browser could not read it. If it has been moved or changed since you opened its " +
-        "folder, open the folder again.",
-    });
+  } catch (error) {
+    const message =
+      error instanceof RangeError
+        ? error.message
+        : "The browser could not read it. If it has been moved or changed since you opened its " +
+          "folder, open the folder again.";
+    await showFailure(`Cannot open ${entry.fileName}`, { message });
     return undefined;
   }
 }

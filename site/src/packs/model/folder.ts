@@ -1,3 +1,4 @@
+import { MAX_FILE_SIZE, TOO_LARGE } from "../../../../wasm/src/limits.ts";
 import type { NamedBytes } from "../../core/types.ts";
 import { type Directory, inOrder, type Listing } from "./directory.ts";
 import { Entry } from "./entry.ts";
@@ -154,7 +155,11 @@ export class Folder {
   }
 
   #newEntry(name: string, origin: Origin): Entry {
-    const bytes = async () => new Uint8Array(await (await origin.file()).arrayBuffer());
+    const bytes = async () => {
+      const file = await origin.file();
+      if (file.size > MAX_FILE_SIZE) throw new RangeError(TOO_LARGE);
+      return new Uint8Array(await file.arrayBuffer());
+    };
     const entry = new Entry({ project: this.#project, name, bytes });
     this.#origins.set(entry, origin);
     return entry;

@@ -1,7 +1,6 @@
-#include "byml/random_document.h"
+#include "support/random_document.h"
 
 #include <array>
-#include <cstdlib>
 #include <set>
 
 #include "byml/hash_key.h"
@@ -72,9 +71,9 @@ constexpr auto kPieces = std::to_array<std::string_view>(
      "f",
      "Work/Actor/a_long_path_that_an_emitter_may_want_to fold here"});
 
-class Generator {
+class DocumentGenerator {
  public:
-  explicit Generator(RandomBytes& random) : random_(&random) {}
+  explicit DocumentGenerator(RandomBytes& random) : random_(&random) {}
 
   Document run() {
     document_.setRoot(container(0));
@@ -155,11 +154,6 @@ class Generator {
 
 }  // namespace
 
-Document randomDocument(RandomBytes& random) { return Generator(random).run(); }
-
-uint32_t bymlSeeds(uint32_t usual) {
-  const char* given = std::getenv("LINKWRIGHT_SEEDS");
-  return given != nullptr ? static_cast<uint32_t>(std::stoul(given)) : usual;
-}
+Document randomDocument(RandomBytes& random) { return DocumentGenerator(random).run(); }
 
 }  // namespace lw::test

@@ -8,7 +8,4 @@ namespace lw::test {
 // A container with every type of node, repeats, and strings that are awkward in YAML.
 byml::Document randomDocument(RandomBytes& random);
 
-// The environment's LINKWRIGHT_SEEDS, or `usual`.
-uint32_t bymlSeeds(uint32_t usual);
-
 }  // namespace lw::test
