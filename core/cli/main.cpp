@@ -1,5 +1,6 @@
 #include "base/format.h"
 #include "cli/files.h"
+#include "cli/heap.h"
 #include "cli/session.h"
 
 namespace lw::cli {
@@ -51,5 +52,6 @@ int runReportingErrors(std::span<char*> arguments) {
 }  // namespace lw::cli
 
 int main(int argc, char** argv) {
+  lw::cli::preferLargePages();
   return lw::cli::runReportingErrors(std::span(argv, static_cast<size_t>(argc)).subspan(1));
 }
