@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/format.h"
 #include "cli/files.h"
 #include "workspace/document.h"
+#include "workspace/file_content.h"
 #include "xlink/binary/detect.h"
 #include "xlink/edit/origin.h"
 #include "xlink/text/printer.h"
@@ -39,8 +41,9 @@ OpenedFile Session::open(const std::string& path) {
 
 std::shared_ptr<BinaryFile> Session::openBinary(const std::string& path) {
   const OpenedFile file = open(path);
-  if (!file.binary) throw InvalidFile(path, Error("expected a binary database, but this is text"));
-  return file.binary;
+  if (file.binary) return file.binary;
+  throw InvalidFile(path, Error(format("expected a binary database, but this is {}",
+                                       describeFile(file.text->text))));
 }
 
 Target Session::target() {

@@ -81,7 +81,7 @@ BymlFile openByml(InputFile file, const archive::Dictionaries& dictionaries) {
     if (!byml::looksLikeByml(opened.bytes)) {
       throw InvalidFile(
           opened.name,
-          Error(format("this is not a BYML file: it is {}", describe(contentOf(opened.bytes)))),
+          Error(format("this is not a BYML file: it is {}", describeFile(opened.bytes))),
           archive::wrongDictionaryHint(opened.layers));
     }
     opened.baseline = byml::readBinary(opened.bytes);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "archive/size_table.h"
+#include "base/format.h"
 #include "base/text_file.h"
 #include "byml/binary/reader.h"
 #include "byml/yaml/parser.h"
@@ -58,14 +60,25 @@ Content contentOf(ByteView file, std::string_view member,
   }
 }
 
-std::string_view describe(Content content) {
-  switch (content) {
+std::string_view describeFile(ByteView bare) {
+  if (bare.empty()) return "empty";
+  if (archive::isSizeTable(bare)) return "a resource size table";
+  if (archive::isDictionaryFile(bare)) return "a zstd dictionary";
+  for (const std::string_view magic : {"PK\x03\x04", "7z\xBC\xAF", "Rar!\x1A"}) {
+    if (bare.starts_with(magic)) return "a zip, 7z or RAR file; unpack it first";
+  }
+  switch (contentOf(bare)) {
     case Content::Database: return "an XLink database";
     case Content::Byml: return "a BYML file";
     case Content::Archive: return "an archive";
     case Content::Other: return "a binary of another kind";
     default: return "text";
   }
+}
+
+void requireArchive(ByteView bare) {
+  if (archive::isArchive(bare)) return;
+  throw Error(0, lw::format("this is not an archive: it is {}", describeFile(bare)));
 }
 
 bool hasDatabaseName(std::string_view name) {

@@ -30,8 +30,11 @@ inline Content contentOf(const InputFile& file, const archive::Dictionaries& dic
   return contentOf(file.bytes, file.member, dictionaries);
 }
 
-// "an archive"
-std::string_view describe(Content content);
+// What ends the message for a file in the wrong place: "it is" ... "an archive".
+std::string_view describeFile(ByteView bare);
+
+// Throws Error.
+void requireArchive(ByteView bare);
 
 // Whether a file of this name is usually one: ".sbelnk", ".bslnk.zs"; ".pack.zs", ".sbactorpack".
 bool hasDatabaseName(std::string_view name);

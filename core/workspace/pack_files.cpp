@@ -8,6 +8,7 @@
 #include "base/format.h"
 #include "base/spelling.h"
 #include "workspace/byml_file.h"
+#include "workspace/file_content.h"
 #include "xlink/binary/layout.h"
 
 namespace lw {
@@ -83,9 +84,7 @@ archive::Peeled openPack(InputFile file, const archive::Dictionaries& dictionari
   const std::string name = file.name;
   archive::Peeled peeled = unwrap(std::move(file), dictionaries);
   try {
-    if (!archive::isArchive(peeled.content)) {
-      throw Error(0, "this is not an archive: it does not start with SARC");
-    }
+    requireArchive(peeled.content);
     static_cast<void>(Sarc(peeled.content));
   } catch (const Error& error) {
     const std::string where = peeled.layers.empty() ? "" : " (counting in the unwrapped bytes)";

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "byml/binary/reader.h"
 #include "param/paths.h"
+#include "workspace/file_content.h"
 
 namespace lw {
 namespace {
@@ -98,7 +99,7 @@ const ParamFiles::Archive& ParamFiles::openArchive(const std::string& path) {
   if (file.state == State::Present) {
     file.bytes = unwrap(file);
     try {
-      if (!archive::isArchive(file.bytes)) throw Error("this is not an archive");
+      requireArchive(file.bytes);
       for (const archive::Sarc::Member& member : opened->sarc.emplace(file.bytes).members()) {
         opened->members.emplace(member.name, member.content);
       }

@@ -5,10 +5,12 @@
 #include "archive/size_table.h"
 #include "base/format.h"
 #include "base/text_file.h"
+#include "workspace/file_content.h"
 #include "xlink/binary/detect.h"
 #include "xlink/binary/layout.h"
 #include "xlink/binary/reader.h"
 #include "xlink/edit/patch.h"
+#include "xlink/text_size.h"
 
 namespace lw {
 namespace {
@@ -42,13 +44,6 @@ bool holdsSizeTable(ByteView bytes) {
   }
 }
 
-std::string describeOther(ByteView bytes) {
-  if (archive::isSizeTable(bytes)) return "it is a resource size table";
-  if (bytes.starts_with("BY") || bytes.starts_with("YB")) return "it is a BYML file";
-  if (archive::isDictionaryFile(bytes)) return "it is a zstd dictionary";
-  return "it is not text, and does not start with XLNK";
-}
-
 }  // namespace
 
 AmbiguousArchive::AmbiguousArchive(const std::string& file, std::vector<std::string> choices)
@@ -61,9 +56,9 @@ FileKind Workspace::identify(ByteView bytes) {
   if (bytes.empty() || !looksLikeText(bytes)) return FileKind::Unknown;
   const std::string text = decodeText(Bytes(bytes.substr(0, size_t{1} << 20U))).text;
   if (xlink::looksLikePatch(text)) return FileKind::Patch;
-  const bool structured = text.find("ModuleType") != std::string::npos ||
-                          text.find('{') != std::string::npos ||
-                          text.find(" = ") != std::string::npos;
+  const bool structured =
+      contentOf(bytes) == Content::DatabaseText || text.find("ModuleType") != std::string::npos ||
+      text.find('{') != std::string::npos || text.find(" = ") != std::string::npos;
   return structured ? FileKind::Database : FileKind::Names;
 }
 
@@ -77,7 +72,8 @@ void Workspace::addDictionary(const InputFile& file) {
 
 TextFile Workspace::readText(InputFile file, std::string_view what) {
   if (!looksLikeText(file.bytes)) {
-    throw InvalidFile(file.name, Error(format("{} must be text, and this is not", what)));
+    throw InvalidFile(file.name, Error(format("{} must be text, and this is {}", what,
+                                              describeFile(file.bytes))));
   }
   return decode(std::move(file.name), std::move(file.bytes));
 }
@@ -119,13 +115,20 @@ OpenedFile Workspace::open(InputFile file) {
     if (xlink::looksLikeDatabase(peeled.content)) {
       auto binary = std::make_shared<BinaryFile>();
       binary->baseline = xlink::readBinary(std::move(peeled.content), store_);
+      if (xlink::hasExcessiveText(binary->baseline.database, store_)) {
+        throw Error("this database repeats so much that its text would be larger than 1 GiB");
+      }
       binary->name = std::move(file.name);
       binary->layers = std::move(peeled.layers);
       applyNames(binary->baseline.database.users, binary->baseline.format.encoding);
       return {std::move(binary), std::nullopt};
     }
-    if (!looksLikeText(peeled.content)) {
-      throw Error(0, "this is not an XLink database: " + describeOther(peeled.content));
+    // The wrong dictionary can give its own words in the place of a binary.
+    const bool mayBeGarbled = !archive::wrongDictionaryHint(peeled.layers).empty() &&
+                              contentOf(peeled.content) != Content::DatabaseText;
+    if (mayBeGarbled || !looksLikeText(peeled.content)) {
+      throw Error(0,
+                  format("this is not an XLink database: it is {}", describeFile(peeled.content)));
     }
     return {nullptr, decode(std::move(file.name), std::move(peeled.content))};
   } catch (const archive::MissingDictionary&) {

@@ -20,6 +20,7 @@ constexpr size_t kMaxJumpDepth = 32;
 // Ours, to bound memory and the stack. Real files nest 12 deep.
 constexpr size_t kMaxUserDefines = 256;
 constexpr size_t kMaxNesting = 200;
+constexpr size_t kMaxTextSize = size_t{1} << 30U;
 constexpr size_t kMaxErrors = 100;
 constexpr std::string_view kTooManyErrors = "too many errors; the rest was not read";
 

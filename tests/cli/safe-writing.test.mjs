@@ -70,7 +70,9 @@ for (const [build, program] of Object.entries(programs)) {
 
   test(`${build}: the output may be the input, under a name with spaces and Japanese`, (t) => {
     const box = new Sandbox(t, program);
-    const [text, binary, pack] = ["音 1.txt", "音 1.belnk", "袋 1.pack"].map((n) => `私の mod/${n}`);
+    const [text, binary, pack] = ["音 1.txt", "音 1.belnk", "袋 1.pack"].map(
+      (n) => `私の mod/${n}`,
+    );
     box.write(text, effectsText);
     box.convert(["-i", text, "-o", text]);
     assert.equal(box.read(text).toString(), effectsText);

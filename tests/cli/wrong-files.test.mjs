@@ -29,7 +29,10 @@ test("text, a binary or an empty file in the wrong place is named, and so is its
     ["-i edited.txt --base cup.byml", /^cup\.byml: .*not an XLink database: it is a BYML file/],
     ["-i cup.yml --base cup.yml -o o.byml", /^cup\.yml: .*not a BYML file: it is text/],
     ["-i cup.yml --base empty -o o.byml", /^empty: .*not a BYML file: it is empty/],
-    ["-i cup.yml --base a.belnk -o o.byml", /^a\.belnk: .*not a BYML file: it is an XLink database/],
+    [
+      "-i cup.yml --base a.belnk -o o.byml",
+      /^a\.belnk: .*not a BYML file: it is an XLink database/,
+    ],
     ["-i a.txt -it Binary", /says Binary, but this is text/],
     ["-i a.belnk -it Text", /says Text, but this is a binary/],
     ["-i a.belnk --names cup.byml", /^cup\.byml: .*must be text, and this is a BYML file/],

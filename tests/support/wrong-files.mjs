@@ -3,7 +3,9 @@ import { emptySizeTable, sarc, storedYaz0 } from "./invented.mjs";
 
 const binaryThatStarts = (magic) => Buffer.concat([Buffer.from(magic, "latin1")], 96);
 
-export const oldYaml = Buffer.from("Version: 36\nModule: ELink\nUsers:\n  Torch:\n    Unknown: -1\n");
+export const oldYaml = Buffer.from(
+  "Version: 36\nModule: ELink\nUsers:\n  Torch:\n    Unknown: -1\n",
+);
 
 export const notDatabases = [
   ["empty.belnk", "", /nothing in this file/],
@@ -15,7 +17,11 @@ export const notDatabases = [
   ["mod.zip", binaryThatStarts("PK\x03\x04"), /zip, 7z or RAR file; unpack it first/],
   ["table.belnk", emptySizeTable(), /it is a resource size table/],
   ["other.pack", sarc({ "a.txt": Buffer.from("a") }), /holds no XLink database/],
-  ["picture.belnk", binaryThatStarts("\x89PNG"), /not an XLink database: it is a binary of another/],
+  [
+    "picture.belnk",
+    binaryThatStarts("\x89PNG"),
+    /not an XLink database: it is a binary of another/,
+  ],
 ].map(([name, content, answer]) => ({ name, bytes: Buffer.from(content), answer }));
 
 /** A zstd frame that is only ten bytes copied from its dictionary, whatever that holds. */

@@ -90,7 +90,7 @@ test("the wrong file is called what it is", () => {
     [bymlToYaml(workspace, "a", empty), /not a BYML file: it is empty/],
     [bymlToYaml(workspace, "a", binary), /not a BYML file: it is an XLink database/],
     [workspace.open("a", deepestByml), /not an XLink database: it is a BYML file/],
-    [readPack(workspace, "a", text), /not a SARC archive/],
+    [readPack(workspace, "a", text), /not an archive: it is text/],
     [workspace.addNames(binary), /must be text, and this is an XLink database/],
     [workspace.addDictionary(text), /not a zstd dictionary/],
     [workspace.params.addSchema("a", binary), /must be text, and this is an XLink database/],
@@ -105,7 +105,11 @@ test("another game's dictionary with the same id is suspected", async () => {
   const compressed = convert(own, binary, "zstd");
   succeeded(own.addDictionary(dictionary(1, "Other words. ".repeat(100))));
   for (const bytes of [compressed, zstdOfDictionaryWords(1)]) {
-    for (const result of [own.open("a", bytes), bymlToYaml(own, "a", bytes), readPack(own, "a", bytes)]) {
+    for (const result of [
+      own.open("a", bytes),
+      bymlToYaml(own, "a", bytes),
+      readPack(own, "a", bytes),
+    ]) {
       assert.match(refusalOf(result), /dictionary may be the wrong one/);
     }
   }

@@ -22,7 +22,8 @@ TEST_CASE("every fuzz target passes on its seeds", "[fuzz]") {
 TEST_CASE("what the fuzzer has found stays mended", "[fuzz]") {
   const std::string folder = "tests/fuzz/findings/";
   size_t replayed = 0;
-  for (const auto& entry : std::filesystem::directory_iterator(LINKWRIGHT_SOURCE_DIR "/" + folder)) {
+  for (const auto& entry :
+       std::filesystem::directory_iterator(LINKWRIGHT_SOURCE_DIR "/" + folder)) {
     const std::string name = entry.path().filename().string();
     INFO(name);
     const auto target =

@@ -79,7 +79,8 @@ void tryYaml(ByteView input) {
 
 Seeds yamlSeeds() {
   Seeds seeds = {
-      "%YAML 1.1\n---\nk: &x [1, {m: n}] # c\nl:\n- a: 'b\n    c'\n  f: >\n    g\n\n     h\n- - *x\n"
+      "%YAML 1.1\n---\nk: &x [1, {m: n}] # c\nl:\n- a: 'b\n    c'\n  f: >\n    g\n\n     h\n- - "
+      "*x\n"
       "  - i\n    j\n? o\n: |-\n  p\n\"\\u9234\\n\": !!str 0x1F\n...\n"};
   for (uint32_t seed = 0; seed < 30; ++seed) {
     RandomBytes random(seed);
