@@ -3,9 +3,10 @@ import { copyFileSync, existsSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { projectRoot, sharedPath } from "../support/shared.mjs";
+import { copiesOfDatabase, measureGrowth, modding } from "./growth.mjs";
 import { inventedActors, inventedDatabase } from "./invented.mjs";
-import { measurePage } from "./page.mjs";
-import { median, Runner } from "./runner.mjs";
+import { measureEditor, measureFiles, measureOpening } from "./page.mjs";
+import { Runner } from "./runner.mjs";
 import { measureSizes } from "./sizes.mjs";
 
 const { values: options, positionals: asked } = parseArgs({
@@ -13,6 +14,7 @@ const { values: options, positionals: asked } = parseArgs({
   options: { peer: { type: "string" }, runs: { type: "string", default: "7" } },
 });
 const runs = Number(options.runs);
+const pageRuns = Math.min(runs, 5);
 const runner = new Runner();
 const commandOf =
   (...program) =>
@@ -55,10 +57,9 @@ function prepare() {
   for (const words of [
     "-i db.bslnk -o db.txt",
     "-i actors.byml -o actors.yml",
-    // Both mods edit hundreds of the same users.
-    "set db.bslnk */*1*:Volume 0.125 -o a.bslnk",
-    "set db.bslnk */*1*:Lpf 0.125 -o b.bslnk",
-    "-i a.bslnk -o a.txt",
+    ...modding.map((words) => words.replaceAll("@", "db")),
+    "-i dba.bslnk -o dba.txt",
+    "-i db.txt -o db.bslnk.zs -g totk -p switch --no-dict",
   ]) {
     runner.seconds(native(words));
   }
@@ -68,46 +69,71 @@ function prepare() {
   );
 }
 
-function commands() {
+function commandRows() {
   const toText = "-i db.bslnk -o out.txt -g UKing -p Cafe";
   const toBinary = "-i db.txt -o out.bslnk -g UKing -p Cafe";
-  const jobs = [
+  const list = [
     ["Sound database to text", native(toText), "2.0, 150 MiB"],
     ["Text to binary, read back", native(toBinary), "3.6, 126 MiB"],
-    ["Edited text to binary, with its base", native("-i a.txt --base db.bslnk -o out.bslnk")],
+    ["Edited text to binary, with its base", native("-i dba.txt --base db.bslnk -o out.bslnk")],
     ["To text, with the npm package", wasm(toText), "2.0"],
     ["To binary, with the npm package", wasm(toBinary), "3.6"],
     ["Binary to Yaz0", native("-i db.bslnk -o out.sbslnk"), "0.58"],
-    ["Diff of an edited copy", native("diff db.bslnk a.bslnk")],
-    ["Merge of two edited copies", native("merge db.bslnk a.bslnk b.bslnk -o out.bslnk")],
+    ["Diff of an edited copy", native("diff db.bslnk dba.bslnk")],
+    ["Merge of two edited copies", native("merge db.bslnk dba.bslnk dbb.bslnk -o out.bslnk")],
     ["ActorInfo to YAML", native("-i actors.byml -o out.yml"), "1.0, 57 MiB"],
     ["YAML to BYML, read back", native("-i actors.yml -o out.byml -g botw -p wiiu"), "0.9, 80 MiB"],
   ];
   if (options.peer) {
     const peer = commandOf(resolve(options.peer));
-    jobs.push(
+    list.push(
       ["To text, with the peer", peer(toText)],
       ["To binary, with the peer", peer(toBinary)],
     );
   }
-  const rows = jobs.map(([title, command, peer = ""]) => {
+  return list.map(([title, command, peer = ""]) => {
     const { seconds, units, mebibytes } = runner.measure(command, runs);
     return [title, seconds.toFixed(3), units.toFixed(2), `${number(mebibytes)} MiB`, peer];
   });
+}
+
+async function pageRows() {
+  const rows = await measureFiles(runner.path("db.bslnk.zs"), pageRuns, () => runner.unit());
+  return rows.map(({ title, seconds, units }) => [
+    title,
+    seconds.toFixed(3),
+    units.toFixed(2),
+    "",
+    "",
+  ]);
+}
+
+function printJobs(rows) {
   printTable(["Job", "Seconds", "Units", "Peak memory", "Peer, in units"], rows);
 }
 
-async function page() {
-  const unit = median(Array.from({ length: runs }, () => runner.unit()));
-  const { subject, rows } = await measurePage(Math.min(runs, 5));
+async function editor() {
+  const { subject, rows } = await measureEditor(pageRuns);
+  printTable([`In Chromium, on ${subject}`, "Milliseconds"], rows);
+}
+
+async function growth() {
+  const factor = (large, small) => (large / small).toFixed(1);
   printTable(
-    [`In Chromium, on ${subject}`, "Milliseconds", "Units"],
-    rows.map(({ title, milliseconds }) => [
+    ["Job", "Seconds", "At ten times the size", "Factor", "Of memory"],
+    Array.from(measureGrowth(runner, native, Math.min(runs, 3)), ({ title, small, large }) => [
       title,
-      milliseconds,
-      (milliseconds / 1000 / unit).toFixed(2),
+      small.seconds.toFixed(3),
+      large.seconds.toFixed(3),
+      factor(large.seconds, small.seconds),
+      factor(large.mebibytes, small.mebibytes),
     ]),
   );
+  for (const words of copiesOfDatabase(runner, "large", 10)) {
+    runner.seconds(native(words.replaceAll("@", "large")));
+  }
+  const seconds = await measureOpening(runner.path("large.bslnk"));
+  console.log(`The page opens the tenfold database in ${seconds.toFixed(1)} s.\n`);
 }
 
 async function sizes() {
@@ -120,8 +146,14 @@ async function sizes() {
 
 try {
   prepare();
-  for (const [name, table] of Object.entries({ commands, page, sizes })) {
-    if (asked.length === 0 || asked.includes(name)) await table();
+  const wanted = (name) => asked.length === 0 || asked.includes(name);
+  const jobs = [
+    ...(wanted("commands") ? commandRows() : []),
+    ...(wanted("page") ? await pageRows() : []),
+  ];
+  if (jobs.length > 0) printJobs(jobs);
+  for (const [name, table] of Object.entries({ editor, growth, sizes })) {
+    if (wanted(name)) await table();
   }
 } finally {
   runner.close();

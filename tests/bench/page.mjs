@@ -12,6 +12,7 @@ import { inventedDatabase } from "./invented.mjs";
 import { median } from "./runner.mjs";
 
 const typingPause = 200;
+const usualDragTime = 400;
 
 /** A file, and the name of its largest user. */
 function prepare(folder) {
@@ -36,6 +37,8 @@ function prepare(folder) {
 
 /** Runs in the page. */
 function addStopwatch() {
+  const properties = { id: "benchmark-file", type: "file", hidden: true };
+  document.body.append(Object.assign(document.createElement("input"), properties));
   const painted = () =>
     new Promise((resolve) => {
       requestAnimationFrame(() => {
@@ -63,13 +66,20 @@ function addStopwatch() {
       const before = text();
       this.result = until(() => text() !== before).then((end) => end - pressed);
     },
-    async open(base64, user) {
+    /** The file is dragged over the page for a moment, as by a hand, and then dropped. */
+    async open(user, dragTime) {
+      const picker = document.getElementById("benchmark-file");
       const dataTransfer = new DataTransfer();
-      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-      dataTransfer.items.add(new File([bytes], "SLink2DB.sbslnk"));
+      dataTransfer.items.add(picker.files[0]);
+      const send = (type) =>
+        document.body.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true }));
+      if (dragTime > 0) {
+        send("dragenter");
+        await new Promise((resolve) => setTimeout(resolve, dragTime));
+      }
       const start = performance.now();
       const listed = until(() => document.querySelector(".users [role=option]"));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      send("drop");
       await listed;
       const shown = until(() => document.querySelector(".cm-content")?.textContent.includes(user));
       const filter = document.querySelector(".users input");
@@ -81,33 +91,38 @@ function addStopwatch() {
   };
 }
 
-async function visit(browser, url, { path, user }) {
-  const page = await browser.newPage({ viewport: config.use.viewport });
+async function open(page, url, { path, user }, dragTime = usualDragTime) {
+  await page.goto(url);
+  await page.evaluate(addStopwatch);
+  await page.locator("#benchmark-file").setInputFiles(path);
+  return page.evaluate((words) => globalThis.stopwatch.open(...words), [user, dragTime]);
+}
+
+const rest = (page) => page.waitForTimeout(1000);
+
+async function goToVolume(page) {
+  await page.keyboard.press("Control+f");
+  await page.getByRole("textbox", { name: "Find", exact: true }).fill("Volume = 0.");
+  for (const key of ["Escape", "ArrowRight"]) await page.keyboard.press(key);
+  await rest(page);
+}
+
+async function editAndDownload(page) {
+  await goToVolume(page);
+  const start = performance.now();
+  await page.keyboard.press("1");
+  await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+  return performance.now() - start;
+}
+
+async function typeAndSearch(page) {
   const { keyboard } = page;
-  const rest = () => page.waitForTimeout(1000);
   async function timeKey(key, selector) {
     await page.evaluate((watched) => globalThis.stopwatch.watch(watched), selector);
     await keyboard.press(key);
     return page.evaluate(() => globalThis.stopwatch.result);
   }
-  await page.goto(url);
-  await page.evaluate(addStopwatch);
-  const open = await page.evaluate(
-    (words) => globalThis.stopwatch.open(...words),
-    [readFileSync(path).toString("base64"), user],
-  );
-
-  await keyboard.press("Control+f");
-  await page.getByRole("textbox", { name: "Find", exact: true }).fill("Volume = 0.");
-  for (const key of ["Escape", "ArrowRight"]) await keyboard.press(key);
-  await rest();
-  const start = performance.now();
-  await keyboard.press("1");
-  await Promise.all([page.waitForEvent("download"), keyboard.press("Control+s")]);
-  const download = performance.now() - start;
-  await rest();
-  if (await page.getByRole("dialog").isVisible()) await keyboard.press("Escape");
-
+  await goToVolume(page);
   const keys = [];
   for (const key of "123456789") {
     keys.push(await timeKey(key, ".cm-activeLine"));
@@ -115,57 +130,85 @@ async function visit(browser, url, { path, user }) {
   }
   const problems = [];
   for (const key of ["$", "Backspace", "$"]) {
-    await rest();
+    await rest(page);
     problems.push((await timeKey(key, "[aria-label=Problems] [role=status]")) - typingPause);
   }
-
   const searches = [];
   await keyboard.press("Control+Shift+F");
   for (const text of ["RuntimeAssetName", "not in any user", "Pitch = 0.8"]) {
-    await rest();
+    await rest(page);
     // No input event, so that the search starts with Enter.
     await page.locator(".search-panel input:focus").evaluate((input, value) => {
       input.value = value;
     }, text);
     searches.push(await timeKey("Enter", "[aria-label=Search] [role=status]"));
   }
-  await page.close();
-  return {
-    open,
-    download,
-    key: median(keys),
-    problems: median(problems),
-    search: Math.max(...searches),
-  };
+  return [median(keys), median(problems), Math.max(...searches)];
 }
 
-/** Gives `{ subject, rows: [{ title, milliseconds, target }] }`: the medians of `runs` fresh visits. */
-export async function measurePage(runs = 5) {
+/** Calls `measure` with a database, and with a function that runs an action on a fresh visit. */
+async function inBrowser(measure) {
   const folder = mkdtempSync(join(tmpdir(), "linkwright-"));
   const server = await serveSite();
   const browser = await chromium.launch(config.use.launchOptions);
+  async function visit(subject, action, dragTime) {
+    const page = await browser.newPage({ viewport: config.use.viewport });
+    const opening = await open(page, server.url, subject, dragTime);
+    const result = await action?.(page);
+    await page.close();
+    return [opening, result];
+  }
   try {
-    const subject = prepare(folder);
-    const visits = [];
-    for (let run = 0; run < runs; run++) visits.push(await visit(browser, server.url, subject));
-    const row = (title, name, target) => ({
-      title,
-      milliseconds: Math.round(median(visits.map((times) => times[name]))),
-      target,
-    });
-    return {
-      subject: `${subject.user}, ${subject.lines.toLocaleString("en")} lines`,
-      rows: [
-        row("A keystroke, until it is painted", "key", 32),
-        row("Problems, after the pause in typing", "problems", 100),
-        row("A search of every user, the slowest of three", "search", 100),
-        row("Dropping the file on a fresh page, until the user is editable", "open"),
-        row("One edit, until the download", "download"),
-      ],
-    };
+    return await measure(prepare(folder), visit);
   } finally {
     await browser.close();
     server.close();
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Gives `{ title, seconds, units }` for opening and saving. `zstd` is the database in that form. */
+export function measureFiles(zstd, runs, unit) {
+  return inBrowser(async (subject, visit) => {
+    const visits = [];
+    for (let run = 0; run < runs; run++) {
+      const times = [
+        ...(await visit(subject, editAndDownload)),
+        (await visit({ ...subject, path: zstd }, editAndDownload))[1],
+        (await visit(subject, undefined, 0))[0],
+      ];
+      visits.push({ seconds: times.map((time) => time / 1000), unit: unit() });
+    }
+    return [
+      "In the page: drop, until the largest user is editable",
+      "In the page: one edit, until the Yaz0 download",
+      "In the page: one edit, until the zstd download",
+      "In the page: the drop, with the editor still to load",
+    ].map((title, i) => ({
+      title,
+      seconds: median(visits.map(({ seconds }) => seconds[i])),
+      units: median(visits.map((one) => one.seconds[i] / one.unit)),
+    }));
+  });
+}
+
+/** Gives the editor's delays as rows of a title and milliseconds. */
+export function measureEditor(runs) {
+  return inBrowser(async (subject, visit) => {
+    const visits = [];
+    for (let run = 0; run < runs; run++) visits.push((await visit(subject, typeAndSearch))[1]);
+    return {
+      subject: `${subject.user}, ${subject.lines.toLocaleString("en")} lines`,
+      rows: [
+        "A keystroke, until it is painted",
+        "Problems, after the pause in typing",
+        "A search of every user, the slowest of three",
+      ].map((title, i) => [title, Math.round(median(visits.map((times) => times[i])))]),
+    };
+  });
+}
+
+/** Seconds until a user of the file at `path` is editable. */
+export function measureOpening(path) {
+  return inBrowser(async (subject, visit) => (await visit({ ...subject, path }))[0] / 1000);
 }

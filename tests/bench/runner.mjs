@@ -1,6 +1,14 @@
 // Times whole processes in a folder in memory, each run paired with one of the unit.
 import { spawnSync } from "node:child_process";
-import { closeSync, existsSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -13,7 +21,11 @@ export class Runner {
     return join(this.folder, name);
   }
 
+  /** First removes the last run's output, whose name starts with "out". */
   seconds([program, ...words]) {
+    for (const name of readdirSync(this.folder)) {
+      if (name.startsWith("out")) rmSync(this.path(name), { recursive: true });
+    }
     const output = openSync(this.path("stdout"), "w");
     const start = performance.now();
     const run = spawnSync(program, words, { cwd: this.folder, stdio: ["ignore", output, "pipe"] });
@@ -27,9 +39,12 @@ export class Runner {
     return this.seconds(["gzip", "-1", "-c", "db.txt"]);
   }
 
-  measure(command, runs) {
+  measure(command, runs, paired = true) {
     this.seconds(["time", "-f", "%M", "-o", "peak", ...command]);
-    const pairs = Array.from({ length: runs }, () => [this.seconds(command), this.unit()]);
+    const pairs = Array.from({ length: runs }, () => [
+      this.seconds(command),
+      paired ? this.unit() : Number.NaN,
+    ]);
     return {
       seconds: median(pairs.map(([job]) => job)),
       units: median(pairs.map(([job, unit]) => job / unit)),

@@ -1,0 +1,88 @@
+// How time and memory grow when an input grows tenfold.
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { hugeUser, manyUsers, multiplied } from "./shapes.mjs";
+
+const wiiU = "-g botw -p wiiu";
+
+/** Each works on the files that a shape has made, whose names start with `@`. */
+const databaseJobs = {
+  "to text": "-i @.bslnk -o out.txt",
+  "to binary": `-i @.txt -o out.bslnk ${wiiU}`,
+  diff: "diff @.bslnk @a.bslnk",
+  merge: "merge @.bslnk @a.bslnk @b.bslnk -o out.bslnk",
+};
+
+/** Two mods that edit hundreds of the same users. */
+export const modding = [
+  "set @.bslnk */*1*:Volume 0.125 -o @a.bslnk",
+  "set @.bslnk */*1*:Lpf 0.125 -o @b.bslnk",
+];
+
+/** Gives the commands that make a database `scale` times the size of the runner's db.txt. */
+export function copiesOfDatabase(runner, name, scale) {
+  for (const piece of multiplied(readFileSync(runner.path("db.txt"), "utf8"), scale)) {
+    appendFileSync(runner.path(`${name}.txt`), piece);
+  }
+  return [`-i @.txt -o @.bslnk ${wiiU}`];
+}
+
+const inventedWithMods = (invent) => (runner, name, scale) =>
+  ["", "a", "b"].map((mod) => {
+    writeFileSync(runner.path(`${name}${mod}.txt`), invent(scale, mod));
+    return `-i @${mod}.txt -o @${mod}.bslnk ${wiiU}`;
+  });
+
+function packOfMembers(runner, name, scale) {
+  const folder = runner.path(`${name}-new/All.pack`);
+  mkdirSync(folder, { recursive: true });
+  mkdirSync(runner.path(`${name}-none`));
+  for (let i = 0; i < 1000 * scale; i++) writeFileSync(`${folder}/${i}.bgyml.yml`, `Value: ${i}\n`);
+  return ["-i @-new --base @-none -o @-romfs"];
+}
+
+const shapes = [
+  {
+    title: "The sound database",
+    make: (...words) => [...copiesOfDatabase(...words), ...modding],
+    jobs: databaseJobs,
+  },
+  {
+    title: "One user of 2,400 call tables",
+    make: inventedWithMods((scale, mod) => hugeUser(1200 * scale, { mod })),
+    jobs: databaseJobs,
+  },
+  {
+    title: "The same, all with one key",
+    make: inventedWithMods((scale, mod) => hugeUser(1200 * scale, { mod, equalKeys: true })),
+    jobs: databaseJobs,
+  },
+  {
+    title: "1,000 users, all renamed",
+    make: inventedWithMods((scale, mod) => manyUsers(1000 * scale, { mod })),
+    jobs: { diff: databaseJobs.diff },
+  },
+  {
+    title: "A pack of 1,000 members",
+    make: packOfMembers,
+    jobs: { unpack: "-i @-romfs -o out", build: "-i @-new --base @-none -o out" },
+  },
+];
+
+/** Gives `{ title, small, large }` for each job, each as the runner measures it. */
+export function* measureGrowth(runner, native, runs) {
+  for (const { title, make, jobs } of shapes) {
+    const [small, large] = [1, 10].map((scale) => {
+      mkdirSync(runner.path("shape"));
+      const named = (words) => native(words.replaceAll("@", "shape/x"));
+      for (const words of make(runner, "shape/x", scale)) runner.seconds(named(words));
+      const results = Object.values(jobs).map((words) => runner.measure(named(words), runs, false));
+      rmSync(runner.path("shape"), { recursive: true });
+      return results;
+    });
+    yield* Object.keys(jobs).map((job, i) => ({
+      title: `${title}: ${job}`,
+      small: small[i],
+      large: large[i],
+    }));
+  }
+}
