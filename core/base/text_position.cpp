@@ -27,16 +27,16 @@ void LineFinder::moveTo(size_t offset) {
     if (byte == '\n' || (byte == '\r' && !text_.substr(scanned_ + 1).starts_with('\n'))) {
       ++line_;
       lineStart_ = scanned_ + 1;
+      column_ = 1;
+    } else if (!isContinuationByte(byte)) {
+      ++column_;
     }
   }
 }
 
 TextPosition LineFinder::position(size_t offset) {
-  offset = std::min(offset, text_.size());
-  moveTo(offset);
-  const std::string_view before = text_.substr(lineStart_, offset - lineStart_);
-  const auto continuations = static_cast<size_t>(std::ranges::count_if(before, isContinuationByte));
-  return {line_, static_cast<uint32_t>(before.size() - continuations + 1)};
+  moveTo(std::min(offset, text_.size()));
+  return {line_, column_};
 }
 
 std::string LineFinder::excerpt(Span span) {

@@ -28,6 +28,7 @@ class LineFinder {
   size_t scanned_ = 0;
   size_t lineStart_ = 0;
   uint32_t line_ = 1;
+  uint32_t column_ = 1;
 };
 
 }  // namespace lw

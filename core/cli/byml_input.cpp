@@ -42,6 +42,11 @@ Job jobForText(Session& session, Content content) {
   const Options& options = session.options();
   const bool namedYaml = hasEnding(options.input, ".yml") || hasEnding(options.input, ".yaml");
   if (content == Content::DatabaseText && !namedYaml) return Job::XLink;
+  if (content == Content::Yaml && hasBymlName(options.output)) return Job::Yaml;
+  // The wrong dictionary can give its own words in the place of a binary.
+  if (content == Content::Text && hasEnding(options.input, ".zs") && hasBymlName(options.input)) {
+    return Job::Byml;
+  }
   if (!options.base.empty()) {
     const Content base = contentAt(session, options.base);
     if (base == Content::Byml) return Job::Yaml;

@@ -5,7 +5,7 @@
 #include "cli/byml_commands.h"
 #include "cli/files.h"
 #include "cli/session.h"
-#include "xlink/text/printer.h"
+#include "cli/text_output.h"
 
 namespace lw::cli {
 namespace {
@@ -55,10 +55,8 @@ void writeText(Session& session, LoadedDatabase& loaded, const std::string& path
     }
   }
   const bool fragment = !options.users.empty();
-  OutputFile out(path);
-  xlink::printDatabase(fragment ? chosen : loaded.database(), store, {!options.noBraces, fragment},
-                       [&](std::string_view piece) { out.write(piece); });
-  out.commit();
+  writeDatabaseText(path, fragment ? chosen : loaded.database(), store,
+                    {!options.noBraces, fragment});
 }
 
 }  // namespace

@@ -23,12 +23,15 @@ bool isRegular(const fs::path& path) {
 std::string lastError() { return std::generic_category().message(errno); }
 
 Bytes readStream(std::FILE* stream, size_t expectedSize) {
-  constexpr size_t kStep = size_t{1} << 16U;
+  // A step at a time, so that what `resize` clears is still in the cache when it is filled.
+  constexpr size_t kStep = size_t{1} << 18U;
   Bytes bytes;
   size_t used = 0;
-  for (size_t room = expectedSize + 1; used == bytes.size(); room = std::max(used, kStep)) {
+  while (true) {
     if (std::max(used, expectedSize) > kMaxFileSize) throw Error("it is larger than 1 GiB");
-    bytes.resize(std::min(used + room, kMaxFileSize + 1));
+    if (used < bytes.size()) break;
+    if (used == 0) bytes.reserve(expectedSize + 1);
+    bytes.resize(used + (used > expectedSize ? kStep : std::min(kStep, expectedSize + 1 - used)));
     used += std::fread(bytes.data() + used, 1, bytes.size() - used, stream);
   }
   if (std::ferror(stream) != 0) throw Error(lastError());

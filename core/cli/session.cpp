@@ -4,11 +4,11 @@
 
 #include "base/format.h"
 #include "cli/files.h"
+#include "cli/text_output.h"
 #include "workspace/document.h"
 #include "workspace/file_content.h"
 #include "xlink/binary/detect.h"
 #include "xlink/edit/origin.h"
-#include "xlink/text/printer.h"
 
 namespace lw::cli {
 
@@ -110,10 +110,7 @@ void Session::writeResult(const LoadedDatabase& origin, xlink::Database result) 
     writeFile(path, document.saveAsOpened());
   } else {
     std::ranges::sort(result.users, {}, &xlink::User::hash);
-    OutputFile out(path);
-    xlink::printDatabase(result, workspace_.store(), {},
-                         [&](std::string_view piece) { out.write(piece); });
-    out.commit();
+    writeDatabaseText(path, result, workspace_.store());
   }
 }
 

@@ -12,7 +12,7 @@ export function* multiplied(text, copies) {
   for (let copy = 1; copy < copies; copy++) {
     yield users
       .replace(/0x[0-9a-f]{8}\b/g, (guid) => hex(Number(guid) ^ Math.imul(copy, 0x9e3779b1)))
-      .replace(/^ {2}(?!0x)\w+|\w(?=\[0x)|AssetName = "\w+/gm, `$&_${copy}`);
+      .replace(/^ {2}(?!0x)\w+|\w(?=\[0x)|AssetName = "\w+/gm, `$&_x${copy}`);
   }
   yield "}\n";
 }

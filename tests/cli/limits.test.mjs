@@ -21,6 +21,8 @@ for (const [build, program] of Object.entries(programs)) {
       box.write(name, bytes);
       box.fails(`-i ${name} -o out`, 1, refusal);
     }
+    const errors = box.run("-i braces.txt -o out").stderr.match(/: error: /g);
+    assert.ok(errors.length <= 201, "at most 100 of the braces, and 100 others with their last word");
     box.write("large.belnk", "XLNK");
     truncateSync(box.path("large.belnk"), 2 ** 32 + 4);
     box.fails("-i large.belnk -o out", 1, /larger than 1 GiB/);
@@ -31,9 +33,9 @@ for (const [build, program] of Object.entries(programs)) {
     const box = new Sandbox(t, program);
     box.write("deep.txt", nestedText(200));
     box.convert("-i deep.txt -o deep.belnk");
-    box.convert("set deep.belnk Torch/**/A1:Scale 0.5 -o edited.belnk");
-    box.convert("diff deep.belnk edited.belnk -o edit.patch");
-    box.convert("merge deep.belnk edit.patch -o merged.belnk");
+    box.print("set deep.belnk Torch/**/A1:Scale 0.5 -o edited.belnk");
+    box.print("diff deep.belnk edited.belnk -o edit.patch");
+    box.print("merge deep.belnk edit.patch -o merged.belnk");
     assert.deepEqual(box.read("merged.belnk"), box.read("edited.belnk"));
     assert.match(box.print("plays merged.belnk Torch").toString(), /Scale = 0\.5/);
 

@@ -14,7 +14,7 @@ const killOnWrite = `
   const { writeSync } = fs;
   fs.writeSync = (file, ...rest) => {
     const written = writeSync(file, ...rest);
-    if (file > 2) process.kill(process.pid, "SIGKILL");
+    if (file > 2 && written > 0) process.kill(process.pid, "SIGKILL");
     return written;
   };`;
 

@@ -8,6 +8,9 @@ import { projectRoot } from "../support/shared.mjs";
 
 export const xlinkPath = join(projectRoot, "build/bin/xlink");
 
+/** Ends a command that would never finish. */
+const HANG = 120_000;
+
 /** What starts each build of the command. */
 export const programs = {
   native: [xlinkPath],
@@ -45,7 +48,8 @@ export class Sandbox {
   run(command, input = "") {
     const words = typeof command === "string" ? command.split(" ").filter(Boolean) : command;
     const [file, ...rest] = [...this.program, ...words];
-    const result = spawnSync(file, rest, { cwd: this.folder, input, maxBuffer: 2 ** 28 });
+    const limits = { maxBuffer: 2 ** 28, timeout: HANG };
+    const result = spawnSync(file, rest, { cwd: this.folder, input, ...limits });
     assert.ifError(result.error);
     return { status: result.status, stdout: result.stdout, stderr: result.stderr.toString() };
   }

@@ -98,7 +98,7 @@ export function excessiveDatabases(build) {
   const pack = sarc({ "a.belnk": binary });
   return [
     ["nested.txt", nestedText(DEEP), /nested more than 200/],
-    ["unclosed.txt", textWith(range(DEEP, (i) => blend(i + 1))), /nested more than 200/],
+    ["unclosed.txt", textWith(range(DEEP, (i) => blend(i + 1))), /never closed/],
     ["braces.txt", textWith(["{".repeat(100 * DEEP)]), /expected|never closed/],
     ["nested.belnk", nestedDatabase(build), /nested more than 200/],
     ["one-long-name.belnk", databaseOfOneLongName(build), /text would be larger than 1 GiB/],

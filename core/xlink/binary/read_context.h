@@ -5,30 +5,11 @@
 #include <set>
 
 #include "xlink/binary/baseline.h"
+#include "xlink/binary/offset_index.h"
 #include "xlink/binary/record.h"
 #include "xlink/store.h"
 
 namespace lw::xlink {
-
-// Finds the entries of a pool by their offsets, which are multiples of 4.
-class OffsetIndex {
- public:
-  // Offsets must be added in ascending order.
-  void add(size_t offset) {
-    entries_.resize(offset / 4, kNone);
-    entries_.push_back(count_++);
-  }
-
-  uint32_t find(uint64_t offset) const {
-    return offset % 4 == 0 && offset / 4 < entries_.size()
-               ? entries_[static_cast<size_t>(offset / 4)]
-               : kNone;
-  }
-
- private:
-  std::vector<uint32_t> entries_;
-  uint32_t count_ = 0;
-};
 
 // Records of one size, back to back.
 class RecordArray {
@@ -81,7 +62,8 @@ struct ReadContext {
   ByteReader file;
   Record header;
 
-  std::vector<uint32_t> stringsByOffset;
+  OffsetIndex strings;
+  std::vector<bool> secondSpellings;  // for each string, if the file is in Shift-JIS
   OffsetIndex arranges;
   OffsetIndex assetSets;
   OffsetIndex overwriteSets;

@@ -7,9 +7,6 @@
 namespace lw::xlink {
 namespace {
 
-// In place of a string's index.
-constexpr uint32_t kSecondSpelling = kNone - 1;
-
 // Much UTF-8 is also valid Shift-JIS, so the order of the two tests matters.
 Encoding detectEncoding(const ReadContext& in, ByteView names, ByteView defineStrings) {
   for (const ByteView table : {names, defineStrings}) {
@@ -26,13 +23,11 @@ Encoding detectEncoding(const ReadContext& in, ByteView names, ByteView defineSt
 }
 
 // Shift-JIS has two spellings for a few characters. The text could not keep such strings apart.
-void hideSecondSpellings(ReadContext& in, uint32_t tableAt) {
+void findSecondSpellings(ReadContext& in) {
   HashMap<StringId, ByteView> spellings;
   for (const StoredString& string : in.out.strings) {
     const ByteView bytes = in.bytesOf(string);
-    if (spellings.try_emplace(string.text, bytes).first->second != bytes) {
-      in.stringsByOffset[string.bytes.offset - tableAt] = kSecondSpelling;
-    }
+    in.secondSpellings.push_back(spellings.try_emplace(string.text, bytes).first->second != bytes);
   }
 }
 
@@ -49,12 +44,11 @@ StringId ReadContext::decode(ByteView bytes, size_t offset) {
 
 const StoredString& ReadContext::stringAt(uint64_t offset, size_t from,
                                           std::string_view what) const {
-  const uint32_t index =
-      offset < stringsByOffset.size() ? stringsByOffset[static_cast<size_t>(offset)] : kNone;
+  const uint32_t index = strings.find(offset);
   if (index == kNone) {
     fail(from, format("{} does not point at a string of the name table", what));
   }
-  if (index == kSecondSpelling) {
+  if (!secondSpellings.empty() && secondSpellings[index]) {
     fail(from, format("{} differs from another string only in its Shift-JIS spelling, which the "
                       "text could not show",
                       what));
@@ -71,15 +65,14 @@ void readNameTable(ReadContext& in, ByteView defineStrings) {
   // Zeros after the last terminator are padding. A table of zeros alone holds the empty string.
   const size_t lastText = table.find_last_not_of('\0');
   const size_t end = lastText == ByteView::npos ? std::min<size_t>(table.size(), 1) : lastText + 1;
-  in.stringsByOffset.assign(end, kNone);
   for (uint32_t offset = 0; offset < end;) {
     const ByteView bytes = in.file.string(tableAt + offset, "a string of the name table");
     const auto length = static_cast<uint32_t>(bytes.size());
-    in.stringsByOffset[offset] = static_cast<uint32_t>(in.out.strings.size());
+    in.strings.add(offset);
     in.out.strings.push_back({in.decode(bytes, tableAt + offset), {tableAt + offset, length}});
     offset += length + 1;
   }
-  if (in.out.format.encoding == Encoding::ShiftJis) hideSecondSpellings(in, tableAt);
+  if (in.out.format.encoding == Encoding::ShiftJis) findSecondSpellings(in);
 }
 
 }  // namespace lw::xlink

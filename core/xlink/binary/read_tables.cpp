@@ -16,6 +16,7 @@ constexpr std::string_view kContainer = "a container";
 // A call table in stored order, before it takes its place in the tree.
 struct Node {
   CallTable table;
+  ByteView keyBytes;
   StoredUses uses;
   uint32_t containerAt = kNone;
   uint32_t containerEnd = 0;
@@ -80,7 +81,10 @@ class TableReader {
     const Record record = area_.tables[number];
     Node& node = nodes_[number];
     const uint32_t flags = record.u32(f.flags);
-    node.table.key = in_.name(record, f.key, "a call table's key");
+    const StoredString& key =
+        in_.stringAt(record[f.key], record.offsetOf(f.key), "a call table's key");
+    node.table.key = key.text;
+    node.keyBytes = in_.bytesOf(key);
     node.table.guid = guids_[number];
     node.table.emitCount = record.s32(f.emitCount);
     node.table.oneshot = (flags & kTableOneshot) != 0;
@@ -267,8 +271,7 @@ class TableReader {
       const Record entry = area_.sortedIndex[i];
       const uint32_t number = entry.u32(kU16);
       const bool valid = number < nodes_.size() && !listed[number];
-      const ByteView key =
-          valid ? in_.bytesOf(in_.stringAt(area_.tables[number][layout_.table.key], 0, {})) : "";
+      const ByteView key = valid ? nodes_[number].keyBytes : "";
       if (!valid || key < previousKey) {
         in_.flaw(Severity::Error, entry.offset(),
                  format("the keys of user {} are out of order, so the game misses some",

@@ -46,12 +46,13 @@ std::optional<BraceRepair> repairBraces(std::string_view text) {
   LineFinder lines(text);
   std::vector<Token> open;
   uint32_t gapStart = 0;
-  for (Lexer lexer(text); census.unclosed != 0 && repair.faults.size() < kMaxErrors;
+  const auto hasRoom = [&] { return repair.faults.size() < kMaxErrors; };
+  for (Lexer lexer(text); census.unclosed != 0 && hasRoom();
        lexer.advance()) {
     const Token& token = lexer.token();
     // The whitespace before a token, and the end of the text, have room for the missing braces.
     for (uint32_t at = gapStart;
-         census.unclosed > 0 && !open.empty() && liesOutside(token, open.back());) {
+         census.unclosed > 0 && hasRoom() && !open.empty() && liesOutside(token, open.back());) {
       if (token.kind == TokenKind::End) {
         repair.text += "\n}";
       } else if (at < token.span.offset) {

@@ -85,7 +85,9 @@ void PartPrinter::section(std::string_view heading, const std::vector<Item>& ite
 }
 
 void PartPrinter::params(SetId set) {
-  for (const Param& one : store_[set]) param(one);
+  out_.recurring(set, [&] {
+    for (const Param& one : store_[set]) param(one);
+  });
 }
 
 void PartPrinter::param(const Param& param) {

@@ -16,11 +16,31 @@ TextWriter::TextWriter(const Store& store, PrintOptions options, TextSink sink)
 std::string TextWriter::take() { return {buffer_.data(), std::exchange(cursor_, buffer_.data())}; }
 
 void TextWriter::makeRoom(size_t size) {
-  const auto used = static_cast<size_t>(cursor_ - buffer_.data());
+  const size_t used = this->size();
   if (used + size + kSlack <= buffer_.size()) return;
   buffer_.resize(2 * (used + size + kSlack));
   cursor_ = buffer_.data() + used;
   limit_ = buffer_.data() + buffer_.size() - kSlack;
+}
+
+bool TextWriter::repeat(SetId id) {
+  const auto index = static_cast<size_t>(id);
+  if (index >= passages_.size()) return false;
+  const Passage& passage = passages_[index];
+  if (passage.level != level_ + 1 || passage.spelling.length == 0) return false;
+  put(passage.spelling);
+  return true;
+}
+
+// Only a whole database, which goes to a sink, repeats enough to be worth it.
+void TextWriter::remember(SetId id, size_t start) {
+  constexpr size_t kMostKept = size_t{64} << 20U;
+  if (!sink_ || spelledSize_ > kMostKept) return;
+  passages_.resize(store_.setCount());
+  Passage& passage = passages_[static_cast<size_t>(id)];
+  if (passage.spelling.length > 0) return;
+  if (passage.level == level_ + 1) passage.spelling = keep({buffer_.data() + start, cursor_});
+  passage.level = static_cast<uint32_t>(level_ + 1);
 }
 
 void TextWriter::enter() {
@@ -29,10 +49,10 @@ void TextWriter::enter() {
 }
 
 void TextWriter::leave() {
-  constexpr ptrdiff_t kPieceSize = ptrdiff_t{192} << 10U;
+  constexpr size_t kPieceSize = size_t{192} << 10U;
   --level_;
   if (braces_) line("}");
-  if (cursor_ - buffer_.data() < kPieceSize || !sink_) return;
+  if (size() < kPieceSize || holding_ || !sink_) return;
   sink_({buffer_.data(), std::exchange(cursor_, buffer_.data())});
 }
 

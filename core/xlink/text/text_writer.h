@@ -65,6 +65,17 @@ class TextWriter {
     open(items);
   }
 
+  // Whole lines that depend on nothing but `id`. Those that recur are copied, not printed anew.
+  template <typename Lines>
+  void recurring(SetId id, Lines lines) {
+    if (repeat(id)) return;
+    const size_t start = size();
+    holding_ = true;
+    lines();
+    holding_ = false;
+    remember(id, start);
+  }
+
   // What has been printed and not yet given to the sink, if there is one.
   std::string take();
 
@@ -79,6 +90,14 @@ class TextWriter {
     uint32_t length = 0;
   };
 
+  struct Passage {
+    Spelling spelling;   // empty until it has been printed twice in a row at one level
+    uint32_t level = 0;  // plus one
+  };
+
+  size_t size() const { return static_cast<size_t>(cursor_ - buffer_.data()); }
+  bool repeat(SetId id);
+  void remember(SetId id, size_t start);
   void enter();
   void leave();
   void indent();
@@ -121,11 +140,13 @@ class TextWriter {
   char* cursor_ = buffer_.data();
   char* limit_ = cursor_;
   size_t level_ = 0;
+  bool holding_ = false;
 
   std::string spelled_;
   size_t spelledSize_ = 0;
   std::vector<Spelling> names_;
   std::vector<Spelling> strings_;
+  std::vector<Passage> passages_;
   HashMap<uint32_t, Spelling> floats_;
 };
 
