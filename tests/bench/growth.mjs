@@ -1,6 +1,6 @@
 // How time and memory grow when an input grows tenfold.
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { hugeUser, manyUsers, multiplied } from "./shapes.mjs";
+import { hugeUser, multiplied } from "./shapes.mjs";
 
 const wiiU = "-g botw -p wiiu";
 
@@ -9,6 +9,7 @@ const databaseJobs = {
   "to text": "-i @.bslnk -o out.txt",
   "to binary": `-i @.txt -o out.bslnk ${wiiU}`,
   diff: "diff @.bslnk @a.bslnk",
+  "diff to a patch": "diff @.bslnk @a.bslnk -o out.patch",
   merge: "merge @.bslnk @a.bslnk @b.bslnk -o out.bslnk",
 };
 
@@ -55,11 +56,6 @@ const shapes = [
     title: "The same, all with one key",
     make: inventedWithMods((scale, mod) => hugeUser(1200 * scale, { mod, equalKeys: true })),
     jobs: databaseJobs,
-  },
-  {
-    title: "1,000 users, all renamed",
-    make: inventedWithMods((scale, mod) => manyUsers(1000 * scale, { mod })),
-    jobs: { diff: databaseJobs.diff },
   },
   {
     title: "A pack of 1,000 members",

@@ -20,10 +20,10 @@ export function* multiplied(text, copies) {
 /**
  * A user with `size` call tables at the top and as many in one container, and with triggers,
  * actions and properties to match. Mods "a" and "b" edit, add, remove and move all through it
- * without a conflict; "renumbered" is the original with other GUIDs.
+ * without a conflict.
  */
 export function hugeUser(size, { equalKeys = false, mod = "" } = {}) {
-  const guidOf = (i) => (mod === "renumbered" ? 0x40000001 : 1) + i;
+  const guidOf = (i) => 1 + i;
   const name = (i) => `${equalKeys ? "Same" : `Sound_${i}`}[${guidOf(i)}]`;
   const table = (i) => {
     const volume = mod === "a" && i % 4 === 0 ? 0.25 : 0.5;
@@ -60,13 +60,4 @@ export function hugeUser(size, { equalKeys = false, mod = "" } = {}) {
       } }
     }
   } }\n`;
-}
-
-/** Small users that share most of their call tables. Mod "a" renames them all; "b" copies them. */
-export function manyUsers(size, { mod = "" } = {}) {
-  const table = (guid) => `Sound_${guid}[${guid}] { Execute = Asset { Volume = 0.5 } }\n`;
-  const user = (prefix) => (i) =>
-    `${prefix}_${i} { AssetCallTables { ${times(8, (n) => table(n < 6 ? n + 1 : 8 * i + n + 1))} } }\n`;
-  const users = times(size, user(mod === "a" ? "Renamed" : "Actor"));
-  return `${definitions}Users {\n${users}${mod === "b" ? times(size, user("Copy")) : ""}}\n`;
 }

@@ -4,9 +4,10 @@
 #include <cstdlib>
 
 #include "base/format.h"
-#include "byml/random_document.h"
 #include "byml/yaml/parser.h"
 #include "byml/yaml/printer.h"
+#include "support/random_document.h"
+#include "support/seeds.h"
 
 namespace lw::test {
 namespace {
@@ -29,7 +30,7 @@ TEST_CASE("the short way through simple entries reads what the full grammar does
   constexpr auto kWords = std::to_array<std::string_view>(
       {"a", "ab", "ab.c", "1",   "-1", "-0", "007",  "1.5",  "1e5",  "1.5f", "2147483648",
        "-", "--", "---",  "...", "+",  ".",  "true", "null", "0x1F", "a/b",  "-a"});
-  for (uint32_t seed = 0; seed < bymlSeeds(2000); ++seed) {
+  for (uint32_t seed = 0; seed < seedCount(2000); ++seed) {
     RandomBytes random(seed);
     const auto word = [&] { return std::string(kWords[random.below(kWords.size())]); };
     const auto value = [&] { return (random.below(4) == 0 ? "!u " : "") + word(); };

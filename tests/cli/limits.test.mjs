@@ -22,7 +22,10 @@ for (const [build, program] of Object.entries(programs)) {
       box.fails(`-i ${name} -o out`, 1, refusal);
     }
     const errors = box.run("-i braces.txt -o out").stderr.match(/: error: /g);
-    assert.ok(errors.length <= 201, "at most 100 of the braces, and 100 others with their last word");
+    assert.ok(
+      errors.length <= 201,
+      "at most 100 of the braces, and 100 others with their last word",
+    );
     box.write("large.belnk", "XLNK");
     truncateSync(box.path("large.belnk"), 2 ** 32 + 4);
     box.fails("-i large.belnk -o out", 1, /larger than 1 GiB/);

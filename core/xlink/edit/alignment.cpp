@@ -26,7 +26,8 @@ Alignment::Alignment(Tree original, Tree edited, Store& store)
       toBase(side.size(), kNone),
       toSide(base.size(), kNone),
       replaced_(side.size()),
-      inPlace_(side.size()) {
+      inPlace_(side.size()),
+      successors_(side.size(), kNone) {
   for (NodeId section = 0; section < kFirstItemNode; ++section) match(section, section);
   matchTables(store);
   matchTriggers();
@@ -164,14 +165,10 @@ void Alignment::markInPlace(NodeId sideParent) {
     order.push_back(found->second);
   }
   for (const size_t index : longestRisingRun(order)) inPlace_[kept[index]] = true;
-}
-
-NodeId Alignment::successorOf(NodeId sideNode) const {
-  const std::vector<NodeId>& siblings = side[side[sideNode].parent].children;
-  for (size_t i = indexOf(siblings, sideNode) + 1; i < siblings.size(); ++i) {
-    if (inPlace_[siblings[i]]) return siblings[i];
+  const std::vector<NodeId>& children = side[sideParent].children;
+  for (size_t i = children.size() - 1; i > 0; --i) {
+    successors_[children[i - 1]] = inPlace_[children[i]] ? children[i] : successors_[children[i]];
   }
-  return kNone;
 }
 
 FieldValue Alignment::newValue(const Edit& set, const Store& store) const {

@@ -49,7 +49,7 @@ class Alignment {
   }
 
   // The next sibling that is in place, in `side`, or kNone.
-  NodeId successorOf(NodeId sideNode) const;
+  NodeId successorOf(NodeId sideNode) const { return successors_[sideNode]; }
 
   FieldValue newValue(const Edit& set, const Store& store) const;
 
@@ -66,6 +66,7 @@ class Alignment {
 
   std::vector<bool> replaced_;
   std::vector<bool> inPlace_;
+  std::vector<NodeId> successors_;
 };
 
 }  // namespace lw::xlink

@@ -21,6 +21,7 @@ class ClaimStaker {
       Taken& taken = taken_.emplace_back(Taken{{}, side.alignment.side.tablesByGuid()});
       for (const Edit& edit : side.alignment.edits) {
         if (takesAway(edit)) taken.roots.insert(edit.base);
+        if (edit.field.is(kCaseField)) withNewCase_.insert(edit.base);
       }
     }
   }
@@ -37,6 +38,7 @@ class ClaimStaker {
         claimValue(side, e);
         claimNeeds(s, side.alignment.edits[e], side.firstChange + e);
       }
+      claimNewKeys(side);
       claimOrders(side);
     }
     claimLastChildren();
@@ -59,10 +61,15 @@ class ClaimStaker {
 
   void claim(std::string_view aspect, NodeId node, const std::string& tail, std::string_view reason,
              const std::string& value, size_t change) {
+    claim(aspect, node, tail, reason, value, std::span(&change, 1));
+  }
+
+  void claim(std::string_view aspect, NodeId node, const std::string& tail, std::string_view reason,
+             const std::string& value, std::span<const size_t> changes) {
     claims_.add(
         {format("{:08x}/{}/{}{}", merge_.original->hash, node, aspect, tail),
          userStep(*merge_.original, store_) + pathWithin(base_, node, store_) + tail, reason},
-        value, change);
+        value, changes);
   }
 
   void claimExistence(NodeId node, const std::string& value, size_t change) {
@@ -70,9 +77,10 @@ class ClaimStaker {
           value, change);
   }
 
-  void claimKey(NodeId parent, StringId key, const std::string& value, size_t change) {
+  void claimKey(NodeId parent, StringId key, const std::string& value,
+                std::span<const size_t> changes) {
     claim("key", parent, "/" + pathName(store_[key]), "one new key with different contents", value,
-          change);
+          changes);
   }
 
   void claimValue(const UserSide& side, size_t index) {
@@ -86,34 +94,36 @@ class ClaimStaker {
     } else if (edit.kind == Edit::Kind::Set) {
       claim("field", edit.base, ":" + fieldText(edit.field, store_), kTwoValues, value, change);
       if (edit.field.is(kKeyField) && alignment.side[edit.side].parent == kUserNode) {
-        claimKey(kUserNode, alignment.side[edit.side].name(), value, change);
+        claimKey(kUserNode, alignment.side[edit.side].name(), value, std::span(&change, 1));
       }
     } else if (edit.kind == Edit::Kind::Move) {
       claim("place", edit.base, "", "moved to different places", value, change);
-      if (alignment.changesParent(edit) &&
-          std::ranges::any_of(merge_.sides, [&](const UserSide& other) {
-            return std::ranges::any_of(other.alignment.edits, [&](const Edit& one) {
-              return one.base == edit.base && one.field.is(kCaseField);
-            });
-          })) {
+      if (alignment.changesParent(edit) && withNewCase_.contains(edit.base)) {
         claim("field", edit.base, format(":{}", kCaseField), kTwoValues, value, change);
       }
-    } else if (edit.kind == Edit::Kind::Add && alignment.side[edit.side].kind == NodeKind::Table) {
-      const Node& node = alignment.side[edit.side];
-      claimKey(alignment.toBase[node.parent], node.name(), addedUnderKey(side, node), change);
     }
   }
 
-  // All that a side adds under one key and one parent counts as one value.
-  static std::string addedUnderKey(const UserSide& side, const Node& node) {
+  static std::string signaturesOf(const UserSide& side, std::span<const size_t> changes) {
     std::string all;
-    for (size_t i = 0; i < side.alignment.edits.size(); ++i) {
-      const Edit& edit = side.alignment.edits[i];
-      if (edit.kind != Edit::Kind::Add) continue;
-      const Node& other = side.alignment.side[edit.side];
-      if (other.parent == node.parent && other.name() == node.name()) all += side.signatures[i];
-    }
+    for (const size_t change : changes) all += side.signatures[change - side.firstChange];
     return all;
+  }
+
+  // All that a side adds under one key and one parent counts as one value.
+  void claimNewKeys(const UserSide& side) {
+    const Alignment& alignment = side.alignment;
+    std::map<std::pair<NodeId, StringId>, std::vector<size_t>> added;
+    for (size_t e = 0; e < alignment.edits.size(); ++e) {
+      const Edit& edit = alignment.edits[e];
+      if (edit.kind != Edit::Kind::Add) continue;
+      const Node& node = alignment.side[edit.side];
+      if (node.kind != NodeKind::Table) continue;
+      added[{alignment.toBase[node.parent], node.name()}].push_back(side.firstChange + e);
+    }
+    for (const auto& [place, changes] : added) {
+      claimKey(place.first, place.second, signaturesOf(side, changes), changes);
+    }
   }
 
   // The node whose removal or replacement by a side takes `node`, or its body, away.
@@ -182,26 +192,26 @@ class ClaimStaker {
       const Edit& edit = alignment.edits[e];
       if (edit.kind != Edit::Kind::Add && edit.kind != Edit::Kind::Move) continue;
       const NodeId parent = alignment.toBase[alignment.side[edit.side].parent];
-      if (parent != kNone && orderMatters(base_[parent])) placed[parent].push_back(e);
+      if (parent != kNone && orderMatters(base_[parent]))
+        placed[parent].push_back(side.firstChange + e);
     }
-    for (const auto& [parent, edits] : placed) {
+    for (const auto& [parent, changes] : placed) {
       std::string value;
-      for (const size_t e : edits) {
+      for (const size_t change : changes) {
+        const size_t e = change - side.firstChange;
         const NodeId successor = alignment.successorOf(alignment.edits[e].side);
         value += format("{} {}", side.signatures[e],
                         successor != kNone ? alignment.toBase[successor] : kNone);
       }
-      for (const size_t e : edits) {
-        claim("order", parent, "", "its children are added to or reordered in different ways",
-              value, side.firstChange + e);
-      }
+      claim("order", parent, "", "its children are added to or reordered in different ways", value,
+            changes);
     }
   }
 
   void claimLastChildren() {
     struct Departures {
       std::set<NodeId> children;
-      std::map<size_t, std::vector<size_t>> editsBySide;
+      std::map<size_t, std::vector<size_t>> changesBySide;
     };
     std::map<NodeId, Departures> byParent;
     std::set<NodeId> refilled;
@@ -218,19 +228,15 @@ class ClaimStaker {
           continue;
         Departures& departures = byParent[base_[edit.base].parent];
         departures.children.insert(edit.base);
-        departures.editsBySide[s].push_back(e);
+        departures.changesBySide[s].push_back(merge_.sides[s].firstChange + e);
       }
     }
     for (const auto& [parent, departures] : byParent) {
       if (refilled.contains(parent) || departures.children.size() < base_[parent].children.size())
         continue;
-      for (const auto& [s, edits] : departures.editsBySide) {
-        std::string value;
-        for (const size_t e : edits) value += merge_.sides[s].signatures[e];
-        for (const size_t e : edits) {
-          claim("children", parent, "", "together the mods would leave it no children", value,
-                merge_.sides[s].firstChange + e);
-        }
+      for (const auto& [s, changes] : departures.changesBySide) {
+        claim("children", parent, "", "together the mods would leave it no children",
+              signaturesOf(merge_.sides[s], changes), changes);
       }
     }
   }
@@ -249,10 +255,8 @@ class ClaimStaker {
     std::vector<bool> dropped(changeCount);
     if (!combineUser(merge_, base_, dropped, {}, store_).hadCycle) return;
     for (const auto& [mod, changes] : movesBySide) {
-      for (const size_t change : changes) {
-        claim("moves", kUserNode, "", "together the moves would put a container inside itself",
-              format("{}", mod), change);
-      }
+      claim("moves", kUserNode, "", "together the moves would put a container inside itself",
+            format("{}", mod), changes);
     }
   }
 
@@ -262,14 +266,17 @@ class ClaimStaker {
   const Tree& base_;
   HashMap<Guid, NodeId> baseTables_;
   std::vector<Taken> taken_;
+  HashSet<NodeId> withNewCase_;
 };
 
 }  // namespace
 
-void Claims::add(const Thing& thing, const std::string& value, size_t change) {
+void Claims::add(const Thing& thing, const std::string& value, std::span<const size_t> changes) {
   Entry& entry = entries_.try_emplace(thing.id, Entry{thing.path, thing.reason}).first->second;
-  std::vector<size_t>& changes = entry.changesByValue[value];
-  if (changes.empty() || changes.back() != change) changes.push_back(change);
+  std::vector<size_t>& claimants = entry.changesByValue[value];
+  for (const size_t change : changes) {
+    if (claimants.empty() || claimants.back() != change) claimants.push_back(change);
+  }
 }
 
 std::vector<Conflict> Claims::conflicts(std::span<const Change> changes) const {

@@ -10,7 +10,11 @@ namespace {
 class Placer {
  public:
   Placer(const Alignment& alignment, Tree& tree, size_t baseSize)
-      : alignment_(alignment), side_(alignment.side), tree_(tree), baseSize_(baseSize) {}
+      : alignment_(alignment),
+        side_(alignment.side),
+        tree_(tree),
+        baseSize_(baseSize),
+        nextToList_(static_cast<NodeId>(baseSize)) {}
 
   NodeId add(NodeId node) {
     if (isHolder(side_[node].kind)) return find(node);
@@ -40,35 +44,45 @@ class Placer {
   // A new holder is shared with any other mod that made one of its name.
   NodeId find(NodeId node) {
     if (alignment_.toBase[node] != kNone) return alignment_.toBase[node];
-    if (side_[node].kind == NodeKind::Table) {
-      for (auto id = static_cast<NodeId>(baseSize_); id < tree_.size(); ++id) {
-        if (tree_[id].kind == NodeKind::Table && tree_[id].guid() == side_[node].guid()) return id;
-      }
-      return kNone;
-    }
+    if (side_[node].kind == NodeKind::Table) return findNewTable(side_[node].guid());
     if (const auto known = holders_.find(node); known != holders_.end()) return known->second;
     const NodeId parent = find(side_[node].parent);
     NodeId found = kNone;
-    for (const NodeId child : tree_[parent].children) {
-      const bool mine = contains(holders_, child, [](const auto& entry) { return entry.second; });
-      if (found == kNone && child >= baseSize_ && !mine && tree_[child].plain == side_[node].plain)
+    for (const NodeId child : tree_.childrenToTry(parent, Label::ofName(side_[node].name()))) {
+      if (found == kNone && child >= baseSize_ && !ownHolders_.contains(child) &&
+          tree_[child].plain == side_[node].plain)
         found = child;
     }
     if (found == kNone) found = tree_.add(side_[node], parent, successorIn(parent, node));
+    ownHolders_.insert(found);
     return holders_[node] = found;
+  }
+
+  NodeId findNewTable(Guid guid) {
+    for (; nextToList_ < tree_.size(); ++nextToList_) {
+      const Node& node = tree_[nextToList_];
+      if (node.kind == NodeKind::Table) newTables_.try_emplace(node.guid(), nextToList_);
+    }
+    const auto found = newTables_.find(guid);
+    return found != newTables_.end() ? found->second : kNone;
   }
 
   // Nodes are placed in text order, each before the next sibling that does not move.
   NodeId successorIn(NodeId parent, NodeId node) {
     const NodeId sideParent = side_[node].parent;
-    const bool parentIsNew =
-        side_[sideParent].kind == NodeKind::Table && alignment_.toBase[sideParent] == kNone;
+    const auto isUnderParent = [&](NodeId id) { return id != kNone && tree_[id].parent == parent; };
+    if (side_[sideParent].kind != NodeKind::Table || alignment_.toBase[sideParent] != kNone) {
+      for (NodeId next = alignment_.successorOf(node); next != kNone;
+           next = alignment_.successorOf(next)) {
+        if (isUnderParent(alignment_.toBase[next])) return alignment_.toBase[next];
+      }
+      return kNone;
+    }
+    // In a new container, the new children came with it.
     const std::vector<NodeId>& siblings = side_[sideParent].children;
     for (size_t i = indexOf(siblings, node) + 1; i < siblings.size(); ++i) {
-      const bool fixed =
-          parentIsNew ? alignment_.toBase[siblings[i]] == kNone : alignment_.isInPlace(siblings[i]);
-      const NodeId successor = fixed ? find(siblings[i]) : kNone;
-      if (successor != kNone && tree_[successor].parent == parent) return successor;
+      if (alignment_.toBase[siblings[i]] != kNone) continue;
+      if (const NodeId successor = find(siblings[i]); isUnderParent(successor)) return successor;
     }
     return kNone;
   }
@@ -77,7 +91,10 @@ class Placer {
   const Tree& side_;
   Tree& tree_;
   size_t baseSize_;
+  NodeId nextToList_;
+  HashMap<Guid, NodeId> newTables_;
   HashMap<NodeId, NodeId> holders_;
+  HashSet<NodeId> ownHolders_;
 };
 
 class Combiner {
@@ -143,6 +160,7 @@ class Combiner {
           newGuids_[node.guid()] = side.alignment.newValue(edit, store_).number;
         } else {
           setField(node, edit.field, side.alignment.newValue(edit, store_), defines_, store_);
+          out_.tree.relabel(edit.base);
         }
         if (edit.replacesBody() || edit.field.is(kTargetField)) blame(edit.base, change);
       });

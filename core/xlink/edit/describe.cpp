@@ -82,10 +82,9 @@ class EditDescriber {
   }
 
   std::string placeIn(const Tree& tree, NodeId id) const {
-    const std::vector<NodeId>& siblings = tree[tree[id].parent].children;
-    const auto next = std::ranges::find(siblings, id) + 1;
+    const NodeId next = tree.nextSibling(id);
     return format("in {}, {}", pathIn(tree, tree[id].parent),
-                  next == siblings.end() ? "last" : "before " + stepTo(tree, *next, store_));
+                  next == kNone ? "last" : "before " + stepTo(tree, next, store_));
   }
 
   const User& original_;

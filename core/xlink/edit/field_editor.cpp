@@ -142,6 +142,7 @@ std::optional<std::string> FieldEditor::assign(Selected at, const FieldName& nam
     tree.renumber({{current.number, value.number}}, store);
   } else {
     setField(tree[at.node], field, value, draft_.defines(), store);
+    tree.relabel(at.node);
   }
   tree[at.node].place = start.offset;
   if (value.param && value.param->kind == ValueKind::Curve) tree.declareProperties(at.node, store);

@@ -168,10 +168,7 @@ std::string stepTo(const Tree& tree, NodeId id, const Store& store) {
   if (node.kind == NodeKind::Watch) {
     return format("{}::{}", words::of(words::kScopes, node.plain.scope), step);
   }
-  const auto sharesKey = [&](NodeId other) {
-    return other != id && tree[other].name() == node.name();
-  };
-  if (node.kind == NodeKind::Table && std::ranges::any_of(tree[node.parent].children, sharesKey)) {
+  if (node.kind == NodeKind::Table && tree.isShared(node.parent, Label::ofName(node.name()))) {
     step += format("[{}]", hashText(node.guid()));
   }
   return step;

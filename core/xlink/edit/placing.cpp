@@ -51,6 +51,7 @@ NodeId copyTable(const Tree& from, NodeId source, Tree& to, NodeId parent, Strin
   const NodeId root = copy.graft(from, source, kUserNode);
   requireRoomUnder(to, parent, NodeKind::Table, copy.heightOf(root));
   copy[root].table.key = key;
+  copy.relabel(root);
   fitCondition(copy[root].table, to[parent]);
 
   const HashMap<Guid, NodeId> existing = to.tablesByGuid();

@@ -97,6 +97,7 @@ class GuidReconciler {
       const auto [equal, isFirst] = triggers_.try_emplace(key, written);
       if (isFirst && addedTriggers_.contains(written)) equal->second = freshFor(written);
       guid = equal->second;
+      tree.relabel(edit.side);
       added.push_back(guid);
     }
     addedTriggers_.insert(added.begin(), added.end());

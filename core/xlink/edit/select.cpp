@@ -22,6 +22,13 @@ bool fits(const Node& node, const PathStep& step, const Store& store) {
   return step.name->matches(store[node.name()]);
 }
 
+std::vector<NodeId> childrenToTry(const Tree& tree, NodeId parent, const PathStep& step,
+                                  Store& store) {
+  if (step.guid) return tree.childrenToTry(parent, Label::ofGuid(*step.guid));
+  if (!step.name || step.name->isWild()) return tree[parent].children;
+  return tree.childrenToTry(parent, Label::ofName(store.intern(step.name->pieces.front())));
+}
+
 NodeId findSection(const PathStep& step) {
   const std::string& name = step.name->pieces.front();
   const size_t index = indexOf(kSectionNames, name);
@@ -77,12 +84,16 @@ std::vector<NodeId> Draft::follow(const Tree& tree, const std::vector<NodeId>& f
       if (parent == kUserNode) take(findSection(step));
       continue;
     }
+    // A bare GUID is sought at any depth, but triggers have nothing below them.
+    if (step.kind == PathStep::Kind::Name &&
+        (step.name || isTrigger(childKindOf(tree[parent].kind)))) {
+      std::ranges::for_each(childrenToTry(tree, parent, step, *store_), takeIfFits);
+      continue;
+    }
     if (step.kind == PathStep::Kind::AnyDepth && !isLast) take(parent);
     for (const NodeId child : tree[parent].children) {
       if (step.kind == PathStep::Kind::AnyDepth) {
         tree.walk(child, take);
-      } else if (step.name) {
-        takeIfFits(child);
       } else {
         tree.walk(child, takeIfFits);
       }
@@ -146,7 +157,7 @@ Selected Draft::selectOne(const Path& path) {
 
 NodeId Draft::selectChild(Selected parent, const PathStep& step) {
   std::vector<Selected> children;
-  for (const NodeId child : tree(parent.user)[parent.node].children) {
+  for (const NodeId child : childrenToTry(tree(parent.user), parent.node, step, *store_)) {
     if (fits(tree(parent.user)[child], step, *store_)) children.push_back({parent.user, child});
   }
   if (children.empty()) failMissing(parent, step);

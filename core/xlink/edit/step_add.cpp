@@ -101,7 +101,7 @@ void StepRunner::addItem(Selected parent, const Tree& items, NodeId item, NodeId
     for (const NodeId child : node.children) addItem({parent.user, holder}, items, child, kNone);
     return;
   }
-  for (const NodeId sibling : tree[parent.node].children) {
+  for (const NodeId sibling : tree.childrenToTry(parent.node, Label::ofGuid(node.guid()))) {
     if (tree[sibling].guid() != node.guid()) continue;
     if (sameSubtree(tree, sibling, items, item)) return;
     if (node.kind == NodeKind::Table && tree[sibling].name() == node.name()) {

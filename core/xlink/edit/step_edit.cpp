@@ -79,8 +79,10 @@ std::optional<std::pair<FieldName, std::string>> StepRunner::editOne(Selected at
     });
     return std::nullopt;
   } catch (LacksField& lacks) {
-    if (before != draft_.tree(at.user)[at.node])
+    if (before != draft_.tree(at.user)[at.node]) {
       static_cast<NodeContent&>(edit(at.user)[at.node]) = before;
+      edit(at.user).relabel(at.node);
+    }
     return std::pair(std::move(lacks.name), std::move(lacks.reason));
   }
 }

@@ -153,6 +153,7 @@ void StepRunner::runRename() {
     throw Error("only a user, a call table, a slot or an action can be renamed");
   }
   (node.kind == NodeKind::Table ? node.table.key : node.plain.name) = in_.name("the new name");
+  tree.relabel(at.node);
   node.place = step_.offset;
 }
 

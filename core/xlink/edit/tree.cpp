@@ -1,8 +1,10 @@
 #include "xlink/edit/tree.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/crc32.h"
+#include "base/index_of.h"
 
 namespace lw::xlink {
 namespace {
@@ -19,6 +21,19 @@ std::optional<PartKind> partKindOf(NodeKind kind) {
     case NodeKind::AlwaysTrigger: return PartKind::AlwaysTrigger;
     default: return std::nullopt;
   }
+}
+
+// Skips whole blocks, which the compiler compares at once: a user may have 65,536 call tables.
+ptrdiff_t positionOf(std::span<const NodeId> siblings, NodeId id) {
+  constexpr size_t kBlockSize = 32;
+  size_t at = 0;
+  for (; at + kBlockSize <= siblings.size(); at += kBlockSize) {
+    uint32_t found = 0;
+    for (const NodeId sibling : siblings.subspan(at).first<kBlockSize>())
+      found |= sibling == id ? 1 : 0;
+    if (found != 0) break;
+  }
+  return static_cast<ptrdiff_t>(at + indexOf(siblings.subspan(at), id));
 }
 
 }  // namespace
@@ -156,13 +171,23 @@ NodeId Tree::add(const NodeContent& content, NodeId parent, NodeId before) {
 
 void Tree::attach(NodeId id, NodeId parent, NodeId before) {
   std::vector<NodeId>& siblings = nodes_[parent].children;
-  siblings.insert(before == kNone ? siblings.end() : std::ranges::find(siblings, before), id);
+  siblings.insert(
+      before == kNone ? siblings.end() : siblings.begin() + positionOf(siblings, before), id);
   nodes_[id].parent = parent;
+  relabel(id);
 }
 
 void Tree::detach(NodeId id) {
-  if (nodes_[id].parent != kNone) std::erase(nodes_[nodes_[id].parent].children, id);
-  nodes_[id].parent = kNone;
+  if (nodes_[id].parent == kNone) return;
+  std::vector<NodeId>& siblings = nodes_[std::exchange(nodes_[id].parent, kNone)].children;
+  const auto place = siblings.begin() + positionOf(siblings, id);
+  if (place != siblings.end()) siblings.erase(place);
+}
+
+NodeId Tree::nextSibling(NodeId id) const {
+  const std::vector<NodeId>& siblings = nodes_[nodes_[id].parent].children;
+  const auto next = siblings.begin() + positionOf(siblings, id) + 1;
+  return next != siblings.end() ? *next : kNone;
 }
 
 void Tree::replaceBody(NodeId table, const Tree& from, NodeId source) {
@@ -216,8 +241,36 @@ HashMap<Guid, NodeId> Tree::tablesByGuid() const {
   return tables;
 }
 
+void Tree::relabel(NodeId id) const {
+  const Node& node = nodes_[id];
+  if (id < kFirstItemNode || !index_.covers(node.parent)) return;
+  index_.add(node.parent, Label::ofName(node.name()), id);
+  index_.add(node.parent, Label::ofGuid(node.guid()), id);
+}
+
+std::vector<NodeId> Tree::findTwo(NodeId parent, Label label) const {
+  if (!index_.covers(parent)) {
+    index_.cover(parent);
+    for (const NodeId child : nodes_[parent].children) relabel(child);
+  }
+  std::vector<NodeId> found;
+  index_.forEach(parent, label, [&](NodeId id) {
+    const Node& node = nodes_[id];
+    const uint32_t value = label.isGuid ? node.guid() : static_cast<uint32_t>(node.name());
+    if (node.parent == parent && value == label.value && !contains(found, id)) found.push_back(id);
+    return found.size() < 2;
+  });
+  return found;
+}
+
+std::vector<NodeId> Tree::childrenToTry(NodeId parent, Label label) const {
+  std::vector<NodeId> found = findTwo(parent, label);
+  if (found.size() > 1) found = nodes_[parent].children;
+  return found;
+}
+
 NodeId Tree::findChild(NodeId parent, const Plain& holder) const {
-  for (const NodeId child : nodes_[parent].children) {
+  for (const NodeId child : childrenToTry(parent, Label::ofName(holder.name))) {
     if (nodes_[child].plain.property() == holder.property()) return child;
   }
   return kNone;
@@ -228,10 +281,13 @@ void Tree::renumber(const GuidMap& guids, Store& store) {
   const auto change = [&](Guid& guid) {
     if (const auto found = guids.find(guid); found != guids.end()) guid = found->second;
   };
-  for (Node& node : nodes_) {
+  for (NodeId id = 0; id < nodes_.size(); ++id) {
+    Node& node = nodes_[id];
     if (isTrigger(node.kind)) change(node.trigger.target);
     if (node.kind != NodeKind::Table) continue;
+    const Guid before = node.table.guid;
     change(node.table.guid);
+    if (node.table.guid != before) relabel(id);
     if (node.table.jump) change(*node.table.jump);
     if (node.table.body != Body::Grid) continue;
     Grid grid = store.grids[node.table.grid];

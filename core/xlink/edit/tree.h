@@ -5,12 +5,11 @@
 #include <functional>
 
 #include "base/hash_map.h"
+#include "xlink/edit/child_index.h"
 #include "xlink/parts.h"
 #include "xlink/store.h"
 
 namespace lw::xlink {
-
-using NodeId = uint32_t;
 
 // Each of the first six is one node, whose id is its kind's number. The user's children are its
 // top-level call tables; the five sections hang from it without being listed.
@@ -90,6 +89,7 @@ class Tree {
   // One call table with all inside it, in the model's form.
   std::vector<CallTable> flatten(NodeId table) const;
 
+  // After changing a node's name or GUID through this, call `relabel`.
   Node& operator[](NodeId id) { return nodes_[id]; }
   const Node& operator[](NodeId id) const { return nodes_[id]; }
   size_t size() const { return nodes_.size(); }
@@ -123,6 +123,7 @@ class Tree {
   // A node is inside itself.
   bool isInside(NodeId id, NodeId ancestor) const;
   bool isAttached(NodeId id) const { return isInside(id, kUserNode); }
+  NodeId nextSibling(NodeId id) const;
   size_t depthOf(NodeId id) const;
   size_t heightOf(NodeId id) const;
 
@@ -140,6 +141,14 @@ class Tree {
   HashMap<Guid, NodeId> tablesByGuid() const;
   NodeId findChild(NodeId parent, const Plain& holder) const;
 
+  // Whether several children have this label.
+  bool isShared(NodeId parent, Label label) const { return findTwo(parent, label).size() > 1; }
+
+  // The children that may have this label: the only one, or none, or else all of them, in order.
+  std::vector<NodeId> childrenToTry(NodeId parent, Label label) const;
+
+  void relabel(NodeId id) const;
+
   // Changes GUIDs of call tables, and every reference to them.
   void renumber(const GuidMap& guids, Store& store);
 
@@ -151,8 +160,10 @@ class Tree {
   void takePlaces(const Places& places);
   void appendTables(NodeId table, std::vector<CallTable>& tables) const;
   std::vector<Trigger> triggersOf(NodeId holder) const;
+  std::vector<NodeId> findTwo(NodeId parent, Label label) const;
 
   std::vector<Node> nodes_;
+  mutable ChildIndex index_;  // of each parent that has been asked about
 };
 
 bool sameSubtree(const Tree& a, NodeId inA, const Tree& b, NodeId inB);

@@ -16,7 +16,10 @@ class Claims {
     std::string_view reason;
   };
 
-  void add(const Thing& thing, const std::string& value, size_t change);
+  void add(const Thing& thing, const std::string& value, std::span<const size_t> changes);
+  void add(const Thing& thing, const std::string& value, size_t change) {
+    add(thing, value, std::span(&change, 1));
+  }
   std::vector<Conflict> conflicts(std::span<const Change> changes) const;
 
  private:

@@ -47,8 +47,7 @@ std::optional<BraceRepair> repairBraces(std::string_view text) {
   std::vector<Token> open;
   uint32_t gapStart = 0;
   const auto hasRoom = [&] { return repair.faults.size() < kMaxErrors; };
-  for (Lexer lexer(text); census.unclosed != 0 && hasRoom();
-       lexer.advance()) {
+  for (Lexer lexer(text); census.unclosed != 0 && hasRoom(); lexer.advance()) {
     const Token& token = lexer.token();
     // The whitespace before a token, and the end of the text, have room for the missing braces.
     for (uint32_t at = gapStart;

@@ -70,6 +70,7 @@ void Mutator::setValue(Tree& tree, const Wanted& wanted) {
   if (fields.empty()) return;
   const NodeField field = fields[random_.below(fields.size())];
   setField(tree[id], field, getField(donor[from], field, *store_), donor_->defines, *store_);
+  tree.relabel(id);
   if (tree[id].trigger.type != TriggerType::FrameWindow) tree[id].trigger.start = 0;
 }
 
@@ -162,7 +163,10 @@ Database Mutator::mutate(Database database, size_t edits) {
         case 4: remove(tree); break;
         case 5: replaceBody(tree); break;
         case 6:
-          if (table != kNone) tree[table].table.key = newName();
+          if (table != kNone) {
+            tree[table].table.key = newName();
+            tree.relabel(table);
+          }
           break;
         case 7:
           if (table != kNone)
