@@ -55,6 +55,8 @@ void readComparison(ReadContext& in, StoredCondition& stored) {
     readComparedName(in, record, stored);
   } else if (condition.operand == Operand::Bool) {
     condition.value = record[f.value] != 0 ? 1 : 0;
+  } else if (condition.operand == Operand::Float) {
+    condition.value = shownFloat(record.u32(f.value)).bits;
   } else {
     condition.value = record.u32(f.value);
   }
@@ -72,8 +74,8 @@ StoredCondition readCondition(ReadContext& in, uint32_t at) {
     case Body::Blend: {
       const Record record(in.file, at, f.rangeSize, kCondition);
       condition.kind = ConditionKind::Range;
-      condition.value = record.u32(f.value);
-      condition.high = {record.u32(f.high)};
+      condition.value = shownFloat(record.u32(f.value)).bits;
+      condition.high = shownFloat(record.u32(f.high));
       condition.lowShape = ReadContext::choice(record, f.lowShape, words::kShapes.size(), "Op");
       condition.highShape = ReadContext::choice(record, f.highShape, words::kShapes.size(), "Op");
       break;
@@ -84,6 +86,8 @@ StoredCondition readCondition(ReadContext& in, uint32_t at) {
       condition.kind = static_cast<Body>(stored.kind) == Body::Sequence ? ConditionKind::Step
                                                                         : ConditionKind::Weight;
       condition.value = Record(in.file, at, f.size, kCondition).u32(f.value);
+      if (condition.kind == ConditionKind::Weight)
+        condition.value = shownFloat(condition.value).bits;
       break;
   }
   return stored;

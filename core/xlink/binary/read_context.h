@@ -2,6 +2,7 @@
 
 // What the parts of the reader share.
 
+#include <cmath>
 #include <set>
 
 #include "xlink/binary/baseline.h"
@@ -32,6 +33,11 @@ class RecordArray {
 
 constexpr Field kU16 = {0, 2};
 constexpr Field kU32 = {0, 4};
+
+// The model is what the text shows, and the text has one NaN of each sign.
+inline Float shownFloat(uint32_t bits) {
+  return std::isnan(Float{bits}.value()) ? Float{(bits & 0x80000000U) | 0x7FC00000U} : Float{bits};
+}
 
 struct ReadContext {
   ReadContext(Baseline& baseline, Store& valueStore);

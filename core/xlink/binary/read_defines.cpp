@@ -50,7 +50,7 @@ Param readDefine(ReadContext& in, ByteView pool, const Record& record) {
   define.kind = static_cast<ValueKind>(ReadContext::choice(
       record, f.type, static_cast<size_t>(ValueKind::Arrange) + 1, "parameter type"));
   switch (define.kind) {
-    case ValueKind::Float: define.data = floatDefault(record, f.value); break;
+    case ValueKind::Float: define.data = shownFloat(floatDefault(record, f.value)).bits; break;
     case ValueKind::Bool: define.data = record.u32(f.value) != 0 ? 1 : 0; break;
     case ValueKind::String:
       define.data = static_cast<uint32_t>(poolString(in, pool, record, f.value));

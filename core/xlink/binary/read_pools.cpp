@@ -52,7 +52,8 @@ void readCurves(ReadContext& in, const RecordArray& records, const RecordArray& 
     }
     pointsUsed += count;
     for (size_t p = first; p < first + count; ++p) {
-      curve.points.push_back({{points[p].u32(kFirstFloat)}, {points[p].u32(kSecondFloat)}});
+      curve.points.push_back(
+          {shownFloat(points[p].u32(kFirstFloat)), shownFloat(points[p].u32(kSecondFloat))});
     }
     in.out.pools.curves.push_back(
         {in.store.curves.intern(std::move(curve)), static_cast<int16_t>(record.s32(f.update))});
@@ -128,6 +129,7 @@ Param readRef(ReadContext& in, const Record& record, const Param& define) {
       operand = in.arranges.find(operand);
       param.data = entryOf(pools.arranges).arrange;
       break;
+    case ValueKind::Float: param.data = shownFloat(entryOf(pools.directValues)).bits; break;
     case ValueKind::Bool: param.data = entryOf(pools.directValues) != 0 ? 1 : 0; break;
     default: param.data = entryOf(pools.directValues); break;
   }
@@ -191,7 +193,8 @@ void readPools(ReadContext& in, uint32_t assetSetsAt, uint64_t firstUserAt) {
   in.out.localEnums = readNames(in, enums, "a local enum name");
   for (size_t i = 0; i < directs.count(); ++i) pools.directValues.push_back(directs[i].u32(kU32));
   for (size_t i = 0; i < ranges.count(); ++i) {
-    pools.ranges.push_back({{ranges[i].u32(kFirstFloat)}, {ranges[i].u32(kSecondFloat)}});
+    pools.ranges.push_back(
+        {shownFloat(ranges[i].u32(kFirstFloat)), shownFloat(ranges[i].u32(kSecondFloat))});
   }
   readCurves(in, curves, points);
   readArranges(in, header[f.extraPosition], firstUserAt);

@@ -44,7 +44,16 @@ void tryByml(ByteView input) {
   const byml::Value root = base->document.root();
   requireBinaryMeans(byml::writeBinary(base->document, base->format, &*base, true), root);
   requireBinaryMeans(byml::writeBinary(base->document, base->format, nullptr, true), root);
-  requireYamlMeans(byml::printYaml(root), root);
+  // A repeated key is shown in the YAML, as an error, so that neither value is lost.
+  const bool repeatsKey = std::ranges::any_of(base->flaws, [](const Diagnostic& flaw) {
+    return flaw.message.find("is repeated") != std::string::npos;
+  });
+  const std::string yaml = byml::printYaml(root);
+  if (repeatsKey) {
+    require(countErrors(byml::parseYaml(yaml).diagnostics) > 0, "a repeated key is an error");
+  } else {
+    requireYamlMeans(yaml, root);
+  }
 }
 
 Seeds bymlSeeds() {
