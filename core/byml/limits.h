@@ -18,6 +18,10 @@ inline constexpr uint64_t kNodeWeight = 32;
 // A container's count, and a key's index, have 24 bits.
 inline constexpr size_t kMaxCount = 0xFFFFFF;
 
+// Of aligned binary data. Real files ask for 4096.
+inline constexpr uint32_t kMaxAlignment = 0x10000;
+inline constexpr const char* kAlignmentTooLarge = "an alignment can be at most 65536";
+
 // Of a binary or a text that is written.
 inline constexpr size_t kMaxOutputSize = size_t{1} << 30U;
 

@@ -262,6 +262,7 @@ class Reader {
     const uint64_t rest = uint64_t{offset} + 4;
     if (type == Type::Binary) return out_.document.binary(in_.slice(rest, length, kWhat));
     const auto alignment = in_.read<uint32_t>(rest, kWhat);
+    if (alignment > kMaxAlignment) throw Error(static_cast<size_t>(rest), kAlignmentTooLarge);
     return out_.document.alignedBinary(in_.slice(rest + 4, length, kWhat), alignment);
   }
 

@@ -130,6 +130,10 @@ Item Composer::alignedBinary(size_t first, Item item) {
     in_->error(item.span, "aligned binary data is written {Alignment: 4096, Data: !!binary ...}");
     return Item::invalid(item.span);
   }
+  if (alignment->low() > kMaxAlignment) {
+    in_->error(item.span, kAlignmentTooLarge);
+    return Item::invalid(item.span);
+  }
   item.node = {Type::AlignedBinary, 0, 0, data->low() | uint64_t{alignment->low()} << 32U};
   return item;
 }

@@ -166,7 +166,7 @@ class Printer {
       case Type::Binary: blob(value.string()); break;
       case Type::AlignedBinary:
         out_ += "!!file {Alignment: ";
-        integer(value.alignment() >> 31U == 0 ? "" : "!u ", int64_t{value.alignment()});
+        integer("", int64_t{value.alignment()});
         out_ += ", Data: ";
         blob(value.string());
         out_ += '}';

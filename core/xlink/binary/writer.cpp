@@ -68,13 +68,34 @@ class Writer {
     header.set(f.conditionPosition, out.size());
     conditions.write(out);
     header.set(f.namePosition, out.size());
+    const size_t namesAt = out.size();
     names_.write(out);
+    markEncoding(out, namesAt);
     out.padTo(layout_.wordSize);
     header.set(f.fileSize, out.size());
     return out.take();
   }
 
  private:
+  // A few short Shift-JIS strings may also be valid UTF-8. An unused one that is not settles it.
+  void markEncoding(ByteWriter& out, size_t namesAt) const {
+    if (format_.encoding == Encoding::Utf8) return;
+    Bytes strings(out.data() + namesAt, out.size() - namesAt);
+    const auto add = [&](StringId text) {
+      strings += encodeOrFail(store_[text], format_.encoding) + '\0';
+    };
+    const ParamDefines& defines = database_.defines;
+    for (const auto* list : {&defines.user, &defines.asset, &defines.trigger}) {
+      for (const Param& define : *list) {
+        add(define.name);
+        if (define.kind == ValueKind::String) add(define.string());
+      }
+    }
+    if (isAscii(strings) || findInvalidUtf8(strings)) return;
+    out.append("\x82\xA0");
+    out.appendZeros(1);
+  }
+
   template <typename Visit>
   void forEachUser(Visit visit) {
     for (const size_t index : byHash_) {
