@@ -17,13 +17,18 @@ namespace {
 
 constexpr size_t kMostFlaws = 100;
 
-// By type byte. An unknown one has no type of the format.
-constexpr Type kNoType{};
-constexpr auto kTypesAndForms = [] {
-  std::array<std::pair<Type, uint8_t>, 256> table{};
+struct TypeByte {
+  Type type = Type::Null;
+  uint8_t form = 0;
+  bool known = false;
+};
+
+constexpr auto kTypeBytes = [] {
+  std::array<TypeByte, 256> table;
   for (size_t byte = 0; byte < table.size(); ++byte) {
-    const Node node = nodeOfTypeByte(static_cast<uint8_t>(byte)).value_or(Node{kNoType});
-    table[byte] = {node.type, node.form};
+    if (const auto node = nodeOfTypeByte(static_cast<uint8_t>(byte))) {
+      table[byte] = {node->type, node->form, true};
+    }
   }
   return table;
 }();
@@ -62,8 +67,8 @@ class Reader {
   }
 
   Node typeAt(size_t at) const {
-    const auto [type, form] = kTypesAndForms[static_cast<uint8_t>(bytes_[at])];
-    if (type == kNoType) failType(at);
+    const auto [type, form, known] = kTypeBytes[static_cast<uint8_t>(bytes_[at])];
+    if (!known) failType(at);
     return {type, form};
   }
 

@@ -2,6 +2,7 @@
 // what the full grammar would read in the same way without a remark, and leaves the rest to that.
 
 #include <array>
+#include <utility>
 
 #include "byml/yaml/grammar.h"
 
@@ -30,7 +31,7 @@ bool endsScalar(std::string_view rest, Context context) {
   size_t at = nextLine;
   while (at < rest.size() && rest[at] == ' ') ++at;
   return at < rest.size() && !isSeparator(rest[at]) &&
-         static_cast<int>(at - nextLine) <= context.indent;
+         std::cmp_less_equal(at - nextLine, context.indent);
 }
 
 }  // namespace

@@ -93,8 +93,8 @@ void TextWriter::putNumber(int64_t value) {
 
 void TextWriter::putDigits(uint32_t value, uint32_t bitsPerDigit, uint32_t count) {
   constexpr std::string_view kDigits = "0123456789abcdef";
-  for (char* at = cursor_ + count; at != cursor_; value >>= bitsPerDigit) {
-    *--at = kDigits[value & ((1U << bitsPerDigit) - 1)];
+  for (uint32_t left = count; left > 0; --left, value >>= bitsPerDigit) {
+    cursor_[left - 1] = kDigits[value & ((1U << bitsPerDigit) - 1)];
   }
   advance(count);
 }
