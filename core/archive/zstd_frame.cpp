@@ -16,8 +16,9 @@
 namespace lw::archive::zstd {
 namespace {
 
-// The highest that compresses the largest XLink database in about half a second in a browser.
-constexpr int kLevel = 14;
+// The highest with which a browser saves the largest XLink database in a second. The next takes
+// over twice as long, for 0.04% less.
+constexpr int kLevel = 12;
 
 constexpr size_t kDescriptorOffset = 4;
 constexpr size_t kDictionaryIdOffset = 4;
