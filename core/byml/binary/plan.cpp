@@ -133,6 +133,16 @@ StringTable makeTable(const InternTable& strings, std::vector<uint32_t> used, En
   return table;
 }
 
+// A few short Shift-JIS strings may also be valid UTF-8. An unused one that is not settles it, and
+// this one sorts after all of them.
+void markAsShiftJis(Plan& plan) {
+  Bytes all;
+  for (const StringTable* table : {&plan.keys, &plan.strings}) {
+    for (const Bytes& item : table->items) all += item + '\0';
+  }
+  if (!isAscii(all) && !findInvalidUtf8(all)) plan.strings.items.emplace_back("\xFC\x4B");
+}
+
 class Planner {
  public:
   Planner(const Document& document, const Baseline* base, bool shareByDefault)
@@ -150,6 +160,7 @@ class Planner {
     markStrings(document_->root().node(), keys, values);
     plan_.keys = makeTable(strings, std::move(keys), encoding);
     plan_.strings = makeTable(strings, std::move(values), encoding);
+    if (encoding == Encoding::ShiftJis) markAsShiftJis(plan_);
     if (document_->root().type() == Type::Null) return std::move(plan_);
 
     plan_.slots.reserve(document_->nodes().size());
