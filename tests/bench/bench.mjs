@@ -121,7 +121,7 @@ async function growth() {
   const factor = (large, small) => (large / small).toFixed(1);
   printTable(
     ["Job", "Seconds", "At ten times the size", "Factor", "Of memory"],
-    Array.from(measureGrowth(runner, native, Math.min(runs, 3)), ({ title, small, large }) => [
+    Array.from(measureGrowth(runner, native, runs), ({ title, small, large }) => [
       title,
       small.seconds.toFixed(3),
       large.seconds.toFixed(3),
