@@ -94,6 +94,10 @@ uint16_t shiftJisCode(char32_t character) {
 
 bool isAscii(ByteView bytes) { return skipAscii(bytes, 0) == bytes.size(); }
 
+bool wouldBeMisreadAsUtf8(ByteView shiftJis) {
+  return !isAscii(shiftJis) && !findInvalidUtf8(shiftJis);
+}
+
 size_t utf8SequenceLength(ByteView bytes) {
   if (bytes.empty()) return 0;
   const uint8_t lead = byteAt(bytes, 0);

@@ -32,6 +32,9 @@ void appendUtf8(std::string& utf8, char32_t character);
 std::optional<std::string> fromShiftJis(ByteView bytes);
 std::optional<Bytes> toShiftJis(std::string_view utf8);
 
+// A few short Shift-JIS strings are also valid UTF-8, and would be read back as other characters.
+bool wouldBeMisreadAsUtf8(ByteView shiftJis);
+
 // Appends Shift-JIS as UTF-8, up to the first bad byte. Gives the number of bytes that it took.
 size_t appendFromShiftJis(std::string& utf8, ByteView bytes);
 

@@ -133,14 +133,13 @@ StringTable makeTable(const InternTable& strings, std::vector<uint32_t> used, En
   return table;
 }
 
-// A few short Shift-JIS strings may also be valid UTF-8. An unused one that is not settles it, and
-// this one sorts after all of them.
+// An unused string that is not valid UTF-8 settles the encoding. This one sorts after all that are.
 void markAsShiftJis(Plan& plan) {
   Bytes all;
   for (const StringTable* table : {&plan.keys, &plan.strings}) {
     for (const Bytes& item : table->items) all += item + '\0';
   }
-  if (!isAscii(all) && !findInvalidUtf8(all)) plan.strings.items.emplace_back("\xFC\x4B");
+  if (wouldBeMisreadAsUtf8(all)) plan.strings.items.emplace_back("\xFC\x4B");
 }
 
 class Planner {

@@ -77,7 +77,7 @@ class Writer {
   }
 
  private:
-  // A few short Shift-JIS strings may also be valid UTF-8. An unused one that is not settles it.
+  // An unused string that is not valid UTF-8 settles the encoding.
   void markEncoding(ByteWriter& out, size_t namesAt) const {
     if (format_.encoding == Encoding::Utf8) return;
     Bytes strings(out.data() + namesAt, out.size() - namesAt);
@@ -91,7 +91,7 @@ class Writer {
         if (define.kind == ValueKind::String) add(define.string());
       }
     }
-    if (isAscii(strings) || findInvalidUtf8(strings)) return;
+    if (!wouldBeMisreadAsUtf8(strings)) return;
     out.append("\x82\xA0");
     out.appendZeros(1);
   }
