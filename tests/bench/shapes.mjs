@@ -10,9 +10,11 @@ export function* multiplied(text, copies) {
   const users = text.slice(start, text.lastIndexOf("}"));
   yield text.slice(0, start) + users;
   for (let copy = 1; copy < copies; copy++) {
+    // No digit, or a pattern with one would find more in some copies than in the original.
+    const suffix = String(copy).replace(/\d/g, (digit) => "abcdefghij"[digit]);
     yield users
       .replace(/0x[0-9a-f]{8}\b/g, (guid) => hex(Number(guid) ^ Math.imul(copy, 0x9e3779b1)))
-      .replace(/^ {2}(?!0x)\w+|\w(?=\[0x)|AssetName = "\w+/gm, `$&_x${copy}`);
+      .replace(/^ {2}(?!0x)\w+|\w(?=\[0x)|AssetName = "\w+/gm, `$&_${suffix}`);
   }
   yield "}\n";
 }
