@@ -77,7 +77,7 @@ void Alignment::matchTables(Store& store) {
 
   // With equal GUIDs, references compare equal. A match can be undone by a replaced ancestor, and
   // that can make a Jump differ, so this repeats until it is settled.
-  const Tree written = side;
+  std::optional<Tree> written;
   for (size_t renumbered = kNone; renumbered != newGuids.size();) {
     renumbered = newGuids.size();
     GuidMap toBaseGuids;
@@ -87,7 +87,8 @@ void Alignment::matchTables(Store& store) {
       toBaseGuids[guid] = base[toBase[id]].guid();
       newGuids[base[toBase[id]].guid()] = guid;
     }
-    side = written;
+    if (written) side = *written;
+    if (!written && !toBaseGuids.empty()) written = side;
     side.renumber(toBaseGuids, store);
     markReplaced();
   }

@@ -67,7 +67,7 @@ class ClaimStaker {
   void claim(std::string_view aspect, NodeId node, const std::string& tail, std::string_view reason,
              const std::string& value, std::span<const size_t> changes) {
     claims_.add(
-        {format("{:08x}/{}/{}{}", merge_.original->hash, node, aspect, tail),
+        {format("{}/{}{}", node, aspect, tail),
          userStep(*merge_.original, store_) + pathWithin(base_, node, store_) + tail, reason},
         value, changes);
   }
@@ -279,8 +279,7 @@ void Claims::add(const Thing& thing, const std::string& value, std::span<const s
   }
 }
 
-std::vector<Conflict> Claims::conflicts(std::span<const Change> changes) const {
-  std::vector<Conflict> found;
+void Claims::addConflicts(std::span<const Change> changes, std::vector<Conflict>& found) const {
   for (const auto& [id, entry] : entries_) {
     if (entry.changesByValue.size() < 2) continue;
     Conflict conflict = {entry.path, std::string(entry.reason)};
@@ -299,8 +298,6 @@ std::vector<Conflict> Claims::conflicts(std::span<const Change> changes) const {
     std::ranges::sort(conflict.sides, {}, &Conflict::Side::mods);
     found.push_back(std::move(conflict));
   }
-  std::ranges::stable_sort(found, {}, &Conflict::path);
-  return found;
 }
 
 void stakeClaims(const UserMerge& merge, Claims& claims, Store& store) {

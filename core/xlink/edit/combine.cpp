@@ -125,7 +125,7 @@ class Combiner {
     for (size_t e = 0; e < side.alignment.edits.size(); ++e) {
       const Edit& edit = side.alignment.edits[e];
       if (contains(kinds, edit.kind) && !dropped_[side.firstChange + e] &&
-          done_.insert(side.signatures[e]).second) {
+          (merge_.sides.size() == 1 || done_.insert(side.signatures[e]).second)) {
         apply(edit, side.firstChange + e);
       }
     }

@@ -9,6 +9,11 @@
 namespace lw::xlink {
 namespace {
 
+std::string newValueText(const Edit& set, const Alignment& alignment, NodePrinter& printer, const Store& store) {
+  return set.field.is(kGuidField) ? hashText(alignment.newValue(set, store).number)
+                                  : printer.field(alignment.side, set.side, set.field);
+}
+
 class EditDescriber {
  public:
   EditDescriber(const User& original, const Alignment& alignment, const Store& store)
@@ -16,8 +21,7 @@ class EditDescriber {
         user_(userStep(original, store)),
         alignment_(alignment),
         store_(store),
-        printer_(store, true),
-        keyless_(store, true) {}
+        printer_(store, true) {}
 
   Change describe(const Edit& edit) {
     const Tree& base = alignment_.base;
@@ -28,9 +32,7 @@ class EditDescriber {
       case Edit::Kind::Set:
         change.path += ":" + fieldText(edit.field, store_);
         change.before = with(base).field(base, edit.base, edit.field);
-        change.after = edit.field.is(kGuidField)
-                           ? hashText(alignment_.newValue(edit, store_).number)
-                           : with(side).field(side, edit.side, edit.field);
+        change.after = newValueText(edit, alignment_, with(side), store_);
         break;
       case Edit::Kind::Add:
         change.kind = Change::Kind::Add;
@@ -48,27 +50,6 @@ class EditDescriber {
         break;
     }
     return change;
-  }
-
-  // References are spelt without keys here, since another mod may have renamed their targets.
-  std::string signature(const Edit& edit, const Change& change) {
-    const Tree& side = alignment_.side;
-    if (edit.kind == Edit::Kind::Remove) return format("remove {}", edit.base);
-    if (edit.kind == Edit::Kind::Set) {
-      return format(
-          "set {} {} {}", edit.base, fieldText(edit.field, store_),
-          edit.field.is(kGuidField) ? change.after : keyless_.field(side, edit.side, edit.field));
-    }
-    const std::string parent = identityOf(alignment_, side[edit.side].parent, store_);
-    if (edit.kind == Edit::Kind::Add)
-      return format("add {} {}", parent, keyless_.node(side, edit.side));
-    const NodeId successor = alignment_.successorOf(edit.side);
-    const auto selection = findField(side, edit.side, {std::string(kCaseField)}, {}, store_);
-    return format("move {} {} {} {}", edit.base, parent,
-                  successor != kNone ? alignment_.toBase[successor] : kNone,
-                  selection && alignment_.changesParent(edit)
-                      ? keyless_.field(side, edit.side, *selection)
-                      : "");
   }
 
  private:
@@ -92,11 +73,41 @@ class EditDescriber {
   const Alignment& alignment_;
   const Store& store_;
   NodePrinter printer_;
-  NodePrinter keyless_;
   const Tree* keysFrom_ = nullptr;
 };
 
+// References are spelt without keys here, since another mod may have renamed their targets.
+std::string signatureOf(const Edit& edit, const Alignment& alignment, const Store& store) {
+  NodePrinter keyless(store, true);
+  const Tree& side = alignment.side;
+  if (edit.kind == Edit::Kind::Remove) return format("remove {}", edit.base);
+  if (edit.kind == Edit::Kind::Set) {
+    return format("set {} {} {}", edit.base, fieldText(edit.field, store),
+                  newValueText(edit, alignment, keyless, store));
+  }
+  const std::string parent = identityOf(alignment, side[edit.side].parent, store);
+  if (edit.kind == Edit::Kind::Add) return format("add {} {}", parent, keyless.node(side, edit.side));
+  const NodeId successor = alignment.successorOf(edit.side);
+  const auto selection = findField(side, edit.side, {std::string(kCaseField)}, {}, store);
+  return format("move {} {} {} {}", edit.base, parent,
+                successor != kNone ? alignment.toBase[successor] : kNone,
+                selection && alignment.changesParent(edit)
+                    ? keyless.field(side, edit.side, *selection)
+                    : "");
+}
+
 }  // namespace
+
+void signEdits(UserMerge& merge, const Store& store) {
+  if (merge.sides.size() < 2) return;
+  for (UserSide& side : merge.sides) {
+    HashMap<std::string, size_t> counts;
+    for (const Edit& edit : side.alignment.edits) {
+      const std::string signature = signatureOf(edit, side.alignment, store);
+      side.signatures.push_back(format("{}#{}", signature, counts[signature]++));
+    }
+  }
+}
 
 void describeEdits(UserMerge& merge, std::vector<Change>& changes, const Store& store) {
   const User& original = *merge.original;
@@ -110,13 +121,10 @@ void describeEdits(UserMerge& merge, std::vector<Change>& changes, const Store& 
     }
     side.firstChange = changes.size();
     EditDescriber describer(original, side.alignment, store);
-    HashMap<std::string, size_t> counts;
     for (const Edit& edit : side.alignment.edits) {
       Change& change = changes.emplace_back(describer.describe(edit));
       change.mod = side.mod;
       change.user = hash;
-      const std::string signature = describer.signature(edit, change);
-      side.signatures.push_back(format("{}#{}", signature, counts[signature]++));
     }
   }
 }

@@ -35,6 +35,12 @@ Tree& Draft::edit(size_t user, uint32_t place) {
   return *entries_[user].tree;
 }
 
+void Draft::fold(size_t user) {
+  Entry& entry = entries_[user];
+  if (entry.tree) static_cast<UserContent&>(entry.user) = entry.tree->toUser(*store_);
+  entry.tree.reset();
+}
+
 size_t Draft::addUser(const User& identity, Tree tree, uint32_t place) {
   byHash_.emplace(identity.hash, entries_.size());
   entries_.push_back({{{}, identity.hash, identity.name, identity.origin},

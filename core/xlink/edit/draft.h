@@ -39,6 +39,10 @@ class Draft {
 
   // `place` is where a patch asks for the edit, for reporting what comes of it.
   Tree& edit(size_t user, uint32_t place = 0);
+
+  // Frees a user's tree, which is many times its size. Its nodes get new ids and lose their places.
+  void fold(size_t user);
+
   size_t addUser(const User& identity, Tree tree, uint32_t place = 0);
   void removeUser(size_t user);
   void renameUser(size_t user, const User& identity);

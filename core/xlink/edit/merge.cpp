@@ -21,13 +21,19 @@ struct Merge::State {
     Comparison::Added added;
   };
 
+  struct ChangedUser {
+    const User* original = nullptr;
+    std::vector<UserVersion> versions;
+  };
+
   State(const Database& base, std::vector<const Database*> all, Store& values)
       : original(base), mods(std::move(all)), store(values), printer(values, true) {
     for (const Database* mod : mods) comparisons.emplace_back(original, *mod, store);
     listDefineChanges();
     listUserChanges();
     listNewUsers();
-    conflicts = claims.conflicts(changes);
+    claims.addConflicts(changes, conflicts);
+    std::ranges::stable_sort(conflicts, {}, &Conflict::path);
   }
 
   // The mods in an order that does not depend on the order in which they were given.
@@ -77,26 +83,40 @@ struct Merge::State {
                value, change);
   }
 
+  // Gives the same edits each time.
+  UserMerge align(const ChangedUser& user) const {
+    UserMerge merge = {user.original};
+    for (const UserVersion& version : user.versions) {
+      Tree base = treeUnder(*user.original, original.defines, mods[version.mod]->defines, store);
+      merge.sides.push_back({version, version.user != nullptr
+                                          ? Alignment(std::move(base), Tree(*version.user), store)
+                                          : Alignment(std::move(base))});
+    }
+    reconcileGuids(merge, store);
+    signEdits(merge, store);
+    return merge;
+  }
+
   void listUserChanges() {
     for (size_t mod = 0; mod < mods.size(); ++mod) {
       for (const auto& [before, after] : comparisons[mod].changed) {
-        Tree base = treeUnder(*before, original.defines, mods[mod]->defines, store);
-        UserMerge& merge = users[before->hash];
-        merge.original = before;
-        merge.sides.push_back({mod, after,
-                               after != nullptr ? Alignment(std::move(base), Tree(*after), store)
-                                                : Alignment(std::move(base))});
+        ChangedUser& user = users[before->hash];
+        user.original = before;
+        user.versions.push_back({mod, after});
       }
     }
-    for (auto& [hash, merge] : users) {
-      sortByText(merge.sides, [&](const UserSide& side) {
-        return side.user != nullptr ? printer.user({}, Tree(*side.user)) : "";
+    for (auto& [hash, user] : users) {
+      sortByText(user.versions, [&](const UserVersion& version) {
+        return version.user != nullptr ? printer.user({}, Tree(*version.user)) : "";
       });
-      reconcileGuids(merge, store);
+      UserMerge merge = align(user);
       describeEdits(merge, changes, store);
-      stakeClaims(merge, claims, store);
-      for (const UserSide& side : merge.sides) {
-        if (side.renameChange) claimName(*side.user, hashText(hash), *side.renameChange);
+      user.versions.assign(merge.sides.begin(), merge.sides.end());
+      Claims within;
+      stakeClaims(merge, within, store);
+      within.addConflicts(changes, conflicts);
+      for (const UserVersion& version : user.versions) {
+        if (version.renameChange) claimName(*version.user, hashText(hash), *version.renameChange);
       }
     }
   }
@@ -149,13 +169,13 @@ struct Merge::State {
 
   // A rename is inferred, and many users are alike, so edits that follow one are worth a look.
   void noteRenames(const std::vector<bool>& dropped, std::vector<std::string>& notes) const {
-    for (const auto& [hash, merge] : users) {
-      for (const UserSide& side : merge.sides) {
-        const auto editsOldName = [](const UserSide& other) {
+    for (const auto& [hash, user] : users) {
+      for (const UserVersion& side : user.versions) {
+        const auto editsOldName = [](const UserVersion& other) {
           return other.user != nullptr && !other.renameChange;
         };
         if (!side.renameChange || dropped[*side.renameChange] ||
-            std::ranges::none_of(merge.sides, editsOldName))
+            std::ranges::none_of(user.versions, editsOldName))
           continue;
         const Change& rename = changes[*side.renameChange];
         notes.push_back(
@@ -176,7 +196,7 @@ struct Merge::State {
         merged.users.push_back(user);
         if (!defineChanges.empty()) intended.conform(merged.users.back());
       } else if (std::optional<User> combined =
-                     combineOne(found->second, dropped, merged.defines)) {
+                     combineOne(align(found->second), dropped, merged.defines)) {
         conformer.conform(merged.users.emplace_back(std::move(*combined)));
       }
     }
@@ -202,9 +222,9 @@ struct Merge::State {
 
   std::vector<Change> changes;
   std::vector<DefineChange> defineChanges;
-  std::map<uint32_t, UserMerge> users;
+  std::map<uint32_t, ChangedUser> users;
   std::vector<NewUser> newUsers;
-  Claims claims;
+  Claims claims;  // on definitions and on the names of users
   std::vector<Conflict> conflicts;
 };
 

@@ -126,7 +126,10 @@ class PatchWriter {
     for (size_t round = 0; index && round < kMostRounds; ++round) {
       user_ = *index;
       const Alignment alignment(draft_.tree(user_), wanted, store_);
-      if (alignment.edits.empty()) return true;
+      if (alignment.edits.empty()) {
+        draft_.fold(user_);
+        return true;
+      }
       printer_.findKeysIn({&alignment.base, &alignment.side});
       const auto phase = [&](const Edit& edit) { return phaseOf(edit, alignment); };
       std::vector<Edit> edits = alignment.edits;

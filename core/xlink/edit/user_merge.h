@@ -20,7 +20,7 @@ class Claims {
   void add(const Thing& thing, const std::string& value, size_t change) {
     add(thing, value, std::span(&change, 1));
   }
-  std::vector<Conflict> conflicts(std::span<const Change> changes) const;
+  void addConflicts(std::span<const Change> changes, std::vector<Conflict>& found) const;
 
  private:
   struct Entry {
@@ -32,15 +32,21 @@ class Claims {
 };
 
 // One mod's version of the user.
-struct UserSide {
+struct UserVersion {
   size_t mod = 0;
   const User* user = nullptr;  // null if the mod removes it
-  Alignment alignment;
-  size_t firstChange = 0;  // the change of its first edit; the others follow
+  size_t firstChange = 0;      // the change of its first edit; the others follow
   std::optional<size_t> renameChange;
-  std::vector<std::string> signatures;  // for each edit; equal edits of two mods have equal ones
 };
 
+struct UserSide : UserVersion {
+  Alignment alignment;
+
+  // For each edit, if there are other sides. Equal edits of two mods have equal ones.
+  std::vector<std::string> signatures;
+};
+
+// Many times the size of the user, so only one is held at a time.
 struct UserMerge {
   const User* original = nullptr;
   std::vector<UserSide> sides;  // in an order that follows from their content alone
@@ -52,6 +58,7 @@ std::string identityOf(const Alignment& alignment, NodeId sideNode, const Store&
 // Gives equal additions the same GUIDs, and different additions different ones.
 void reconcileGuids(UserMerge& merge, Store& store);
 
+void signEdits(UserMerge& merge, const Store& store);
 void describeEdits(UserMerge& merge, std::vector<Change>& changes, const Store& store);
 void stakeClaims(const UserMerge& merge, Claims& claims, Store& store);
 
