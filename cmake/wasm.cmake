@@ -28,6 +28,15 @@ target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOM
   ZSTD_EXCLUDE_DFAST_BLOCK_COMPRESSOR ZSTD_EXCLUDE_GREEDY_BLOCK_COMPRESSOR
   ZSTD_EXCLUDE_LAZY_BLOCK_COMPRESSOR)
 
+# zstd has no switch for the rest: those of the lowest levels, and those for prepared dictionaries.
+set(unused fast fast_extDict fast_dictMatchState btlazy2_dictMatchState btopt_dictMatchState
+  btultra_dictMatchState lazy2_dictMatchState lazy2_dictMatchState_row lazy2_dedicatedDictSearch
+  lazy2_dedicatedDictSearch_row)
+list(TRANSFORM unused REPLACE ".+" "ZSTD_compressBlock_\\0=unusedBlockCompressor")
+set_source_files_properties("${zstd_dir}/compress/zstd_compress.c"
+  PROPERTIES COMPILE_DEFINITIONS "${unused}")
+target_sources(zstd PRIVATE cmake/zstd_unused.c)
+
 if(NOT LINKWRIGHT_QUICK)
   target_compile_options(zstd PRIVATE -Os)
   target_link_options(core PRIVATE -Oz)

@@ -10,6 +10,7 @@
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/format.h"
+#include "base/sort.h"
 
 namespace lw::archive {
 namespace {
@@ -84,7 +85,7 @@ std::string offerMembers(std::span<const Member> members, std::string_view wante
   std::vector<std::pair<size_t, std::string_view>> ranked;
   for (const Member& member : members)
     ranked.emplace_back(likeness(member.name, wanted), member.name);
-  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
+  sortWith(ranked, [](const auto& a, const auto& b) { return a.first > b.first; });
 
   std::string offer = members.size() <= kMostOffered
                           ? "it holds"

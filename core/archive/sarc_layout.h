@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "archive/sarc.h"
+#include "base/sort.h"
 
 namespace lw::archive::sarc {
 
@@ -54,7 +55,7 @@ inline std::vector<Member*> sortByOffset(std::vector<Member>& members) {
   std::vector<Member*> inFileOrder;
   inFileOrder.reserve(members.size());
   for (Member& member : members) inFileOrder.push_back(&member);
-  std::ranges::stable_sort(inFileOrder, {}, [](const Member* member) {
+  sortBy(inFileOrder, [](const Member* member) {
     return std::pair(member->offset, endOf(*member));
   });
   return inFileOrder;

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/format.h"
 #include "base/hash_map.h"
+#include "base/sort.h"
 
 namespace lw::archive {
 namespace {
@@ -84,7 +85,7 @@ Placed placeNew(const Sarc::NewMember& fresh, uint32_t multiplier, ByteOrder ord
 }
 
 Bytes layOut(std::vector<Placed> members, ByteOrder order, uint32_t multiplier) {
-  std::ranges::sort(members, {}, [](const Placed& one) {
+  sortBy(members, [](const Placed& one) {
     return std::pair(one.member.hash, std::string_view(one.member.name));
   });
   ByteWriter out(order);

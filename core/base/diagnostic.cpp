@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/encoding.h"
+#include "base/sort.h"
 
 namespace lw {
 
@@ -12,7 +13,7 @@ size_t countErrors(std::span<const Diagnostic> diagnostics) {
 }
 
 void sortByPlace(Diagnostics& diagnostics) {
-  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& d) { return d.span.offset; });
+  sortBy(diagnostics, [](const Diagnostic& d) { return d.span.offset; });
 }
 
 std::string quoted(std::string_view text) {

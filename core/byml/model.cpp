@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
+
 namespace lw::byml {
 namespace {
 
 std::vector<Value> sortedRun(const Storage* storage, NodeId first, uint32_t count) {
   std::vector<Value> run(count);
   for (uint32_t i = 0; i < count; ++i) run[i] = {storage, first + i};
-  std::ranges::sort(run, [](Value a, Value b) {
+  sortWith(run, [](Value a, Value b) {
     const int order = a.key().compare(b.key());
     return order != 0 ? order < 0 : a.id() < b.id();
   });

@@ -12,6 +12,7 @@
 #include "workspace/file_content.h"
 #include "workspace/report.h"
 #include "workspace/version.h"
+#include "base/sort.h"
 
 namespace lw::cli {
 namespace {
@@ -85,7 +86,7 @@ void describeArchive(Facts& facts, const archive::Peeled& peeled) {
   facts.add("alignment", lw::format("{}", sarc.alignment()), {{"alignment", sarc.alignment()}});
   std::vector<std::string> names;
   for (const archive::Sarc::Member& member : sarc.members()) names.push_back(member.name);
-  std::ranges::sort(names);
+  sortBy(names);
   facts.add("members", lw::format("{}", names.size()), {{"members", names}});
   for (const std::string& name : names) facts.addLine(name);
 }

@@ -10,6 +10,7 @@
 #include "workspace/excerpt.h"
 #include "workspace/mod_files.h"
 #include "xlink/edit/patch.h"
+#include "base/sort.h"
 
 namespace lw::cli {
 namespace {
@@ -112,14 +113,14 @@ int runDiff(Session& session) {
   const auto userOf = [](const xlink::Change& change) {
     return std::string_view(change.path).substr(0, change.path.find_first_of("/:"));
   };
-  std::ranges::stable_sort(changes, {}, userOf);
+  sortBy(changes, userOf);
   std::string text;
   Json list = Json::array();
   for (const xlink::Change& change : changes) {
     text += describe(change) + "\n";
     if (options.json) list.push_back(toJson(change));
   }
-  print(options.json ? toText({{"changes", list}}, 2) + "\n" : text);
+  print(options.json ? toText(object({{"changes", list}}), 2) + "\n" : text);
   return 0;
 }
 
@@ -174,10 +175,10 @@ int runMerge(Session& session) {
       changes.push_back(toJson(change));
       changes.back()["mod"] = change.mod;
     }
-    print(toText({{"written", written},
+    print(toText(object({{"written", written},
                   {"changes", changes},
                   {"conflicts", toJson(merge.conflicts())},
-                  {"problems", toJson(problems)}},
+                  {"problems", toJson(problems)}}),
                  2) +
           "\n");
   } else if (unsettled) {

@@ -9,6 +9,7 @@
 
 #include "base/format.h"
 #include "cli/native_path.h"
+#include "base/sort.h"
 
 namespace lw::cli {
 namespace {
@@ -195,7 +196,7 @@ std::vector<std::string> listFiles(const std::string& folder) {
   } catch (const fs::filesystem_error& error) {
     throw InvalidFile(folder, Error("cannot read this folder: " + error.code().message()));
   }
-  std::ranges::sort(files);
+  sortBy(files);
   return files;
 }
 

@@ -6,6 +6,7 @@
 #include "cli/files.h"
 #include "cli/native_path.h"
 #include "workspace/byml_tree_names.h"
+#include "base/sort.h"
 
 namespace lw::cli {
 namespace {
@@ -95,7 +96,7 @@ std::vector<std::string> schemaFilesAt(const std::string& path) {
     if (entry.path().extension() == ".json") files.push_back(fromPath(entry.path()));
   }
   if (error) throw InvalidFile(path, Error("cannot read this folder: " + error.message()));
-  std::ranges::sort(files);
+  sortBy(files);
   return files;
 }
 

@@ -120,7 +120,7 @@ int runCheck(Session& session) {
       static_cast<size_t>(std::ranges::count(problems, Severity::Hint, &Problem::severity));
   const size_t warnings = problems.size() - errors - hints;
   if (session.options().json) {
-    print(toText({{"errors", errors}, {"warnings", warnings}, {"problems", toJson(problems)}}, 2) +
+    print(toText(object({{"errors", errors}, {"warnings", warnings}, {"problems", toJson(problems)}}), 2) +
           "\n");
   } else if (!problems.empty()) {
     printProblems(problems);

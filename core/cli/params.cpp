@@ -11,6 +11,7 @@
 #include "param/paths.h"
 #include "workspace/file_content.h"
 #include "workspace/param_report.h"
+#include "base/sort.h"
 
 namespace lw::cli {
 namespace {
@@ -84,7 +85,7 @@ Problems checkOneOrAll(Session& session, const param::Schema& schema, const std:
   return withGameFiles(session, path, [&](ParamFiles& files, const ParamPath& input) {
     if (!isArchive) return checkOneOfMany(files, schema, input);
     std::vector<std::string> members = files.membersOf(input.joined());
-    std::ranges::sort(members);
+    sortBy(members);
     Problems problems;
     for (const std::string& member : members) {
       if (!member.ends_with(".bgyml")) continue;

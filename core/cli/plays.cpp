@@ -30,7 +30,7 @@ Json describe(const PlaysReport& report) {
     for (const xlink::Step& step : cause.steps) steps.push_back(toJson(step, report));
     causes.push_back(std::move(one));
   }
-  return {{"causes", std::move(causes)}, {"complete", report.plays.complete}};
+  return object({{"causes", std::move(causes)}, {"complete", report.plays.complete}});
 }
 
 }  // namespace

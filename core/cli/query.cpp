@@ -16,7 +16,7 @@ void printFound(const std::vector<xlink::Found>& all, bool asJson) {
   std::string text;
   for (const auto& [path, value] : all) {
     if (asJson) {
-      list.push_back({{"path", path}, {"value", value}});
+      addObject(list, {{"path", path}, {"value", value}});
     } else {
       text += printableLines(value.empty() ? path : lw::format("{} = {}", path, value)) + "\n";
     }

@@ -9,6 +9,7 @@
 #include "workspace/file_content.h"
 #include "xlink/binary/detect.h"
 #include "xlink/edit/origin.h"
+#include "base/sort.h"
 
 namespace lw::cli {
 
@@ -109,7 +110,7 @@ void Session::writeResult(const LoadedDatabase& origin, xlink::Database result) 
       document.setText(edit.page, std::move(edit.text));
     writeFile(path, document.saveAsOpened());
   } else {
-    std::ranges::sort(result.users, {}, &xlink::User::hash);
+    sortBy(result.users, &xlink::User::hash);
     writeDatabaseText(path, result, workspace_.store());
   }
 }

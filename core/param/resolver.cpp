@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
+
 namespace lw::param {
 namespace {
 
@@ -81,7 +83,7 @@ class Resolver::Entries {
 
   std::vector<Child> sorted() const {
     std::vector<Child> children = list();
-    std::ranges::sort(children, {}, &Child::key);
+    sortBy(children, &Child::key);
     return children;
   }
 

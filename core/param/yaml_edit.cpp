@@ -36,7 +36,7 @@ TextEdit addToBlock(const File& file, byml::Value dictionary, std::string_view k
 
 TextEdit addToFlow(const File& file, byml::Value dictionary, std::string_view key,
                    byml::Value value) {
-  const std::string entry = format("{}: {}", byml::printKey(key), byml::printValue(value));
+  const std::string entry = lw::format("{}: {}", byml::printKey(key), byml::printValue(value));
   if (const byml::Value before = entryBefore(dictionary, key)) {
     return insertion(file.parsed.placeOf(before).value.end(), ", " + entry);
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
+
 namespace lw {
 
 std::vector<xlink::Found> getByPath(Document& document, const std::string& path) {
@@ -23,7 +25,7 @@ size_t setByPath(Document& document, const std::string& path, const std::string&
 
 // ParamDefines goes first, so that users are read with the definitions that come with them.
 void commit(Document& document, std::vector<PageEdit> edits) {
-  std::ranges::sort(edits, {}, &PageEdit::page);
+  sortBy(edits, &PageEdit::page);
   for (PageEdit& edit : edits) document.setText(edit.page, std::move(edit.text));
 }
 

@@ -9,10 +9,10 @@ namespace lw {
 
 inline Json toJson(const xlink::Change& change) {
   constexpr auto kKinds = xlink::words::list("set", "add", "remove", "move", "rename");
-  return {{"kind", xlink::words::of(kKinds, change.kind)},
+  return object({{"kind", xlink::words::of(kKinds, change.kind)},
           {"path", change.path},
           {"before", change.before},
-          {"after", change.after}};
+          {"after", change.after}});
 }
 
 inline Json toJson(const std::vector<xlink::Conflict>& conflicts) {
@@ -20,8 +20,8 @@ inline Json toJson(const std::vector<xlink::Conflict>& conflicts) {
   for (const xlink::Conflict& conflict : conflicts) {
     Json sides = Json::array();
     for (const auto& [mods, changes] : conflict.sides)
-      sides.push_back({{"mods", mods}, {"changes", changes}});
-    list.push_back({{"path", conflict.path}, {"reason", conflict.reason}, {"sides", sides}});
+      addObject(sides, {{"mods", mods}, {"changes", changes}});
+    addObject(list, {{"path", conflict.path}, {"reason", conflict.reason}, {"sides", sides}});
   }
   return list;
 }
@@ -29,15 +29,15 @@ inline Json toJson(const std::vector<xlink::Conflict>& conflicts) {
 inline Json toJson(const SizeUpdate& update) {
   Json entries = Json::array();
   for (const SizeUpdate::Entry& entry : update.entries()) {
-    entries.push_back({{"name", entry.name},
-                       {"before", entry.before ? Json(*entry.before) : Json()},
+    addObject(entries, {{"name", entry.name},
+                       {"before", entry.before},
                        {"needed", entry.needed},
                        {"raised", entry.raised}});
   }
   Json skipped = Json::array();
   for (const auto& [path, reason] : update.skipped())
-    skipped.push_back({{"path", path}, {"reason", reason}});
-  return {{"entries", entries}, {"skipped", skipped}};
+    addObject(skipped, {{"path", path}, {"reason", reason}});
+  return object({{"entries", entries}, {"skipped", skipped}});
 }
 
 }  // namespace lw

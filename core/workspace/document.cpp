@@ -7,6 +7,7 @@
 #include "xlink/edit/origin.h"
 #include "xlink/limits.h"
 #include "xlink/text/printer.h"
+#include "base/sort.h"
 
 namespace lw {
 namespace {
@@ -67,7 +68,7 @@ void Document::addTextPages(TextFile file) {
   for (size_t i = 0; i < outline.users.size(); ++i) {
     blocks.emplace_back(outline.users[i].span, &outline.database.users[i]);
   }
-  std::ranges::sort(blocks, {}, [](const auto& block) { return block.first.offset; });
+  sortBy(blocks, [](const auto& block) { return block.first.offset; });
 
   Diagnostics outside = outline.diagnostics;
   std::erase_if(outside, [&](const Diagnostic& one) {

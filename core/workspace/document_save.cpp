@@ -8,6 +8,7 @@
 #include "workspace/loaded_database.h"
 #include "xlink/compare.h"
 #include "xlink/text/printer.h"
+#include "base/sort.h"
 
 namespace lw {
 
@@ -101,7 +102,7 @@ std::string Document::spliceText() const {
                                 indentLines(std::exchange(shown, {}), excerpt.indent, lineEnd));
     }
   }
-  std::ranges::stable_sort(replacements, {}, [](const auto& one) {
+  sortBy(replacements, [](const auto& one) {
     return std::pair(one.first.offset, one.first.length);
   });
 

@@ -197,7 +197,7 @@ xlink::User LoadedDatabase::findUser(std::string_view userName) const {
   for (const xlink::User& user : users) {
     if (user.name) names.push_back(store[*user.name]);
   }
-  throw InvalidFile(name(), Error(lw::format("there is no user {}{}", quoted(userName),
+  throw InvalidFile(name(), Error(lw::format("there is no user {}{}", lw::quoted(userName),
                                              didYouMean(userName, names))));
 }
 

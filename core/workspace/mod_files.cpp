@@ -13,7 +13,7 @@ namespace {
 using archive::SizeTable;
 
 std::string modPath(bool wiiU, std::string_view folder, std::string_view name) {
-  return format("{}/{}/{}", wiiU ? "content" : "romfs", folder,
+  return lw::format("{}/{}/{}", wiiU ? "content" : "romfs", folder,
                 name.substr(name.find_last_of("/\\") + 1));
 }
 
@@ -38,7 +38,7 @@ Problems otherChangedMembers(const BinaryFile& original, const BinaryFile& mod) 
     if (member.name == archiveOf(mod).member || contents[member.name] == member.content) continue;
     warnings.push_back(
         {Severity::Warning, mod.name,
-         format("its member {} differs too, and is not merged", quoted(member.name))});
+         lw::format("its member {} differs too, and is not merged", lw::quoted(member.name))});
   }
   return warnings;
 }

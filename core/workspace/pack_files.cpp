@@ -101,7 +101,7 @@ Bytes changeMembers(ByteView bare, std::span<const PackChange> changes) {
     if (change.kind == PackChange::Kind::Add) {
       members.push_back({change.name, change.content.value_or("")});
     } else if (!pending.emplace(change.name, &change).second) {
-      throw Error(format("the member {} is changed twice", quoted(change.name)));
+      throw Error(lw::format("the member {} is changed twice", lw::quoted(change.name)));
     }
   }
   for (const Sarc::Member& member : pack.members()) {
@@ -115,7 +115,7 @@ Bytes changeMembers(ByteView bare, std::span<const PackChange> changes) {
     }
   }
   if (!pending.empty()) {
-    throw Error(format("this archive has no member {}", quoted(pending.begin()->first)));
+    throw Error(lw::format("this archive has no member {}", lw::quoted(pending.begin()->first)));
   }
   return pack.withMembers(members);
 }
@@ -144,7 +144,7 @@ bool outgrows(ByteView before, ByteView after) {
 
 std::string guessModPath(std::string_view name, ByteView bare) {
   const std::string built = hasYamlName(name) ? binaryNameOfYaml(name) : std::string(name);
-  return format("{}/{}{}", isForWiiU(name, bare) ? "content" : "romfs",
+  return lw::format("{}/{}{}", isForWiiU(name, bare) ? "content" : "romfs",
                 folderOf(uncompressedName(built), bare), name);
 }
 
@@ -154,7 +154,7 @@ std::string uncompressedName(std::string_view name) {
   if (extension == ".zs" && !stem.empty()) return stem;
   if (extension == ".szs") return stem + ".sarc";
   if (!extension.starts_with(".s") || extension == ".sarc") return std::string(name);
-  return format("{}.{}", stem, extension.substr(2));
+  return lw::format("{}.{}", stem, extension.substr(2));
 }
 
 bool hasYamlName(std::string_view name) {

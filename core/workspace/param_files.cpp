@@ -46,7 +46,7 @@ param::File parseParams(std::string name, std::string resource, Bytes bytes) {
   const byml::Type root = file.root().type();
   if (root != byml::Type::Dictionary && root != byml::Type::Null) {
     throw InvalidFile(file.name,
-                      Error(format("this is not a parameter file: it holds {}, not a dictionary",
+                      Error(lw::format("this is not a parameter file: it holds {}, not a dictionary",
                                    byml::describe(root))));
   }
   return file;
@@ -54,8 +54,8 @@ param::File parseParams(std::string name, std::string resource, Bytes bytes) {
 
 std::string describeFault(const InvalidFile& invalid) {
   const Problem& first = invalid.problems.front();
-  const std::string line = first.position ? format(":{}", first.position->line) : "";
-  return format("{}{}: {}", printable(first.file), line, first.message);
+  const std::string line = first.position ? lw::format(":{}", first.position->line) : "";
+  return lw::format("{}{}: {}", printable(first.file), line, first.message);
 }
 
 }  // namespace
@@ -164,14 +164,14 @@ param::Resolver::Lookup ParamFiles::find(const std::string& resource, const std:
     }
     if (lookup.file == nullptr) lookup.file = file;
     if (file != nullptr && !sameValue(file->root(), lookup.file->root())) {
-      lookup.remark = format("is taken from {}, but {} differs, and the game may take either",
+      lookup.remark = lw::format("is taken from {}, but {} differs, and the game may take either",
                              printable(lookup.file->name), printable(file->name));
     }
   }
   if (lookup.file != nullptr) return lookup;
   if (hasSharedPacks()) return {nullptr, "was not found"};
   return {nullptr,
-          format("was not found, nor was the game's {}, which may hold it", kResidentPack)};
+          lw::format("was not found, nor was the game's {}, which may hold it", kResidentPack)};
 }
 
 bool ParamFiles::exists(const ParamPath& path) {

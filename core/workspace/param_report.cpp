@@ -134,13 +134,13 @@ class JsonReport {
   }
 
   Json originOf(const Effective& node, Doubts doubts) const {
-    Json origin = {{"from", "default"}};
+    Json origin = object({{"from", "default"}});
     if (node.file != nullptr) {
-      origin = {{"from", node.file == own_ ? "file" : "ancestor"}, {"file", node.file->name}};
+      origin = object({{"from", node.file == own_ ? "file" : "ancestor"}, {"file", node.file->name}});
     }
-    if (doubts.assumed) origin["assumed"] = true;
-    if (doubts.incomplete) origin["incomplete"] = true;
-    if (node.ignored) origin["ignored"] = true;
+    if (doubts.assumed) put(origin, {{"assumed", true}});
+    if (doubts.incomplete) put(origin, {{"incomplete", true}});
+    if (node.ignored) put(origin, {{"ignored", true}});
     return origin;
   }
 
@@ -191,24 +191,15 @@ Json toJson(const Resolution& resolution, LargeIntegers largeIntegers) {
   for (const param::File* file : resolution.ancestors()) ancestors.push_back(file->name);
   JsonReport report(resolution, largeIntegers);
   const Doubts doubts = allDoubts(root);
-  Json json = objectFor(8);
-  json["class"] = root.className;
-  json["ancestors"] = std::move(ancestors);
-  json["values"] = report.valuesOf(root, "", {});
-  json["origins"] = std::move(report.origins);
-  json["classes"] = std::move(report.classes);
-  json["assumed"] = doubts.assumed;
-  json["incomplete"] = doubts.incomplete;
-  json["problems"] = toJson(resolution.problems());
-  return json;
+  return object({{"class", root.className}, {"ancestors", std::move(ancestors)}, {"values", report.valuesOf(root, "", {})}, {"origins", std::move(report.origins)}, {"classes", std::move(report.classes)}, {"assumed", doubts.assumed}, {"incomplete", doubts.incomplete}, {"problems", toJson(resolution.problems())}});
 }
 
 Json toJson(const Actor& actor) {
-  return {{"actor", actor.name},
+  return object({{"actor", actor.name},
           {"elink", actor.elink},
           {"slink", actor.slink},
           {"incomplete", actor.incomplete},
-          {"problems", toJson(actor.problems)}};
+          {"problems", toJson(actor.problems)}});
 }
 
 }  // namespace lw

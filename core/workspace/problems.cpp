@@ -44,11 +44,11 @@ void append(Problems& problems, Problems more) {
 std::string render(const Problem& problem) {
   std::string place = printable(problem.file);
   if (problem.position) {
-    place += format(":{}:{}", problem.position->line, problem.position->column);
+    place += lw::format(":{}:{}", problem.position->line, problem.position->column);
   } else if (problem.offset) {
-    place += format(": byte {:#x}", *problem.offset);
+    place += lw::format(": byte {:#x}", *problem.offset);
   }
-  return format("{}: {}: {}\n{}{}", place, severityName(problem.severity),
+  return lw::format("{}: {}: {}\n{}{}", place, severityName(problem.severity),
                 printable(problem.message), problem.excerpt, problem.excerpt.empty() ? "" : "\n");
 }
 

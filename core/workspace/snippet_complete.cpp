@@ -44,7 +44,7 @@ const xlink::Game& gameOf(Module module, std::optional<uint32_t> version) {
   for (const xlink::Game& game : xlink::games()) {
     if (game.version(module) == *version) return game;
   }
-  throw Error(format("no game that this release of Linkwright knows has {} version {}",
+  throw Error(lw::format("no game that this release of Linkwright knows has {} version {}",
                      words::of(words::kModules, module), *version));
 }
 
@@ -77,8 +77,8 @@ xlink::ParamDefines supplyDefines(const Snippet& snippet, const SnippetSurvey& s
       defines.append(kOpenLists[group], define);
       if (snippet.defines.empty()) continue;
       diagnostics.push_back({Severity::Warning, span,
-                             format("this snippet has no definition of {} to check it by{}",
-                                    quoted(name), didYouMean(name, known))});
+                             lw::format("this snippet has no definition of {} to check it by{}",
+                                    lw::quoted(name), didYouMean(name, known))});
     }
   }
   return defines;

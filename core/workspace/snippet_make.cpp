@@ -7,6 +7,7 @@
 #include "xlink/table_index.h"
 #include "xlink/text/printer.h"
 #include "xlink/text/token_reader.h"
+#include "base/sort.h"
 
 namespace lw {
 namespace {
@@ -51,7 +52,7 @@ std::vector<uint32_t> findReached(std::span<const xlink::CallTable> tables, uint
       seen[root] = true;
     }
   }
-  std::ranges::sort(reached);
+  sortBy(reached);
   return reached;
 }
 

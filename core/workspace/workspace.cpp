@@ -18,9 +18,9 @@ namespace {
 std::string listMembers(const std::string& file, const std::vector<std::string>& members) {
   std::string list;
   for (const std::string& member : members) {
-    list += format("{} {}//{}", list.empty() ? "" : " or", file, member);
+    list += lw::format("{} {}//{}", list.empty() ? "" : " or", file, member);
   }
-  return format("this archive holds {} databases; name one:{}", members.size(), list);
+  return lw::format("this archive holds {} databases; name one:{}", members.size(), list);
 }
 
 TextFile decode(std::string name, Bytes bytes) {
@@ -72,7 +72,7 @@ void Workspace::addDictionary(const InputFile& file) {
 
 TextFile Workspace::readText(InputFile file, std::string_view what) {
   if (!looksLikeText(file.bytes)) {
-    throw InvalidFile(file.name, Error(format("{} must be text, and this is {}", what,
+    throw InvalidFile(file.name, Error(lw::format("{} must be text, and this is {}", what,
                                               describeFile(file.bytes))));
   }
   return decode(std::move(file.name), std::move(file.bytes));
@@ -128,7 +128,7 @@ OpenedFile Workspace::open(InputFile file) {
                               contentOf(peeled.content) != Content::DatabaseText;
     if (mayBeGarbled || !looksLikeText(peeled.content)) {
       throw Error(0,
-                  format("this is not an XLink database: it is {}", describeFile(peeled.content)));
+                  lw::format("this is not an XLink database: it is {}", describeFile(peeled.content)));
     }
     return {nullptr, decode(std::move(file.name), std::move(peeled.content))};
   } catch (const archive::MissingDictionary&) {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "xlink/parts.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -50,7 +51,7 @@ std::optional<std::string> findDifference(const Database& a, const Database& b, 
 std::vector<size_t> orderByHash(std::span<const User> users) {
   std::vector<size_t> order(users.size());
   std::iota(order.begin(), order.end(), size_t{0});
-  std::ranges::stable_sort(order, {}, [&](size_t i) { return users[i].hash; });
+  sortBy(order, [&](size_t i) { return users[i].hash; });
   return order;
 }
 

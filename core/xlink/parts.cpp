@@ -4,6 +4,7 @@
 
 #include "base/format.h"
 #include "xlink/store.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -45,7 +46,7 @@ std::vector<uint32_t> findParents(std::span<const CallTable> tables) {
 
 void sortLocalProperties(UserContent& user, const Store& store) {
   std::vector<StringId>& names = user.localProperties;
-  std::ranges::sort(names, {}, [&](StringId name) { return store[name]; });
+  sortBy(names, [&](StringId name) { return store[name]; });
   names.erase(std::ranges::unique(names).begin(), names.end());
 }
 

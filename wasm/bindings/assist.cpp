@@ -20,37 +20,6 @@ constexpr auto kOutlineKinds = words::list("user", "section", "slot", "action", 
 constexpr auto kFieldTypes =
     words::list("int", "float", "bool", "string", "choice", "flags", "code");
 
-// Builds an object with far less code than nlohmann's initializer lists make.
-class Object {
- public:
-  explicit Object(Json start = {}) : json_(std::move(start)) {}
-
-  [[gnu::noinline]] Object& text(const char* key, std::string_view value) {
-    return json(key, value);
-  }
-  [[gnu::noinline]] Object& flag(const char* key, bool value) { return json(key, value); }
-  [[gnu::noinline]] Object& count(const char* key, size_t value) { return json(key, value); }
-  [[gnu::noinline]] Object& real(const char* key, double value) { return json(key, value); }
-  [[gnu::noinline]] Object& maybe(const char* key, const std::optional<std::string>& value) {
-    return json(key, value ? Json(*value) : Json());
-  }
-  [[gnu::noinline]] Object& json(const char* key, Json value) {
-    json_[key] = std::move(value);
-    return *this;
-  }
-  Json take() { return std::move(json_); }
-
- private:
-  Json json_;
-};
-
-template <typename Items, typename Describe>
-Json listOf(const Items& items, Describe describe) {
-  Json list = Json::array();
-  for (const auto& item : items) list.push_back(describe(item));
-  return list;
-}
-
 // The number that a float's shortest spelling is, rather than 0.10000000149.
 Json shortest(float value) { return Json::parse(xlink::shortFloatText(xlink::Float::of(value))); }
 
@@ -68,7 +37,7 @@ struct Asked {
     return all;
   }
 
-  Object range(Span span) { return Object(positions.withRange(span)); }
+  Json range(Span span, JsonMembers more = {}) { return positions.withRange(span, more); }
 
   Call& call;
   PageAssist page;
@@ -78,24 +47,14 @@ struct Asked {
 Json describe(Outcome edited) {
   Json reveal;
   if (edited.reveal) {
-    reveal = Positions(*edited.edits.front().text).withRange(*edited.reveal);
-    reveal["page"] = edited.edits.front().page;
+    reveal = Positions(*edited.edits.front().text).withRange(*edited.reveal, {{"page", edited.edits.front().page}});
   }
-  return Object()
-      .json("edits", describeEdits(edited.edits))
-      .text("summary", edited.summary)
-      .json("reveal", std::move(reveal))
-      .take();
+  return object({{"edits", describeEdits(edited.edits)}, {"summary", edited.summary}, {"reveal", std::move(reveal)}});
 }
 
 Json describe(const assist::Options& options) {
   return listOf(options, [](const assist::Option& one) {
-    return Object()
-        .text("value", one.value)
-        .text("name", one.name)
-        .text("help", one.help)
-        .flag("active", one.active)
-        .take();
+    return object({{"value", one.value}, {"name", one.name}, {"help", one.help}, {"active", one.active}});
   });
 }
 
@@ -106,54 +65,23 @@ Json describe(const std::vector<xlink::CurvePoint>& points) {
 }
 
 Json describe(const assist::RandomPlot& plot) {
-  return Object()
-      .json("least", shortest(plot.summary.least))
-      .json("greatest", shortest(plot.summary.greatest))
-      .real("mean", plot.summary.mean)
-      .json("chances", plot.chances)
-      .take();
+  return object({{"least", shortest(plot.summary.least)}, {"greatest", shortest(plot.summary.greatest)}, {"mean", plot.summary.mean}, {"chances", plot.chances}});
 }
 
 Json describe(const assist::CurvePlot& plot) {
-  return Object()
-      .text("property", plot.property)
-      .json("points", describe(plot.points))
-      .json("line", describe(plot.line))
-      .take();
+  return object({{"property", plot.property}, {"points", describe(plot.points)}, {"line", describe(plot.line)}});
 }
 
 Json describe(const std::vector<assist::Field>& fields, Asked& asked) {
   return listOf(fields, [&](const assist::Field& field) {
-    return Object()
-        .text("id", field.id)
-        .text("name", field.name)
-        .text("type", words::of(kFieldTypes, field.type))
-        .maybe("value", field.value)
-        .maybe("default", field.fallback)
-        .text("help", field.help)
-        .json("range", field.span ? asked.range(*field.span).take() : Json())
-        .flag("varies", field.varies)
-        .json("options", describe(field.options))
-        .json("members", describe(field.members, asked))
-        .json("random", field.random ? describe(*field.random) : Json())
-        .json("curve", field.curve ? describe(*field.curve) : Json())
-        .take();
+    return object({{"id", field.id}, {"name", field.name}, {"type", words::of(kFieldTypes, field.type)}, {"value", field.value}, {"default", field.fallback}, {"help", field.help}, {"range", field.span ? asked.range(*field.span) : Json()}, {"varies", field.varies}, {"options", describe(field.options)}, {"members", describe(field.members, asked)}, {"random", field.random ? describe(*field.random) : Json()}, {"curve", field.curve ? describe(*field.curve) : Json()}});
   });
 }
 
-Object describe(const assist::OutlineItem& item, Asked& asked) {
-  Json heading = asked.range(item.heading).take();
-  return std::move(asked.range(item.span)
-                       .text("kind", words::of(kOutlineKinds, item.kind))
-                       .text("title", item.title)
-                       .text("detail", item.detail)
-                       .json("heading", std::move(heading))
-                       .count("depth", item.depth));
-}
-
 Json describe(const std::vector<assist::OutlineItem>& items, Asked& asked) {
-  return listOf(items,
-                [&](const assist::OutlineItem& item) { return describe(item, asked).take(); });
+  return listOf(items, [&](const assist::OutlineItem& item) {
+    return asked.range(item.span, {{"kind", words::of(kOutlineKinds, item.kind)}, {"title", item.title}, {"detail", item.detail}, {"heading", asked.range(item.heading)}, {"depth", item.depth}});
+  });
 }
 
 Json describe(const SearchHit& hit) {
@@ -166,40 +94,22 @@ Json describe(const SearchHit& hit) {
   while (start < at && isContinuationByte(line[start])) ++start;
   while (end < line.size() && isContinuationByte(line[end])) ++end;
   const size_t from = hit.lineStart + utf16Length(line.substr(0, at));
-  return Object()
-      .count("page", hit.page)
-      .count("from", from)
-      .count("to", from + utf16Length(line.substr(at, hit.span.length)))
-      .count("line", hit.lineNumber)
-      .text("preview", line.substr(start, end - start))
-      .count("previewFrom", utf16Length(line.substr(start, at - start)))
-      .take();
+  return object({{"page", hit.page}, {"from", from}, {"to", from + utf16Length(line.substr(at, hit.span.length))}, {"line", hit.lineNumber}, {"preview", line.substr(start, end - start)}, {"previewFrom", utf16Length(line.substr(start, at - start))}});
 }
 
 Json complete(Asked& asked) {
   const assist::Completions found = asked.page.complete(asked.offset());
   if (found.options.empty()) return nullptr;
   Json options = listOf(found.options, [](const assist::Completion& one) {
-    return Object()
-        .text("label", one.label)
-        .text("kind", words::of(kCompletionKinds, one.kind))
-        .text("detail", one.detail)
-        .text("help", one.help)
-        .text("text", one.text)
-        .flag("snippet", one.snippet)
-        .take();
+    return object({{"label", one.label}, {"kind", words::of(kCompletionKinds, one.kind)}, {"detail", one.detail}, {"help", one.help}, {"text", one.text}, {"snippet", one.snippet}});
   });
-  return asked.range(found.span).json("options", std::move(options)).take();
+  return asked.range(found.span, {{"options", std::move(options)}});
 }
 
 Json hover(Asked& asked) {
   const std::optional<assist::Hover> found = asked.page.hover(asked.offset());
   if (!found) return nullptr;
-  return asked.range(found->span)
-      .text("title", found->title)
-      .text("help", found->help)
-      .json("rows", describe(found->rows))
-      .take();
+  return asked.range(found->span, {{"title", found->title}, {"help", found->help}, {"rows", describe(found->rows)}});
 }
 
 Json inspect(Asked& asked) {
@@ -209,23 +119,11 @@ Json inspect(Asked& asked) {
     Json color;
     if (!group.color.empty())
       color =
-          Object().json("ids", group.colorIds).json("values", listOf(group.color, shortest)).take();
-    return Object()
-        .text("title", group.title)
-        .json("fields", describe(group.fields, asked))
-        .json("color", std::move(color))
-        .take();
+          object({{"ids", group.colorIds}, {"values", listOf(group.color, shortest)}});
+    return object({{"title", group.title}, {"fields", describe(group.fields, asked)}, {"color", std::move(color)}});
   });
   const assist::OutlineItem& item = found->outline;
-  return asked.range(item.span)
-      .count("at", asked.positions.toUnits(item.heading.offset))
-      .text("kind", words::of(kOutlineKinds, item.kind))
-      .text("title", item.title)
-      .text("detail", item.detail)
-      .text("help", found->help)
-      .json("groups", std::move(groups))
-      .maybe("current", found->current)
-      .take();
+  return asked.range(item.span, {{"at", asked.positions.toUnits(item.heading.offset)}, {"kind", words::of(kOutlineKinds, item.kind)}, {"title", item.title}, {"detail", item.detail}, {"help", found->help}, {"groups", std::move(groups)}, {"current", found->current}});
 }
 
 Json setValues(Asked& asked) {
@@ -241,7 +139,7 @@ Json definition(Asked& asked) {
   const auto found = asked.page.definition(asked.offset());
   if (!found) return nullptr;
   const std::string text = asked.call.document().text(found->first);
-  return Object(Positions(text).withRange(found->second)).count("page", found->first).take();
+  return Positions(text).withRange(found->second, {{"page", found->first}});
 }
 
 Json references(Asked& asked) {
@@ -259,10 +157,7 @@ Json references(Asked& asked) {
 
 Json fixes(Asked& asked) {
   return listOf(asked.page.fixes(), [&](const assist::Fix& fix) {
-    return asked.range(fix.problem.span)
-        .text("message", fix.problem.message)
-        .text("title", fix.title)
-        .take();
+    return asked.range(fix.problem.span, {{"message", fix.problem.message}, {"title", fix.title}});
   });
 }
 
@@ -275,11 +170,7 @@ SearchQuery queryOf(const Call& call) {
 Json search(Call& call) {
   const SearchResult found =
       call.document().search(queryOf(call), std::max(call.request.value("limit", 0), 0));
-  return Object()
-      .json("hits", listOf(found.hits, [](const SearchHit& hit) { return describe(hit); }))
-      .count("total", found.total)
-      .count("pages", found.pages.size())
-      .take();
+  return object({{"hits", listOf(found.hits, [](const SearchHit& hit) { return describe(hit); })}, {"total", found.total}, {"pages", found.pages.size()}});
 }
 
 template <Json (*Answer)(Asked&)>

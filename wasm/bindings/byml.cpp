@@ -1,10 +1,9 @@
 // The calls between BYML and YAML. They keep nothing: bytes go in, and bytes come out.
 
-#include <algorithm>
-
 #include "parts.h"
 #include "workspace/byml_file.h"
 #include "workspace/pack_files.h"
+#include "positions.h"
 
 namespace lw::wasm {
 namespace {
@@ -26,10 +25,10 @@ Json bymlToYaml(Call& call) {
   for (const archive::Layer& layer : file.layers) layers.push_back(archive::describe(layer));
   call.state.output = toYaml(file);
   const byml::Format& format = file.baseline.format;
-  return {{"version", format.version},
+  return object({{"version", format.version},
           {"byteOrder", format.order == ByteOrder::Big ? "big" : "little"},
           {"layers", std::move(layers)},
-          {"notices", toJson(problemsInBinary(file.name, file.baseline.flaws))}};
+          {"notices", toJson(problemsInBinary(file.name, file.baseline.flaws))}});
 }
 
 Json decodeYaml(Call& call) {
@@ -40,27 +39,15 @@ Json decodeYaml(Call& call) {
   return binaryNameOfYaml(call.text("name"));
 }
 
-// The core counts UTF-8 bytes, and JavaScript UTF-16 code units.
 Json describeProblems(std::string_view text, Diagnostics diagnostics) {
-  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& one) { return one.span.offset; });
+  sortByPlace(diagnostics);
   Json list = Json::array();
-  LineFinder lines(text);
+  ProblemDescriber describe(text);
   size_t errors = 0;
   size_t others = 0;
-  size_t counted = 0;
-  size_t from = 0;
   for (const Diagnostic& one : diagnostics) {
     if (++(one.severity == Severity::Error ? errors : others) > kMaxYamlProblems) continue;
-    const size_t offset = std::min<size_t>(one.span.offset, text.size());
-    from += utf16Length(text.substr(counted, offset - counted));
-    counted = offset;
-    const TextPosition position = lines.position(offset);
-    list.push_back({{"severity", severityName(one.severity)},
-                    {"message", one.message},
-                    {"from", from},
-                    {"to", from + utf16Length(text.substr(offset, one.span.length))},
-                    {"line", position.line},
-                    {"column", position.column}});
+    list.push_back(describe(one));
   }
   return list;
 }

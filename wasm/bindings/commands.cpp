@@ -14,17 +14,17 @@ Json describeChanges(const std::vector<xlink::Change>& changes, const Document& 
   for (const xlink::Change& change : changes) {
     const std::optional<PageId> page = change.user ? document.pageOf(*change.user) : kDefinesPage;
     Json one = toJson(change);
-    one["page"] = page ? Json(*page) : Json();
-    if (withMods) one["mod"] = change.mod;
+    put(one, {{"page", page}});
+    if (withMods) put(one, {{"mod", change.mod}});
     list.push_back(std::move(one));
   }
   return list;
 }
 
 Json describeProposal(Proposal& proposal, const Document& document) {
-  return {{"changes", describeChanges(proposal.changes, document)},
+  return object({{"changes", describeChanges(proposal.changes, document)},
           {"edits", describeEdits(proposal.edits)},
-          {"warnings", toJson(proposal.warnings)}};
+          {"warnings", toJson(proposal.warnings)}});
 }
 
 Json changes(Call& call) {
@@ -48,9 +48,9 @@ Json applyPatch(Call& call) {
       proposePatch(call.document(),
                    Workspace::readText({call.text("name"), std::move(call.payload)}, "a patch"));
   Json reply = describeProposal(proposal, call.document());
-  reply["counts"] = Json::array();
-  for (const auto& [line, count] : proposal.counts)
-    reply["counts"].push_back({{"line", line}, {"count", count}});
+  Json counts = Json::array();
+  for (const auto& [line, count] : proposal.counts) addObject(counts, {{"line", line}, {"count", count}});
+  put(reply, {{"counts", std::move(counts)}});
   return reply;
 }
 
@@ -72,10 +72,10 @@ Json combine(Call& call) {
   std::optional<bool> preferLast;
   if (call.request.contains("prefer")) preferLast = call.text("prefer") == "last";
   Combination combination = combineMods(call.document(), mods, choices, preferLast);
-  return {{"changes", describeChanges(combination.changes, call.document(), true)},
+  return object({{"changes", describeChanges(combination.changes, call.document(), true)},
           {"conflicts", toJson(combination.conflicts)},
           {"edits", combination.edits ? describeEdits(*combination.edits) : Json()},
-          {"problems", toJson(combination.problems)}};
+          {"problems", toJson(combination.problems)}});
 }
 
 // The result is wrapped as the new base is, or as the old one if the game is the same.
@@ -92,18 +92,18 @@ Json port(Call& call) {
   const SaveKind kind = wraps ? SaveKind::Original : SaveKind::Bare;
   call.state.output = archive::restore(layersFor(kind, wrapper, true), std::move(ported.bytes),
                                        call.state.workspace.dictionaries());
-  return {{"name", usualName(wraps ? wrapper->name : document.name(), kind, ported.format.module)},
-          {"warnings", toJson(ported.warnings)}};
+  return object({{"name", usualName(wraps ? wrapper->name : document.name(), kind, ported.format.module)},
+          {"warnings", toJson(ported.warnings)}});
 }
 
 Json measure(Call& call) {
   Document& document = call.document();
   const BinaryFile* base = document.target().base.get();
   const size_t size = document.saveBare().size();
-  return {{"before", base != nullptr ? Json(base->baseline.bytes.size()) : Json()},
+  return object({{"before", base != nullptr ? Json(base->baseline.bytes.size()) : Json()},
           {"after", size},
           {"outgrown", base != nullptr && outgrows(size, *base)},
-          {"modPath", modPathOf(document.saveChoices().front().second, document.format(), base)}};
+          {"modPath", modPathOf(document.saveChoices().front().second, document.format(), base)}});
 }
 
 // The parts are the table, and then each file with the copy that the table covers, or nothing.
@@ -117,8 +117,7 @@ Json updateSizes(Call& call) {
   }
   call.state.output = update.save();
   Json reply = toJson(update);
-  reply["modPath"] = modPathOf(call.text("name"), update.game());
-  reply["game"] = lw::describe(update.game());
+  put(reply, {{"modPath", modPathOf(call.text("name"), update.game())}, {"game", lw::describe(update.game())}});
   return reply;
 }
 
@@ -137,7 +136,7 @@ const Commands kEditCalls = {{"changes", changes},
 Json describeEdits(std::vector<PageEdit>& edits) {
   Json list = Json::array();
   for (auto& [page, text] : edits)
-    list.push_back({{"page", page}, {"text", text ? Json(std::move(*text)) : Json()}});
+    addObject(list, {{"page", page}, {"text", text ? Json(std::move(*text)) : Json()}});
   return list;
 }
 

@@ -20,7 +20,7 @@ constexpr size_t kMaxProblems = 5000;
 
 template <typename T>
 Json describeChoice(const T& one) {
-  return {{"id", one.codeName}, {"title", one.title}};
+  return object({{"id", one.codeName}, {"title", one.title}});
 }
 
 template <typename T>
@@ -32,13 +32,13 @@ Json describeChoices(std::span<const T> all) {
 
 Json describePage(Document& document, PageId id) {
   const PageSummary page = document.summary(id);
-  return {{"id", id},
+  return object({{"id", id},
           {"kind", id == kDefinesPage ? "defines" : "user"},
           {"title", page.title},
           {"named", page.named},
           {"edited", page.edited},
           {"errors", page.errors},
-          {"removed", page.removed}};
+          {"removed", page.removed}});
 }
 
 void addProblems(Json& list, Document& document, PageId page) {
@@ -49,15 +49,10 @@ void addProblems(Json& list, Document& document, PageId page) {
   }
   if (diagnostics.empty() || list.size() >= 2 * kMaxProblems) return;
   const std::string text = document.text(page);
-  LineFinder lines(text);
-  Positions positions(text);
+  ProblemDescriber describe(text);
   for (const Diagnostic& one : diagnostics) {
-    const TextPosition position = lines.position(std::min<size_t>(one.span.offset, text.size()));
-    list.push_back(positions.withRange(one.span, {{"page", page},
-                                                  {"severity", severityName(one.severity)},
-                                                  {"message", one.message},
-                                                  {"line", position.line},
-                                                  {"column", position.column}}));
+    list.push_back(describe(one));
+    put(list.back(), {{"page", page}});
   }
 }
 
@@ -84,7 +79,7 @@ Json info(Call& call) {
   for (const xlink::Game* game : xlink::gamesOf(format)) {
     if (target.game == nullptr || target.game == game) games.push_back(describeChoice(*game));
   }
-  return {{"name", document.name()},
+  return object({{"name", document.name()},
           {"source", document.isText() ? "text" : "binary"},
           {"module", words::of(words::kModules, format.module)},
           {"version", format.version},
@@ -93,7 +88,7 @@ Json info(Call& call) {
           {"platform", platformTitle(format.order)},
           {"games", games},
           {"layers", target.base ? describeLayers(*target.base) : std::vector<std::string>()},
-          {"notices", toJson(document.notices())}};
+          {"notices", toJson(document.notices())}});
 }
 
 Json pages(Call& call) {
@@ -123,7 +118,7 @@ Json problems(Call& call) {
 Json saveChoices(Call& call) {
   Json list = Json::array();
   for (const auto& [kind, name] : call.document().saveChoices()) {
-    list.push_back({{"kind", words::of(kSaveKinds, kind)}, {"name", name}});
+    addObject(list, {{"kind", words::of(kSaveKinds, kind)}, {"name", name}});
   }
   return list;
 }

@@ -33,7 +33,7 @@ std::string_view kindOf(std::string_view name, ByteView bare) {
 Json survey(Call& call) {
   const Bytes bare = unwrap(takeFile(call), dictionariesOf(call)).content;
   const std::string name = call.text("name");
-  return {{"kind", kindOf(name, bare)}, {"modPath", guessModPath(name, bare)}};
+  return object({{"kind", kindOf(name, bare)}, {"modPath", guessModPath(name, bare)}});
 }
 
 Json unwrapFile(Call& call) {
@@ -51,7 +51,7 @@ Json readPack(Call& call) {
     members.push_back(Json::array({member.name, member.offset, member.content.size()}));
   }
   call.state.output = std::move(peeled.content);
-  return {{"layers", std::move(layers)}, {"members", std::move(members)}};
+  return object({{"layers", std::move(layers)}, {"members", std::move(members)}});
 }
 
 // The parts are the archive, and then the bytes of each change that has any.

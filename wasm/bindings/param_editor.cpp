@@ -1,8 +1,8 @@
 // The calls that help with the text of a parameter file. Each has that text as its payload.
 
-#include "base/encoding.h"
 #include "byml/yaml/printer.h"
 #include "param_state.h"
+#include "positions.h"
 #include "workspace/param_editing.h"
 #include "workspace/param_report.h"
 #include "xlink/words.h"
@@ -11,36 +11,6 @@ namespace lw::wasm {
 namespace {
 
 using param::Effective;
-
-// The core counts UTF-8 bytes, and JavaScript UTF-16 code units.
-class Ranges {
- public:
-  explicit Ranges(std::string_view text) : text_(text), isAscii_(isAscii(text)) {}
-
-  Json of(Span span, Json more = Json::object()) const {
-    more["from"] = units(span.offset);
-    more["to"] = units(span.end());
-    return more;
-  }
-
-  size_t offsetAt(size_t position) const {
-    size_t offset = 0;
-    for (size_t seen = 0; offset < text_.size() && seen < position;) {
-      const size_t length = std::max<size_t>(utf8SequenceLength(text_.substr(offset)), 1);
-      seen += length == 4 ? 2 : 1;
-      offset += length;
-    }
-    return offset;
-  }
-
- private:
-  size_t units(size_t offset) const {
-    return isAscii_ ? offset : utf16Length(text_.substr(0, offset));
-  }
-
-  std::string_view text_;
-  bool isAscii_;
-};
 
 ParamText textOf(Call& call) {
   ParamState& state = ParamState::of(call);
@@ -54,7 +24,7 @@ param::Keys keysOf(const Call& call) {
 }
 
 size_t offsetOf(const Call& call) {
-  return Ranges(call.payload).offsetAt(call.request.value("offset", size_t{0}));
+  return Positions(call.payload).toBytes(call.request.value("offset", size_t{0}));
 }
 
 // Rows name files by their index in a list that grows as they are described.
@@ -64,7 +34,7 @@ class RowWriter {
 
   size_t indexOf(const param::File* file) {
     const auto [entry, isNew] = indices_.emplace(file, indices_.size());
-    if (isNew) files.push_back({{"path", file->name}, {"name", shortName(*file)}});
+    if (isNew) addObject(files, {{"path", file->name}, {"name", shortName(*file)}});
     return entry->second;
   }
 
@@ -73,15 +43,15 @@ class RowWriter {
     for (size_t i = 0; i < parent.children.size(); ++i) {
       const Effective& node = *parent.children[i].node;
       const param::Doubts doubts = above | parent.children[i].doubts;
-      Json row = {{"key", parent.keyAt(i)},
+      Json row = object({{"key", parent.keyAt(i)},
                   {"type", describeType(node)},
                   {"value", valueOf(node)},
-                  {"file", node.file != nullptr ? Json(indexOf(node.file)) : Json()}};
-      if ((doubts | node.doubts).assumed) row["assumed"] = true;
-      if ((doubts | node.doubts).incomplete) row["incomplete"] = true;
-      if (node.ignored) row["ignored"] = true;
-      if (param::isLink(node.written)) row["link"] = node.written.string();
-      if (!node.children.empty()) row["rows"] = rowsOf(node, doubts);
+                  {"file", node.file != nullptr ? Json(indexOf(node.file)) : Json()}});
+      if ((doubts | node.doubts).assumed) put(row, {{"assumed", true}});
+      if ((doubts | node.doubts).incomplete) put(row, {{"incomplete", true}});
+      if (node.ignored) put(row, {{"ignored", true}});
+      if (param::isLink(node.written)) put(row, {{"link", node.written.string()}});
+      if (!node.children.empty()) put(row, {{"rows", rowsOf(node, doubts)}});
       rows.push_back(std::move(row));
     }
     return rows;
@@ -100,15 +70,14 @@ class RowWriter {
 };
 
 Json describeFindings(const ParamText& text, RowWriter& writer) {
-  const Ranges ranges(text.file().text);
+  Positions positions(text.file().text);
   Json list = Json::array();
   for (const param::Finding& finding : text.findings()) {
-    Json one = {{"severity", severityName(finding.severity)},
-                {"message", finding.message},
-                {"file", writer.indexOf(finding.file)}};
-    if (finding.fix) one["fix"] = *finding.fix;
-    list.push_back(
-        ranges.of(finding.file == &text.file() ? finding.span() : Span(), std::move(one)));
+    list.push_back(positions.withRange(finding.file == &text.file() ? finding.span() : Span(),
+        {{"severity", severityName(finding.severity)},
+         {"message", finding.message},
+         {"file", writer.indexOf(finding.file)}}));
+    if (finding.fix) put(list.back(), {{"fix", *finding.fix}});
   }
   return list;
 }
@@ -117,8 +86,8 @@ Json describeUser(const ParamText& text) {
   const std::optional<NamedUser> user = userNamedBy(text.resolution().root());
   if (!user) return nullptr;
   const bool isOwn = user->value->file == &text.file();
-  return Ranges(text.file().text)
-      .of(isOwn ? text.file().parsed.placeOf(user->value->written).value : Span(),
+  return Positions(text.file().text)
+      .withRange(isOwn ? text.file().parsed.placeOf(user->value->written).value : Span(),
           {{"module", xlink::words::of(xlink::words::kModules, user->module)},
            {"name", user->value->written.string()}});
 }
@@ -132,25 +101,25 @@ Json inspect(Call& call) {
     ancestors.push_back(writer.indexOf(file));
   }
   const param::Doubts doubts = allDoubts(root);
-  Json reply = {{"class", root.className},
+  Json reply = object({{"class", root.className},
                 {"hasClass", root.type != nullptr},
                 {"assumed", doubts.assumed},
                 {"incomplete", doubts.incomplete},
                 {"user", describeUser(text)},
                 {"ancestors", std::move(ancestors)},
                 {"problems", describeFindings(text, writer)},
-                {"rows", writer.rowsOf(root, {})}};
-  reply["files"] = std::move(writer.files);
+                {"rows", writer.rowsOf(root, {})}});
+  put(reply, {{"files", std::move(writer.files)}});
   return reply;
 }
 
 Json links(Call& call) {
   const param::File file =
       parseParamText("", ParamPath::split(call.text("path")).resource, call.payload);
-  const Ranges ranges(file.text);
+  Positions positions(file.text);
   Json list = Json::array();
   for (const auto& [value, isParent] : param::linksIn(file)) {
-    list.push_back(ranges.of(file.parsed.placeOf(value).value,
+    list.push_back(positions.withRange(file.parsed.placeOf(value).value,
                              {{"reference", value.string()}, {"isParent", isParent}}));
   }
   return list;
@@ -166,47 +135,47 @@ Json origin(Call& call) {
   const ParamText text = textOf(call);
   const Effective* node = findByKeys(text.resolution().root(), keysOf(call));
   if (node == nullptr || node->file == nullptr) return nullptr;
-  return {{"path", node->file->name}, {"keys", keysInFile(*node)}};
+  return object({{"path", node->file->name}, {"keys", keysInFile(*node)}});
 }
 
 Json range(Call& call) {
   const param::File file = parseParamText("", "", call.payload);
   const byml::Value value = param::findByKeys(file.root(), keysOf(call));
   if (!value) return nullptr;
-  return Ranges(file.text).of(param::Finding{.file = &file, .at = value}.span());
+  return Positions(file.text).withRange(param::Finding{.file = &file, .at = value}.span());
 }
 
 Json overrideValue(Call& call) {
   const auto [edit, value] = textOf(call).overrideValue(keysOf(call));
   const std::string edited = param::applied(call.payload, edit);
-  return {{"edit", Ranges(call.payload).of(edit.span, {{"insert", edit.text}})},
-          {"value", Ranges(edited).of(value)}};
+  return object({{"edit", Positions(call.payload).withRange(edit.span, {{"insert", edit.text}})},
+          {"value", Positions(edited).withRange(value)}});
 }
 
 Json hover(Call& call) {
   const ParamText text = textOf(call);
   const std::optional<param::Hover> found = hoverAt(text.resolution().root(), offsetOf(call));
   if (!found) return nullptr;
-  return Ranges(call.payload).of(found->span, {{"title", found->title}, {"lines", found->lines}});
+  return Positions(call.payload).withRange(found->span, {{"title", found->title}, {"lines", found->lines}});
 }
 
 Json complete(Call& call) {
   const auto [word, options] = textOf(call).complete(offsetOf(call));
   Json list = Json::array();
   for (const param::Completion& option : options) {
-    list.push_back({{"label", option.label},
+    addObject(list, {{"label", option.label},
                     {"detail", option.detail},
                     {"text", option.text},
                     {"isKey", option.isKey}});
   }
-  return Ranges(call.payload).of(word, {{"options", std::move(list)}});
+  return Positions(call.payload).withRange(word, {{"options", std::move(list)}});
 }
 
 Json editActorRow(Call& call) {
   const auto module = call.text("module") == "ELink" ? xlink::Module::ELink : xlink::Module::SLink;
   const param::TextEdit edit =
       editActorInfo(call.payload, call.text("actor"), module, call.text("user"));
-  return Ranges(call.payload).of(edit.span, {{"insert", edit.text}});
+  return Positions(call.payload).withRange(edit.span, {{"insert", edit.text}});
 }
 
 const Commands kParamEditorCalls = {

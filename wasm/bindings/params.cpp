@@ -39,12 +39,12 @@ Json ParamState::answer(Call& call, Handler work) {
   needs_.clear();
   try {
     Json reply = Json::object();
-    reply["answer"] = work(call);
+    put(reply, {{"answer", work(call)}});
     if (needs_.empty()) return reply;
   } catch (const Error&) {
     if (needs_.empty()) throw;
   }
-  return {{"needs", needs_}};
+  return object({{"needs", needs_}});
 }
 
 namespace {
@@ -53,9 +53,9 @@ Json describeSchema(Call& call) {
   const param::Schema& schema = ParamState::of(call).schema();
   Json missing = Json::array();
   for (const std::string_view name : schema.missingFiles()) missing.push_back(name);
-  return {{"classes", schema.classes().size()},
+  return object({{"classes", schema.classes().size()},
           {"hasResolveTypes", schema.hasResolveTypes()},
-          {"missing", std::move(missing)}};
+          {"missing", std::move(missing)}});
 }
 
 Json addSchema(Call& call) {
@@ -94,7 +94,7 @@ Json actorRows(Call& call) {
   Json rows = Json::array();
   for (const ActorRow& row : readActorInfo({call.text("name"), std::move(call.payload)},
                                            call.state.workspace.dictionaries())) {
-    rows.push_back({{"actor", row.actor}, {"elink", row.elink}, {"slink", row.slink}});
+    addObject(rows, {{"actor", row.actor}, {"elink", row.elink}, {"slink", row.slink}});
   }
   return rows;
 }

@@ -9,7 +9,7 @@ namespace {
 Json get(Call& call) {
   Json list = Json::array();
   for (const auto& [path, value] : getByPath(call.document(), call.text("path"))) {
-    list.push_back({{"path", path}, {"value", value}});
+    addObject(list, {{"path", path}, {"value", value}});
   }
   return list;
 }

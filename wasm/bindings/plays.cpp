@@ -18,7 +18,7 @@ Json describeDials(const PlaysReport& report) {
   constexpr auto kKinds = xlink::words::list("float", "int", "bool", "name");
   Json list = Json::array();
   for (const xlink::Dial& dial : report.dials.all()) {
-    list.push_back({{"property", describe(dial.property, report.store)},
+    addObject(list, {{"property", describe(dial.property, report.store)},
                     {"name", report.store[dial.property.name]},
                     {"isSlot", dial.property.scope == xlink::Scope::ActionSlot},
                     {"kind", xlink::words::of(kKinds, dial.kind)},
@@ -57,20 +57,19 @@ Json plays(Call& call) {
   Json causes = Json::array();
   for (const xlink::Cause& cause : report.plays.causes) {
     Json one = toJson(cause, report);
-    one["line"] = lines[cause.part.kind][cause.part.index];
-    Json& steps = one["steps"] = Json::array();
+    Json steps = Json::array();
     for (const xlink::Step& step : cause.steps) {
       steps.push_back(toJson(step, report));
-      steps.back()["line"] = lines[xlink::PartKind::Table][step.table];
-      steps.back()["loops"] = step.loops;
+      put(steps.back(), {{"line", lines[xlink::PartKind::Table][step.table]}, {"loops", step.loops}});
     }
+    put(one, {{"line", lines[cause.part.kind][cause.part.index]}, {"steps", std::move(steps)}});
     causes.push_back(std::move(one));
   }
-  return {{"dials", describeDials(report)},
+  return object({{"dials", describeDials(report)},
           {"causes", std::move(causes)},
           {"complete", report.plays.complete},
           {"refusals", report.refusals},
-          {"warnings", report.warnings}};
+          {"warnings", report.warnings}});
 }
 
 const Commands kPlaysCalls = {{"plays", plays}};

@@ -31,17 +31,37 @@ class Positions {
     return bytes_;
   }
 
-  // Gives an object its "from" and "to".
-  Json withRange(Span span, Json object = {}) {
-    object["from"] = toUnits(span.offset);
-    object["to"] = toUnits(span.end());
-    return object;
+  // An object with "from" and "to".
+  Json withRange(Span span, JsonMembers more = {}) {
+    Json result = object(more);
+    put(result, {{"from", toUnits(span.offset)}, {"to", toUnits(span.end())}});
+    return result;
   }
 
  private:
   std::string_view text_;
   size_t bytes_ = 0;
   size_t units_ = 0;
+};
+
+// Describes the problems of one text for an editor.
+class ProblemDescriber {
+ public:
+  explicit ProblemDescriber(std::string_view text)
+      : size_(text.size()), lines_(text), positions_(text) {}
+
+  Json operator()(const Diagnostic& one) {
+    const TextPosition position = lines_.position(std::min<size_t>(one.span.offset, size_));
+    return positions_.withRange(one.span, {{"severity", severityName(one.severity)},
+                                           {"message", one.message},
+                                           {"line", position.line},
+                                           {"column", position.column}});
+  }
+
+ private:
+  size_t size_;
+  LineFinder lines_;
+  Positions positions_;
 };
 
 }  // namespace lw::wasm

@@ -14,10 +14,10 @@ std::map<std::string_view, Handler>& handlers() {
 }
 
 Json describeFailure() {
-  const auto failure = [](std::string_view kind, const std::exception& error, Json more) {
-    more["kind"] = kind;
-    more["message"] = error.what();
-    return more;
+  const auto failure = [](std::string_view kind, const std::exception& error, JsonMembers more) {
+    Json result = object(more);
+    put(result, {{"kind", kind}, {"message", error.what()}});
+    return result;
   };
   try {
     throw;
@@ -65,9 +65,9 @@ std::string Session::call(const std::string& method, const std::string& request,
   try {
     Call call = {state_, Json::parse(request), std::move(payload)};
     const Handler handler = handlers().at(method);
-    return toText({{"ok", true}, {"value", handler(call)}});
+    return toText(object({{"ok", true}, {"value", handler(call)}}));
   } catch (const std::exception&) {
-    return toText({{"ok", false}, {"error", describeFailure()}});
+    return toText(object({{"ok", false}, {"error", describeFailure()}}));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/index_of.h"
 #include "call.h"
+#include "positions.h"
 #include "workspace/snippet.h"
 #include "xlink/words.h"
 
@@ -10,30 +11,10 @@ namespace {
 
 namespace words = xlink::words;
 
-// The core counts UTF-8 bytes, and JavaScript UTF-16 code units.
-Json describe(Diagnostics diagnostics, std::string_view text) {
-  sortByPlace(diagnostics);
-  LineFinder lines(text);
-  size_t offset = 0;
-  size_t from = 0;
-  Json list = Json::array();
-  for (const Diagnostic& one : diagnostics) {
-    const std::string_view passed = text.substr(offset, one.span.offset - offset);
-    offset += passed.size();
-    from += utf16Length(passed);
-    list.push_back({{"severity", severityName(one.severity)},
-                    {"message", one.message},
-                    {"from", from},
-                    {"to", from + utf16Length(text.substr(offset, one.span.length))},
-                    {"line", lines.position(offset).line}});
-  }
-  return list;
-}
-
 Json listTables(Call& call) {
   Json list = Json::array();
   for (const auto& [key, guid] : listTopLevelTables(call.document(), call.page()))
-    list.push_back({{"key", key}, {"guid", guid}});
+    addObject(list, {{"key", key}, {"guid", guid}});
   return list;
 }
 
@@ -41,11 +22,11 @@ Json make(Call& call) {
   std::optional<xlink::Guid> table;
   if (call.request.contains("table")) table = call.request.at("table").get<xlink::Guid>();
   const Snippet snippet = makeSnippet(call.document(), call.page(), table);
-  return {{"text", snippet.text},
+  return object({{"text", snippet.text},
           {"defines", snippet.defines},
           {"name", snippet.user},
           {"module", words::of(words::kModules, snippet.module.value())},
-          {"version", snippet.version.value()}};
+          {"version", snippet.version.value()}});
 }
 
 Json completeText(Call& call) {
@@ -58,11 +39,12 @@ Json completeText(Call& call) {
     snippet.version = call.request.at("version").get<uint32_t>();
   CompletedSnippet completed = completeSnippet(snippet, call.state.workspace);
   call.state.output = std::move(completed.text);
-  Json reply = {{"game", completed.game->codeName},
-                {"problems", describe(std::move(completed.diagnostics), snippet.text)},
+  sortByPlace(completed.diagnostics);
+  Json reply = object({{"game", completed.game->codeName},
+                {"problems", listOf(completed.diagnostics, ProblemDescriber(snippet.text))},
                 {"copyPath", completed.copyPath},
-                {"lineShifts", completed.lineShifts}};
-  if (completed.module) reply["module"] = words::of(words::kModules, *completed.module);
+                {"lineShifts", completed.lineShifts}});
+  if (completed.module) put(reply, {{"module", words::of(words::kModules, *completed.module)}});
   return reply;
 }
 

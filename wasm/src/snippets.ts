@@ -14,7 +14,7 @@ export interface Snippet {
   defines?: string;
 }
 
-export type SnippetProblem = Omit<Problem, "page" | "column">;
+export type SnippetProblem = Omit<Problem, "page">;
 
 export interface TopLevelTable {
   key: string;

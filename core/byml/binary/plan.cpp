@@ -9,6 +9,7 @@
 #include "byml/binary/node_types.h"
 #include "byml/counterpart.h"
 #include "byml/limits.h"
+#include "base/sort.h"
 
 namespace lw::byml {
 namespace {
@@ -65,7 +66,7 @@ struct Identities {
   std::vector<Entry> entriesByKey(const Node& map) const {
     std::vector<NodeId> ids(map.high());
     std::iota(ids.begin(), ids.end(), map.low());
-    std::ranges::sort(ids, {}, [this](NodeId id) { return std::pair(nodes_[id].key, id); });
+    sortBy(ids, [this](NodeId id) { return std::pair(nodes_[id].key, id); });
     std::vector<Entry> entries(ids.size());
     std::ranges::transform(ids, entries.begin(), [this](NodeId id) { return entryOf(id); });
     return entries;
@@ -123,7 +124,7 @@ StringTable makeTable(const InternTable& strings, std::vector<uint32_t> used, En
     sorted.emplace_back(stored, id);
   }
   if (sorted.size() > kMaxCount) throw Error("there are more strings than a BYML file can hold");
-  std::ranges::sort(sorted, {}, [](const auto& item) { return item.first; });
+  sortBy(sorted, [](const auto& item) { return item.first; });
   table.indexOf = std::move(used);
   table.items.reserve(sorted.size());
   for (const auto& [stored, id] : sorted) {
@@ -225,7 +226,7 @@ class Planner {
       return byIndex ? plan_.keys.indexOf[x] < plan_.keys.indexOf[y]
                      : document_->strings()[x] < document_->strings()[y];
     };
-    if (!std::ranges::is_sorted(slots, before)) std::ranges::sort(slots, before);
+    if (!std::ranges::is_sorted(slots, before)) sortWith(slots, before);
   }
 
   // Children follow their container in the order that the base has them in, and new ones last.
@@ -243,7 +244,7 @@ class Planner {
       pending_.push_back({uint64_t{byIndex ? 0 : offsetOf(former)} << 32U | slot, slot, former});
     }
     const size_t end = pending_.size();
-    std::ranges::sort(std::span(pending_).subspan(first), {}, &Pending::rank);
+    sortBy(std::span(pending_).subspan(first), &Pending::rank);
     for (size_t i = first; i < end; ++i) {
       const Pending next = pending_[i];
       const uint32_t item = place((*document_)[plan_.slots[next.slot].node], next.base);
@@ -277,7 +278,7 @@ std::vector<uint32_t> Plan::extract(bool (*wanted)(Type), const Document& docume
     ranked.push_back(uint64_t{items[item].offsetInBase} << 32U | item);
     return true;
   });
-  std::ranges::sort(ranked);
+  sortBy(ranked);
   std::vector<uint32_t> taken(ranked.size());
   std::ranges::transform(ranked, taken.begin(),
                          [](uint64_t one) { return static_cast<uint32_t>(one); });

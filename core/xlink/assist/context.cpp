@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "xlink/parts.h"
+#include "base/sort.h"
 
 namespace lw::xlink::assist {
 namespace {
@@ -32,7 +33,7 @@ class NameCounter {
     for (uint32_t id = 1; id < uses_.size(); ++id) {
       if (uses_[id] > 0) names.push_back({store_[static_cast<StringId>(id)], uses_[id]});
     }
-    std::ranges::sort(names, [](const UsedName& a, const UsedName& b) {
+    sortWith(names, [](const UsedName& a, const UsedName& b) {
       return a.uses != b.uses ? a.uses > b.uses : a.name < b.name;
     });
     return names;

@@ -6,6 +6,7 @@
 #include "base/format.h"
 #include "xlink/text/literals.h"
 #include "xlink/words.h"
+#include "base/sort.h"
 
 namespace lw::xlink::assist {
 
@@ -36,7 +37,7 @@ std::optional<CurvePlot> plot(const Curve& curve, const Store& store) {
     inputs.push_back(point.x.value());
   }
   if (inputs.empty()) return plotted;
-  std::ranges::sort(inputs);
+  sortBy(inputs);
   inputs.erase(std::ranges::unique(inputs).begin(), inputs.end());
   const auto sample = [&](float input) {
     const float output = valueOf(curve, input).value_or(0);

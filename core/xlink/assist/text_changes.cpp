@@ -5,6 +5,7 @@
 #include "base/index_of.h"
 #include "xlink/assist/glossary.h"
 #include "xlink/text/characters.h"
+#include "base/sort.h"
 
 namespace lw::xlink::assist {
 namespace {
@@ -53,7 +54,7 @@ TextChange putAfter(const Syntax& syntax, uint32_t token, const std::string& ind
 }  // namespace
 
 std::string applyChanges(std::string_view text, TextChanges changes) {
-  std::ranges::stable_sort(changes, {}, [](const TextChange& one) { return one.span.offset; });
+  sortBy(changes, [](const TextChange& one) { return one.span.offset; });
   std::string changed;
   changed.reserve(text.size());
   size_t copied = 0;

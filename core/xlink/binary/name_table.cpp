@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/format.h"
 #include "xlink/limits.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 
@@ -78,10 +79,9 @@ void NameTable::finish() {
     return store_[a.text] < store_[b.text];
   };
   const auto added = entries_.begin() + static_cast<ptrdiff_t>(keptCount_);
-  std::sort(added, entries_.end(), byText);
-  if (std::is_sorted(entries_.begin(), added, byText)) {
-    std::ranges::inplace_merge(entries_, added, byText);
-  } else if (added != entries_.end() && added->text == StringId::Empty) {
+  const bool wasSorted = std::is_sorted(entries_.begin(), added, byText);
+  sortWith(std::span(entries_).subspan(wasSorted ? 0 : keptCount_), byText);
+  if (!wasSorted && added != entries_.end() && added->text == StringId::Empty) {
     // At the end of the table it would pass for padding.
     std::rotate(entries_.begin(), added, added + 1);
   }
@@ -96,7 +96,7 @@ void NameTable::finish() {
   std::vector<uint32_t> byBytes(entries_.size());
   std::iota(byBytes.begin(), byBytes.end(), 0U);
   if (!std::ranges::is_sorted(entries_, {}, &Entry::bytes)) {
-    std::ranges::sort(byBytes, {}, [&](uint32_t i) { return entries_[i].bytes; });
+    sortBy(byBytes, [&](uint32_t i) { return entries_[i].bytes; });
   }
   for (uint32_t i = 0; i < byBytes.size(); ++i) entries_[byBytes[i]].rank = i;
   sortByRank(localProperties_);
@@ -104,7 +104,7 @@ void NameTable::finish() {
 }
 
 void NameTable::sortByRank(std::vector<StringId>& names) const {
-  std::ranges::sort(names, {}, [&](StringId name) { return rank(name); });
+  sortBy(names, [&](StringId name) { return rank(name); });
 }
 
 int32_t NameTable::indexIn(const std::vector<StringId>& list, StringId name) const {

@@ -7,6 +7,7 @@
 #include "base/hash_map.h"
 #include "xlink/binary/read_context.h"
 #include "xlink/limits.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -249,7 +250,7 @@ class TableReader {
     for (const Node& node : nodes_) {
       if (node.containerAt != kNone) live.push_back(&node);
     }
-    std::ranges::stable_sort(live, {}, &Node::containerAt);
+    sortBy(live, &Node::containerAt);
     const auto headSize = static_cast<uint32_t>(layout_.container.size);
     uint32_t at = area_.tables.end();
     const auto addDeadUpTo = [&](uint32_t end) {

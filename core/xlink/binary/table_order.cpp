@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/format.h"
 #include "xlink/binary/write_context.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -69,7 +70,7 @@ class KeySorter {
           formerPosition_[i] != kNone ? formerPosition_[i] : (1U << 31U) + order_.numberOf[i];
       keyed[i] = {(uint64_t{names.rank(tables_[i].key)} << 32U) | tie, i};
     }
-    std::ranges::sort(keyed, {}, [](const auto& entry) { return entry.first; });
+    sortBy(keyed, [](const auto& entry) { return entry.first; });
     order_.byKey.reserve(keyed.size());
     for (const auto& entry : keyed) order_.byKey.push_back(entry.second);
 

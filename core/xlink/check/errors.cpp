@@ -7,6 +7,7 @@
 #include "xlink/rules.h"
 #include "xlink/table_index.h"
 #include "xlink/words.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -116,7 +117,7 @@ class ErrorFinder {
   void checkGrid(uint32_t index) {
     std::vector<Guid> children;
     forEachChild(tables_, index, [&](uint32_t child) { children.push_back(tables_[child].guid); });
-    std::ranges::sort(children);
+    sortBy(children);
     for (const std::optional<Guid>& cell : store_.grids[tables_[index].grid].cells) {
       if (!cell || std::ranges::binary_search(children, *cell)) continue;
       report(

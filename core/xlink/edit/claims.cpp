@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "xlink/edit/user_merge.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -295,7 +296,7 @@ void Claims::addConflicts(std::span<const Change> changes, std::vector<Conflict>
       return side.mods.size() == everyMod.size();
     };
     if (std::ranges::all_of(conflict.sides, isShared)) continue;
-    std::ranges::sort(conflict.sides, {}, &Conflict::Side::mods);
+    sortBy(conflict.sides, &Conflict::Side::mods);
     found.push_back(std::move(conflict));
   }
 }

@@ -8,6 +8,7 @@
 #include "xlink/edit/node_printer.h"
 #include "xlink/edit/user_merge.h"
 #include "xlink/words.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 
@@ -33,7 +34,7 @@ struct Merge::State {
     listUserChanges();
     listNewUsers();
     claims.addConflicts(changes, conflicts);
-    std::ranges::stable_sort(conflicts, {}, &Conflict::path);
+    sortBy(conflicts, &Conflict::path);
   }
 
   // The mods in an order that does not depend on the order in which they were given.

@@ -12,6 +12,7 @@
 #include "xlink/edit/node_printer.h"
 #include "xlink/edit/step_runner.h"
 #include "xlink/words.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -43,7 +44,7 @@ class PatchWriter {
 
   std::string write() {
     Comparison comparison(before_, after_, store_);
-    std::ranges::stable_sort(comparison.changed, {},
+    sortBy(comparison.changed,
                              [&](const auto& one) { return displayName(*one.before, store_); });
     writeDefines(comparison);
     // Copies come first, while their originals are untouched.
@@ -136,8 +137,8 @@ class PatchWriter {
       const Phase first = phase(std::ranges::min(edits, {}, phase));
       std::erase_if(edits, [&](const Edit& edit) { return phase(edit) != first; });
       // It reads better if a new call table comes before its triggers.
-      std::ranges::stable_partition(edits, [&](const Edit& edit) {
-        return edit.side != kNone && alignment.side[edit.side].kind == NodeKind::Table;
+      sortBy(edits, [&](const Edit& edit) {
+        return edit.side == kNone || alignment.side[edit.side].kind != NodeKind::Table;
       });
       if (!writeEdits(alignment, edits)) break;
     }

@@ -5,17 +5,18 @@
 #include "base/index_of.h"
 #include "base/spelling.h"
 #include "xlink/parts.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
 
 void sortValues(Dial& dial) {
-  std::ranges::sort(dial.values);
+  sortBy(dial.values);
   dial.values.erase(std::ranges::unique(dial.values).begin(), dial.values.end());
   if (dial.kind == DialKind::Name) return;
   std::erase(dial.values, "nan");
   std::erase(dial.values, "-nan");
-  std::ranges::stable_sort(dial.values, {}, [](const std::string& one) {
+  sortBy(dial.values, [](const std::string& one) {
     return Setting::parse(one).number.value_or(0);
   });
 }

@@ -9,6 +9,7 @@
 #include "xlink/limits.h"
 #include "xlink/text/characters.h"
 #include "xlink/words.h"
+#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -267,7 +268,7 @@ SetId parseParams(TokenReader& in, DefineList list, SetId earlier) {
     in.expectAssign();
     params.push_back(parseValue(in, define));
   });
-  if (!ordered) std::ranges::sort(params, {}, position);
+  if (!ordered) sortBy(params, position);
   return store.intern(params);
 }
 
