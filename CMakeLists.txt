@@ -26,7 +26,7 @@ if(LINKWRIGHT_QUICK)
 endif()
 
 if(EMSCRIPTEN)
-  set(code_generation -msimd128 -fwasm-exceptions)
+  set(code_generation -msimd128 -fwasm-exceptions -fno-threadsafe-statics)
   if(NOT LINKWRIGHT_QUICK)
     list(APPEND code_generation -flto)
   endif()

@@ -28,13 +28,10 @@ function(lw_add_sources target)
   foreach(folder IN LISTS folders)
     lw_bundle(${folder} sources)
     target_sources(${target} PRIVATE ${sources})
-    # A visitor downloads all of the WebAssembly, but waits only for what reads and writes files.
+    # Of all code, only compressing gains more than a tenth in speed from taking more room.
     if(EMSCRIPTEN AND NOT LINKWRIGHT_QUICK)
-      set(level -Oz)
-      if(folder MATCHES "^core/(base|archive|byml.*|xlink|xlink/(binary|check|text))$")
-        set(level -Os)
-      endif()
-      set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS ${level})
+      set_source_files_properties(${sources} PROPERTIES
+        COMPILE_OPTIONS $<IF:$<STREQUAL:${folder},core/archive>,-Os,-Oz>)
     endif()
   endforeach()
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<CXX_COMPILER_ID:Clang>:-Wshadow> -Wconversion -Wno-sign-conversion

@@ -12,7 +12,8 @@ add_link_options(
 add_executable(core)
 lw_add_sources(core wasm/bindings)
 target_link_libraries(core PRIVATE lw_workspace embind)
-target_link_options(core PRIVATE -sENVIRONMENT=web,worker,node -sFILESYSTEM=0 --emit-tsd=core.d.mts)
+target_link_options(core PRIVATE -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
+  -sINCOMING_MODULE_JS_API=instantiateWasm --emit-tsd=core.d.mts)
 
 # The command, for Node: xlink.mjs and xlink.wasm, which wasm/node/xlink.ts starts.
 add_executable(xlink EXCLUDE_FROM_ALL)
@@ -23,21 +24,17 @@ target_link_options(xlink PRIVATE -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0 
 
 set_target_properties(core xlink PROPERTIES SUFFIX .mjs)
 
+target_compile_definitions(lw_base PRIVATE FMT_OPTIMIZE_SIZE=1)
+
 target_compile_definitions(zstd PRIVATE HUF_FORCE_DECOMPRESS_X1 ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT
   # Only lower levels than ours use these.
   ZSTD_EXCLUDE_DFAST_BLOCK_COMPRESSOR ZSTD_EXCLUDE_GREEDY_BLOCK_COMPRESSOR
   ZSTD_EXCLUDE_LAZY_BLOCK_COMPRESSOR)
-
-# zstd has no switch for the rest: those of the lowest levels, and those for prepared dictionaries.
-set(unused fast fast_extDict fast_dictMatchState btlazy2_dictMatchState btopt_dictMatchState
-  btultra_dictMatchState lazy2_dictMatchState lazy2_dictMatchState_row lazy2_dedicatedDictSearch
-  lazy2_dedicatedDictSearch_row)
-list(TRANSFORM unused REPLACE ".+" "ZSTD_compressBlock_\\0=unusedBlockCompressor")
 set_source_files_properties("${zstd_dir}/compress/zstd_compress.c"
-  PROPERTIES COMPILE_DEFINITIONS "${unused}")
-target_sources(zstd PRIVATE cmake/zstd_unused.c)
+  PROPERTIES COMPILE_OPTIONS "-include${PROJECT_SOURCE_DIR}/cmake/zstd_unused.h")
 
 if(NOT LINKWRIGHT_QUICK)
   target_compile_options(zstd PRIVATE -Os)
-  target_link_options(core PRIVATE -Oz)
+  # Functions that stay beside their neighbours in the source compress better.
+  target_link_options(core PRIVATE -Oz -sBINARYEN_EXTRA_PASSES=--reorder-functions-by-name)
 endif()

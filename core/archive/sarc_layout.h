@@ -55,9 +55,8 @@ inline std::vector<Member*> sortByOffset(std::vector<Member>& members) {
   std::vector<Member*> inFileOrder;
   inFileOrder.reserve(members.size());
   for (Member& member : members) inFileOrder.push_back(&member);
-  sortBy(inFileOrder, [](const Member* member) {
-    return std::pair(member->offset, endOf(*member));
-  });
+  sortBy(inFileOrder,
+         [](const Member* member) { return std::pair(member->offset, endOf(*member)); });
   return inFileOrder;
 }
 

@@ -33,9 +33,8 @@ void sortWith(Items&& items, Before before) {
 
 template <typename Items, typename Key = std::identity>
 void sortBy(Items&& items, Key key = {}) {
-  sortWith(items, [&](const auto& a, const auto& b) {
-    return std::invoke(key, a) < std::invoke(key, b);
-  });
+  sortWith(items,
+           [&](const auto& a, const auto& b) { return std::invoke(key, a) < std::invoke(key, b); });
 }
 
 }  // namespace lw

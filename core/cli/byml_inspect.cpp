@@ -4,6 +4,7 @@
 
 #include "archive/sarc.h"
 #include "base/format.h"
+#include "base/sort.h"
 #include "byml/binary/reader.h"
 #include "cli/byml_commands.h"
 #include "cli/facts.h"
@@ -12,7 +13,6 @@
 #include "workspace/file_content.h"
 #include "workspace/report.h"
 #include "workspace/version.h"
-#include "base/sort.h"
 
 namespace lw::cli {
 namespace {

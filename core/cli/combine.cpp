@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "base/format.h"
+#include "base/sort.h"
 #include "cli/files.h"
 #include "cli/session.h"
 #include "workspace/change_json.h"
@@ -10,7 +11,6 @@
 #include "workspace/excerpt.h"
 #include "workspace/mod_files.h"
 #include "xlink/edit/patch.h"
-#include "base/sort.h"
 
 namespace lw::cli {
 namespace {
@@ -176,9 +176,9 @@ int runMerge(Session& session) {
       changes.back()["mod"] = change.mod;
     }
     print(toText(object({{"written", written},
-                  {"changes", changes},
-                  {"conflicts", toJson(merge.conflicts())},
-                  {"problems", toJson(problems)}}),
+                         {"changes", changes},
+                         {"conflicts", toJson(merge.conflicts())},
+                         {"problems", toJson(problems)}}),
                  2) +
           "\n");
   } else if (unsettled) {

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "base/format.h"
-#include "cli/native_path.h"
 #include "base/sort.h"
+#include "cli/native_path.h"
 
 namespace lw::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/sort.h"
 #include "cli/files.h"
 #include "cli/native_path.h"
 #include "workspace/byml_tree_names.h"
-#include "base/sort.h"
 
 namespace lw::cli {
 namespace {

@@ -120,8 +120,10 @@ int runCheck(Session& session) {
       static_cast<size_t>(std::ranges::count(problems, Severity::Hint, &Problem::severity));
   const size_t warnings = problems.size() - errors - hints;
   if (session.options().json) {
-    print(toText(object({{"errors", errors}, {"warnings", warnings}, {"problems", toJson(problems)}}), 2) +
-          "\n");
+    print(
+        toText(object({{"errors", errors}, {"warnings", warnings}, {"problems", toJson(problems)}}),
+               2) +
+        "\n");
   } else if (!problems.empty()) {
     printProblems(problems);
     print(lw::format("{}, {}{}\n", counted(errors, "error"), counted(warnings, "warning"),

@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/sort.h"
 #include "base/text_file.h"
 #include "cli/files.h"
 #include "cli/game_files.h"
 #include "param/paths.h"
 #include "workspace/file_content.h"
 #include "workspace/param_report.h"
-#include "base/sort.h"
 
 namespace lw::cli {
 namespace {

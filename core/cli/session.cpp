@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/sort.h"
 #include "cli/files.h"
 #include "cli/text_output.h"
 #include "workspace/document.h"
 #include "workspace/file_content.h"
 #include "xlink/binary/detect.h"
 #include "xlink/edit/origin.h"
-#include "base/sort.h"
 
 namespace lw::cli {
 

@@ -10,9 +10,9 @@ namespace lw {
 inline Json toJson(const xlink::Change& change) {
   constexpr auto kKinds = xlink::words::list("set", "add", "remove", "move", "rename");
   return object({{"kind", xlink::words::of(kKinds, change.kind)},
-          {"path", change.path},
-          {"before", change.before},
-          {"after", change.after}});
+                 {"path", change.path},
+                 {"before", change.before},
+                 {"after", change.after}});
 }
 
 inline Json toJson(const std::vector<xlink::Conflict>& conflicts) {
@@ -30,9 +30,9 @@ inline Json toJson(const SizeUpdate& update) {
   Json entries = Json::array();
   for (const SizeUpdate::Entry& entry : update.entries()) {
     addObject(entries, {{"name", entry.name},
-                       {"before", entry.before},
-                       {"needed", entry.needed},
-                       {"raised", entry.raised}});
+                        {"before", entry.before},
+                        {"needed", entry.needed},
+                        {"raised", entry.raised}});
   }
   Json skipped = Json::array();
   for (const auto& [path, reason] : update.skipped())

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/index_of.h"
+#include "base/sort.h"
 #include "workspace/loaded_database.h"
 #include "xlink/edit/origin.h"
 #include "xlink/limits.h"
 #include "xlink/text/printer.h"
-#include "base/sort.h"
 
 namespace lw {
 namespace {

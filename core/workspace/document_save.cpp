@@ -5,10 +5,10 @@
 
 #include "workspace/document.h"
 
+#include "base/sort.h"
 #include "workspace/loaded_database.h"
 #include "xlink/compare.h"
 #include "xlink/text/printer.h"
-#include "base/sort.h"
 
 namespace lw {
 
@@ -102,9 +102,8 @@ std::string Document::spliceText() const {
                                 indentLines(std::exchange(shown, {}), excerpt.indent, lineEnd));
     }
   }
-  sortBy(replacements, [](const auto& one) {
-    return std::pair(one.first.offset, one.first.length);
-  });
+  sortBy(replacements,
+         [](const auto& one) { return std::pair(one.first.offset, one.first.length); });
 
   std::string all;
   size_t copied = 0;

@@ -3,13 +3,15 @@
 namespace lw {
 
 JsonMember::JsonMember(const char* key, const char* text)
-    : key_(key), value_(text), make_([](const void* of) { return Json(static_cast<const char*>(of)); }) {}
+    : key_(key),
+      value_(text),
+      make_([](const void* of) { return Json(static_cast<const char*>(of)); }) {}
 
 // NOLINTNEXTLINE(*-rvalue-reference-param-not-moved): `take` moves it
 JsonMember::JsonMember(const char* key, Json&& value)
-    : key_(key), value_(&value), make_([](const void* of) {
-        return std::move(*static_cast<Json*>(const_cast<void*>(of)));
-      }) {}
+    : key_(key),
+      value_(&value),
+      make_([](const void* of) { return std::move(*static_cast<Json*>(const_cast<void*>(of))); }) {}
 
 void put(Json& object, JsonMembers members) {
   for (const JsonMember& member : members) object[member.key()] = member.take();

@@ -14,7 +14,9 @@ class JsonMember {
  public:
   template <typename T>
   JsonMember(const char* key, const T& value)
-      : key_(key), value_(&value), make_([](const void* of) { return convert(*static_cast<const T*>(of)); }) {}
+      : key_(key),
+        value_(&value),
+        make_([](const void* of) { return convert(*static_cast<const T*>(of)); }) {}
   JsonMember(const char* key, const char* text);
   JsonMember(const char* key, Json&& value);
 

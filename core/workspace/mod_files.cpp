@@ -14,7 +14,7 @@ using archive::SizeTable;
 
 std::string modPath(bool wiiU, std::string_view folder, std::string_view name) {
   return lw::format("{}/{}/{}", wiiU ? "content" : "romfs", folder,
-                name.substr(name.find_last_of("/\\") + 1));
+                    name.substr(name.find_last_of("/\\") + 1));
 }
 
 }  // namespace

@@ -145,7 +145,7 @@ bool outgrows(ByteView before, ByteView after) {
 std::string guessModPath(std::string_view name, ByteView bare) {
   const std::string built = hasYamlName(name) ? binaryNameOfYaml(name) : std::string(name);
   return lw::format("{}/{}{}", isForWiiU(name, bare) ? "content" : "romfs",
-                folderOf(uncompressedName(built), bare), name);
+                    folderOf(uncompressedName(built), bare), name);
 }
 
 std::string uncompressedName(std::string_view name) {

@@ -45,9 +45,9 @@ param::File parseParams(std::string name, std::string resource, Bytes bytes) {
   }
   const byml::Type root = file.root().type();
   if (root != byml::Type::Dictionary && root != byml::Type::Null) {
-    throw InvalidFile(file.name,
-                      Error(lw::format("this is not a parameter file: it holds {}, not a dictionary",
-                                   byml::describe(root))));
+    throw InvalidFile(
+        file.name, Error(lw::format("this is not a parameter file: it holds {}, not a dictionary",
+                                    byml::describe(root))));
   }
   return file;
 }
@@ -165,7 +165,7 @@ param::Resolver::Lookup ParamFiles::find(const std::string& resource, const std:
     if (lookup.file == nullptr) lookup.file = file;
     if (file != nullptr && !sameValue(file->root(), lookup.file->root())) {
       lookup.remark = lw::format("is taken from {}, but {} differs, and the game may take either",
-                             printable(lookup.file->name), printable(file->name));
+                                 printable(lookup.file->name), printable(file->name));
     }
   }
   if (lookup.file != nullptr) return lookup;

@@ -136,7 +136,8 @@ class JsonReport {
   Json originOf(const Effective& node, Doubts doubts) const {
     Json origin = object({{"from", "default"}});
     if (node.file != nullptr) {
-      origin = object({{"from", node.file == own_ ? "file" : "ancestor"}, {"file", node.file->name}});
+      origin =
+          object({{"from", node.file == own_ ? "file" : "ancestor"}, {"file", node.file->name}});
     }
     if (doubts.assumed) put(origin, {{"assumed", true}});
     if (doubts.incomplete) put(origin, {{"incomplete", true}});
@@ -191,15 +192,22 @@ Json toJson(const Resolution& resolution, LargeIntegers largeIntegers) {
   for (const param::File* file : resolution.ancestors()) ancestors.push_back(file->name);
   JsonReport report(resolution, largeIntegers);
   const Doubts doubts = allDoubts(root);
-  return object({{"class", root.className}, {"ancestors", std::move(ancestors)}, {"values", report.valuesOf(root, "", {})}, {"origins", std::move(report.origins)}, {"classes", std::move(report.classes)}, {"assumed", doubts.assumed}, {"incomplete", doubts.incomplete}, {"problems", toJson(resolution.problems())}});
+  return object({{"class", root.className},
+                 {"ancestors", std::move(ancestors)},
+                 {"values", report.valuesOf(root, "", {})},
+                 {"origins", std::move(report.origins)},
+                 {"classes", std::move(report.classes)},
+                 {"assumed", doubts.assumed},
+                 {"incomplete", doubts.incomplete},
+                 {"problems", toJson(resolution.problems())}});
 }
 
 Json toJson(const Actor& actor) {
   return object({{"actor", actor.name},
-          {"elink", actor.elink},
-          {"slink", actor.slink},
-          {"incomplete", actor.incomplete},
-          {"problems", toJson(actor.problems)}});
+                 {"elink", actor.elink},
+                 {"slink", actor.slink},
+                 {"incomplete", actor.incomplete},
+                 {"problems", toJson(actor.problems)}});
 }
 
 }  // namespace lw

@@ -20,12 +20,14 @@ inline Json toJson(std::span<const xlink::Remark> remarks) {
 
 inline Json toJson(const xlink::PlayedValue& value, const xlink::Store& store) {
   Json one = object({{"name", store[value.name]},
-              {"text", value.text},
-              {"overwritten", value.overwritten},
-              {"approximate", value.approximate}});
+                     {"text", value.text},
+                     {"overwritten", value.overwritten},
+                     {"approximate", value.approximate}});
   if (value.number) put(one, {{"value", *value.number}});
   if (value.random) {
-    put(one, {{"min", value.random->least}, {"max", value.random->greatest}, {"mean", value.random->mean}});
+    put(one, {{"min", value.random->least},
+              {"max", value.random->greatest},
+              {"mean", value.random->mean}});
   }
   return one;
 }
@@ -33,16 +35,18 @@ inline Json toJson(const xlink::PlayedValue& value, const xlink::Store& store) {
 inline Json toJson(const xlink::Step& step, const PlaysReport& report) {
   const xlink::CallTable& table = report.user.tables[step.table];
   Json one = object({{"depth", step.depth},
-              {"key", report.store[table.key]},
-              {"type", xlink::words::of(xlink::words::kBodies, table.body)},
-              {"condition", step.condition},
-              {"plays", nameOf(step.verdict)},
-              {"chance", step.chance},
-              {"observed", step.observed},
-              {"remarks", toJson(step.remarks)}});
+                     {"key", report.store[table.key]},
+                     {"type", xlink::words::of(xlink::words::kBodies, table.body)},
+                     {"condition", step.condition},
+                     {"plays", nameOf(step.verdict)},
+                     {"chance", step.chance},
+                     {"observed", step.observed},
+                     {"remarks", toJson(step.remarks)}});
   if (step.gain) put(one, {{"gain", *step.gain}});
   if (table.body != xlink::Body::Asset) return one;
-  const auto describe = [&](const xlink::PlayedValue& value) { return toJson(value, report.store); };
+  const auto describe = [&](const xlink::PlayedValue& value) {
+    return toJson(value, report.store);
+  };
   put(one, {{"asset", step.asset}, {"params", listOf(step.values, describe)}});
   return one;
 }
@@ -50,7 +54,8 @@ inline Json toJson(const xlink::Step& step, const PlaysReport& report) {
 // Without its steps.
 inline Json toJson(const xlink::Cause& cause, const PlaysReport& report) {
   using xlink::words::list;
-  Json one = object({{"kind", xlink::words::of(list("key", "action", "property", "always"), cause.kind)},
+  Json one =
+      object({{"kind", xlink::words::of(list("key", "action", "property", "always"), cause.kind)},
               {"title", report.titleOf(cause)},
               {"when", cause.when},
               {"fires", nameOf(cause.verdict)},

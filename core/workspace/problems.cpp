@@ -49,7 +49,8 @@ std::string render(const Problem& problem) {
     place += lw::format(": byte {:#x}", *problem.offset);
   }
   return lw::format("{}: {}: {}\n{}{}", place, severityName(problem.severity),
-                printable(problem.message), problem.excerpt, problem.excerpt.empty() ? "" : "\n");
+                    printable(problem.message), problem.excerpt,
+                    problem.excerpt.empty() ? "" : "\n");
 }
 
 InvalidFile::InvalidFile(Problems all) : Error(firstError(all)), problems(std::move(all)) {}

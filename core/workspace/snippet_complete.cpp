@@ -45,7 +45,7 @@ const xlink::Game& gameOf(Module module, std::optional<uint32_t> version) {
     if (game.version(module) == *version) return game;
   }
   throw Error(lw::format("no game that this release of Linkwright knows has {} version {}",
-                     words::of(words::kModules, module), *version));
+                         words::of(words::kModules, module), *version));
 }
 
 xlink::ParamDefines readDefines(std::string_view text, xlink::Store& store) {
@@ -78,7 +78,7 @@ xlink::ParamDefines supplyDefines(const Snippet& snippet, const SnippetSurvey& s
       if (snippet.defines.empty()) continue;
       diagnostics.push_back({Severity::Warning, span,
                              lw::format("this snippet has no definition of {} to check it by{}",
-                                    lw::quoted(name), didYouMean(name, known))});
+                                        lw::quoted(name), didYouMean(name, known))});
     }
   }
   return defines;

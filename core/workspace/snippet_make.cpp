@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/index_of.h"
+#include "base/sort.h"
 #include "workspace/snippet.h"
 #include "xlink/table_index.h"
 #include "xlink/text/printer.h"
 #include "xlink/text/token_reader.h"
-#include "base/sort.h"
 
 namespace lw {
 namespace {

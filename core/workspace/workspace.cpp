@@ -73,7 +73,7 @@ void Workspace::addDictionary(const InputFile& file) {
 TextFile Workspace::readText(InputFile file, std::string_view what) {
   if (!looksLikeText(file.bytes)) {
     throw InvalidFile(file.name, Error(lw::format("{} must be text, and this is {}", what,
-                                              describeFile(file.bytes))));
+                                                  describeFile(file.bytes))));
   }
   return decode(std::move(file.name), std::move(file.bytes));
 }
@@ -127,8 +127,8 @@ OpenedFile Workspace::open(InputFile file) {
     const bool mayBeGarbled = !archive::wrongDictionaryHint(peeled.layers).empty() &&
                               contentOf(peeled.content) != Content::DatabaseText;
     if (mayBeGarbled || !looksLikeText(peeled.content)) {
-      throw Error(0,
-                  lw::format("this is not an XLink database: it is {}", describeFile(peeled.content)));
+      throw Error(
+          0, lw::format("this is not an XLink database: it is {}", describeFile(peeled.content)));
     }
     return {nullptr, decode(std::move(file.name), std::move(peeled.content))};
   } catch (const archive::MissingDictionary&) {

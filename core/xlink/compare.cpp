@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "xlink/parts.h"
 #include "base/sort.h"
+#include "xlink/parts.h"
 
 namespace lw::xlink {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "xlink/store.h"
 #include "base/sort.h"
+#include "xlink/store.h"
 
 namespace lw::xlink {
 namespace {

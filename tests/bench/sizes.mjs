@@ -35,10 +35,14 @@ export async function measureSizes() {
     .map((entry) => relative(SITE, join(entry.parentPath, entry.name)));
   const isManual = (name) => name.startsWith("help/");
   return [
-    ["The first screen", await firstScreen()],
-    ["The whole app, with the WebAssembly and the embeds", all.filter((name) => !isManual(name))],
-    ["Of that, the WebAssembly", all.filter((name) => name.endsWith(".wasm"))],
+    ["The first screen", await firstScreen(), 150_000],
+    [
+      "The whole app, with the WebAssembly and the embeds",
+      all.filter((name) => !isManual(name)),
+      700_000,
+    ],
+    ["Of that, the WebAssembly", all.filter((name) => name.endsWith(".packed"))],
     ["The manual", all.filter(isManual)],
-    ["The script that a wiki page loads", ["embed.js"]],
-  ].map(([title, names]) => ({ title, bytes: gzipped(names) }));
+    ["The script that a wiki page loads", ["embed.js"], 5000],
+  ].map(([title, names, budget]) => ({ title, bytes: gzipped(names), budget }));
 }

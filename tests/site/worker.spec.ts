@@ -28,3 +28,19 @@ for (const [ending, end] of Object.entries(ENDINGS)) {
     expect(changed.sort()).toEqual(["Volume = 0.25", "Volume = 0.75"]);
   });
 }
+
+test("a core that arrives damaged is reported, and fetched again for the next file", async ({
+  site,
+  files,
+}) => {
+  const file = files.build("Sounds.bslnk", soundText(), SWITCH);
+  await site.page
+    .context()
+    .route("**/*.packed", (route) => route.fulfill({ body: "<!doctype html>" }));
+  await site.drop([file]);
+  await expect(site.page.locator("body")).toContainText("its core arrived damaged");
+  await site.page.context().unrouteAll();
+  await site.page.keyboard.press("Escape");
+  await site.drop([file]);
+  await site.showUser("Bell");
+});

@@ -47,14 +47,18 @@ struct Asked {
 Json describe(Outcome edited) {
   Json reveal;
   if (edited.reveal) {
-    reveal = Positions(*edited.edits.front().text).withRange(*edited.reveal, {{"page", edited.edits.front().page}});
+    reveal = Positions(*edited.edits.front().text)
+                 .withRange(*edited.reveal, {{"page", edited.edits.front().page}});
   }
-  return object({{"edits", describeEdits(edited.edits)}, {"summary", edited.summary}, {"reveal", std::move(reveal)}});
+  return object({{"edits", describeEdits(edited.edits)},
+                 {"summary", edited.summary},
+                 {"reveal", std::move(reveal)}});
 }
 
 Json describe(const assist::Options& options) {
   return listOf(options, [](const assist::Option& one) {
-    return object({{"value", one.value}, {"name", one.name}, {"help", one.help}, {"active", one.active}});
+    return object(
+        {{"value", one.value}, {"name", one.name}, {"help", one.help}, {"active", one.active}});
   });
 }
 
@@ -65,22 +69,42 @@ Json describe(const std::vector<xlink::CurvePoint>& points) {
 }
 
 Json describe(const assist::RandomPlot& plot) {
-  return object({{"least", shortest(plot.summary.least)}, {"greatest", shortest(plot.summary.greatest)}, {"mean", plot.summary.mean}, {"chances", plot.chances}});
+  return object({{"least", shortest(plot.summary.least)},
+                 {"greatest", shortest(plot.summary.greatest)},
+                 {"mean", plot.summary.mean},
+                 {"chances", plot.chances}});
 }
 
 Json describe(const assist::CurvePlot& plot) {
-  return object({{"property", plot.property}, {"points", describe(plot.points)}, {"line", describe(plot.line)}});
+  return object({{"property", plot.property},
+                 {"points", describe(plot.points)},
+                 {"line", describe(plot.line)}});
 }
 
 Json describe(const std::vector<assist::Field>& fields, Asked& asked) {
   return listOf(fields, [&](const assist::Field& field) {
-    return object({{"id", field.id}, {"name", field.name}, {"type", words::of(kFieldTypes, field.type)}, {"value", field.value}, {"default", field.fallback}, {"help", field.help}, {"range", field.span ? asked.range(*field.span) : Json()}, {"varies", field.varies}, {"options", describe(field.options)}, {"members", describe(field.members, asked)}, {"random", field.random ? describe(*field.random) : Json()}, {"curve", field.curve ? describe(*field.curve) : Json()}});
+    return object({{"id", field.id},
+                   {"name", field.name},
+                   {"type", words::of(kFieldTypes, field.type)},
+                   {"value", field.value},
+                   {"default", field.fallback},
+                   {"help", field.help},
+                   {"range", field.span ? asked.range(*field.span) : Json()},
+                   {"varies", field.varies},
+                   {"options", describe(field.options)},
+                   {"members", describe(field.members, asked)},
+                   {"random", field.random ? describe(*field.random) : Json()},
+                   {"curve", field.curve ? describe(*field.curve) : Json()}});
   });
 }
 
 Json describe(const std::vector<assist::OutlineItem>& items, Asked& asked) {
   return listOf(items, [&](const assist::OutlineItem& item) {
-    return asked.range(item.span, {{"kind", words::of(kOutlineKinds, item.kind)}, {"title", item.title}, {"detail", item.detail}, {"heading", asked.range(item.heading)}, {"depth", item.depth}});
+    return asked.range(item.span, {{"kind", words::of(kOutlineKinds, item.kind)},
+                                   {"title", item.title},
+                                   {"detail", item.detail},
+                                   {"heading", asked.range(item.heading)},
+                                   {"depth", item.depth}});
   });
 }
 
@@ -94,14 +118,24 @@ Json describe(const SearchHit& hit) {
   while (start < at && isContinuationByte(line[start])) ++start;
   while (end < line.size() && isContinuationByte(line[end])) ++end;
   const size_t from = hit.lineStart + utf16Length(line.substr(0, at));
-  return object({{"page", hit.page}, {"from", from}, {"to", from + utf16Length(line.substr(at, hit.span.length))}, {"line", hit.lineNumber}, {"preview", line.substr(start, end - start)}, {"previewFrom", utf16Length(line.substr(start, at - start))}});
+  return object({{"page", hit.page},
+                 {"from", from},
+                 {"to", from + utf16Length(line.substr(at, hit.span.length))},
+                 {"line", hit.lineNumber},
+                 {"preview", line.substr(start, end - start)},
+                 {"previewFrom", utf16Length(line.substr(start, at - start))}});
 }
 
 Json complete(Asked& asked) {
   const assist::Completions found = asked.page.complete(asked.offset());
   if (found.options.empty()) return nullptr;
   Json options = listOf(found.options, [](const assist::Completion& one) {
-    return object({{"label", one.label}, {"kind", words::of(kCompletionKinds, one.kind)}, {"detail", one.detail}, {"help", one.help}, {"text", one.text}, {"snippet", one.snippet}});
+    return object({{"label", one.label},
+                   {"kind", words::of(kCompletionKinds, one.kind)},
+                   {"detail", one.detail},
+                   {"help", one.help},
+                   {"text", one.text},
+                   {"snippet", one.snippet}});
   });
   return asked.range(found.span, {{"options", std::move(options)}});
 }
@@ -109,7 +143,9 @@ Json complete(Asked& asked) {
 Json hover(Asked& asked) {
   const std::optional<assist::Hover> found = asked.page.hover(asked.offset());
   if (!found) return nullptr;
-  return asked.range(found->span, {{"title", found->title}, {"help", found->help}, {"rows", describe(found->rows)}});
+  return asked.range(
+      found->span,
+      {{"title", found->title}, {"help", found->help}, {"rows", describe(found->rows)}});
 }
 
 Json inspect(Asked& asked) {
@@ -118,12 +154,19 @@ Json inspect(Asked& asked) {
   Json groups = listOf(found->groups, [&](const assist::FieldGroup& group) {
     Json color;
     if (!group.color.empty())
-      color =
-          object({{"ids", group.colorIds}, {"values", listOf(group.color, shortest)}});
-    return object({{"title", group.title}, {"fields", describe(group.fields, asked)}, {"color", std::move(color)}});
+      color = object({{"ids", group.colorIds}, {"values", listOf(group.color, shortest)}});
+    return object({{"title", group.title},
+                   {"fields", describe(group.fields, asked)},
+                   {"color", std::move(color)}});
   });
   const assist::OutlineItem& item = found->outline;
-  return asked.range(item.span, {{"at", asked.positions.toUnits(item.heading.offset)}, {"kind", words::of(kOutlineKinds, item.kind)}, {"title", item.title}, {"detail", item.detail}, {"help", found->help}, {"groups", std::move(groups)}, {"current", found->current}});
+  return asked.range(item.span, {{"at", asked.positions.toUnits(item.heading.offset)},
+                                 {"kind", words::of(kOutlineKinds, item.kind)},
+                                 {"title", item.title},
+                                 {"detail", item.detail},
+                                 {"help", found->help},
+                                 {"groups", std::move(groups)},
+                                 {"current", found->current}});
 }
 
 Json setValues(Asked& asked) {
@@ -170,7 +213,9 @@ SearchQuery queryOf(const Call& call) {
 Json search(Call& call) {
   const SearchResult found =
       call.document().search(queryOf(call), std::max(call.request.value("limit", 0), 0));
-  return object({{"hits", listOf(found.hits, [](const SearchHit& hit) { return describe(hit); })}, {"total", found.total}, {"pages", found.pages.size()}});
+  return object({{"hits", listOf(found.hits, [](const SearchHit& hit) { return describe(hit); })},
+                 {"total", found.total},
+                 {"pages", found.pages.size()}});
 }
 
 template <Json (*Answer)(Asked&)>

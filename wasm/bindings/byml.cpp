@@ -1,9 +1,9 @@
 // The calls between BYML and YAML. They keep nothing: bytes go in, and bytes come out.
 
 #include "parts.h"
+#include "positions.h"
 #include "workspace/byml_file.h"
 #include "workspace/pack_files.h"
-#include "positions.h"
 
 namespace lw::wasm {
 namespace {
@@ -26,9 +26,9 @@ Json bymlToYaml(Call& call) {
   call.state.output = toYaml(file);
   const byml::Format& format = file.baseline.format;
   return object({{"version", format.version},
-          {"byteOrder", format.order == ByteOrder::Big ? "big" : "little"},
-          {"layers", std::move(layers)},
-          {"notices", toJson(problemsInBinary(file.name, file.baseline.flaws))}});
+                 {"byteOrder", format.order == ByteOrder::Big ? "big" : "little"},
+                 {"layers", std::move(layers)},
+                 {"notices", toJson(problemsInBinary(file.name, file.baseline.flaws))}});
 }
 
 Json decodeYaml(Call& call) {

@@ -23,8 +23,8 @@ Json describeChanges(const std::vector<xlink::Change>& changes, const Document& 
 
 Json describeProposal(Proposal& proposal, const Document& document) {
   return object({{"changes", describeChanges(proposal.changes, document)},
-          {"edits", describeEdits(proposal.edits)},
-          {"warnings", toJson(proposal.warnings)}});
+                 {"edits", describeEdits(proposal.edits)},
+                 {"warnings", toJson(proposal.warnings)}});
 }
 
 Json changes(Call& call) {
@@ -49,7 +49,8 @@ Json applyPatch(Call& call) {
                    Workspace::readText({call.text("name"), std::move(call.payload)}, "a patch"));
   Json reply = describeProposal(proposal, call.document());
   Json counts = Json::array();
-  for (const auto& [line, count] : proposal.counts) addObject(counts, {{"line", line}, {"count", count}});
+  for (const auto& [line, count] : proposal.counts)
+    addObject(counts, {{"line", line}, {"count", count}});
   put(reply, {{"counts", std::move(counts)}});
   return reply;
 }
@@ -73,9 +74,9 @@ Json combine(Call& call) {
   if (call.request.contains("prefer")) preferLast = call.text("prefer") == "last";
   Combination combination = combineMods(call.document(), mods, choices, preferLast);
   return object({{"changes", describeChanges(combination.changes, call.document(), true)},
-          {"conflicts", toJson(combination.conflicts)},
-          {"edits", combination.edits ? describeEdits(*combination.edits) : Json()},
-          {"problems", toJson(combination.problems)}});
+                 {"conflicts", toJson(combination.conflicts)},
+                 {"edits", combination.edits ? describeEdits(*combination.edits) : Json()},
+                 {"problems", toJson(combination.problems)}});
 }
 
 // The result is wrapped as the new base is, or as the old one if the game is the same.
@@ -92,18 +93,20 @@ Json port(Call& call) {
   const SaveKind kind = wraps ? SaveKind::Original : SaveKind::Bare;
   call.state.output = archive::restore(layersFor(kind, wrapper, true), std::move(ported.bytes),
                                        call.state.workspace.dictionaries());
-  return object({{"name", usualName(wraps ? wrapper->name : document.name(), kind, ported.format.module)},
-          {"warnings", toJson(ported.warnings)}});
+  return object(
+      {{"name", usualName(wraps ? wrapper->name : document.name(), kind, ported.format.module)},
+       {"warnings", toJson(ported.warnings)}});
 }
 
 Json measure(Call& call) {
   Document& document = call.document();
   const BinaryFile* base = document.target().base.get();
   const size_t size = document.saveBare().size();
-  return object({{"before", base != nullptr ? Json(base->baseline.bytes.size()) : Json()},
-          {"after", size},
-          {"outgrown", base != nullptr && outgrows(size, *base)},
-          {"modPath", modPathOf(document.saveChoices().front().second, document.format(), base)}});
+  return object(
+      {{"before", base != nullptr ? Json(base->baseline.bytes.size()) : Json()},
+       {"after", size},
+       {"outgrown", base != nullptr && outgrows(size, *base)},
+       {"modPath", modPathOf(document.saveChoices().front().second, document.format(), base)}});
 }
 
 // The parts are the table, and then each file with the copy that the table covers, or nothing.
@@ -117,7 +120,8 @@ Json updateSizes(Call& call) {
   }
   call.state.output = update.save();
   Json reply = toJson(update);
-  put(reply, {{"modPath", modPathOf(call.text("name"), update.game())}, {"game", lw::describe(update.game())}});
+  put(reply, {{"modPath", modPathOf(call.text("name"), update.game())},
+              {"game", lw::describe(update.game())}});
   return reply;
 }
 

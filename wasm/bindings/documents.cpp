@@ -33,12 +33,12 @@ Json describeChoices(std::span<const T> all) {
 Json describePage(Document& document, PageId id) {
   const PageSummary page = document.summary(id);
   return object({{"id", id},
-          {"kind", id == kDefinesPage ? "defines" : "user"},
-          {"title", page.title},
-          {"named", page.named},
-          {"edited", page.edited},
-          {"errors", page.errors},
-          {"removed", page.removed}});
+                 {"kind", id == kDefinesPage ? "defines" : "user"},
+                 {"title", page.title},
+                 {"named", page.named},
+                 {"edited", page.edited},
+                 {"errors", page.errors},
+                 {"removed", page.removed}});
 }
 
 void addProblems(Json& list, Document& document, PageId page) {
@@ -79,16 +79,17 @@ Json info(Call& call) {
   for (const xlink::Game* game : xlink::gamesOf(format)) {
     if (target.game == nullptr || target.game == game) games.push_back(describeChoice(*game));
   }
-  return object({{"name", document.name()},
-          {"source", document.isText() ? "text" : "binary"},
-          {"module", words::of(words::kModules, format.module)},
-          {"version", format.version},
-          {"byteOrder", format.order == ByteOrder::Big ? "big" : "little"},
-          {"encoding", encodingName(format.encoding)},
-          {"platform", platformTitle(format.order)},
-          {"games", games},
-          {"layers", target.base ? describeLayers(*target.base) : std::vector<std::string>()},
-          {"notices", toJson(document.notices())}});
+  return object(
+      {{"name", document.name()},
+       {"source", document.isText() ? "text" : "binary"},
+       {"module", words::of(words::kModules, format.module)},
+       {"version", format.version},
+       {"byteOrder", format.order == ByteOrder::Big ? "big" : "little"},
+       {"encoding", encodingName(format.encoding)},
+       {"platform", platformTitle(format.order)},
+       {"games", games},
+       {"layers", target.base ? describeLayers(*target.base) : std::vector<std::string>()},
+       {"notices", toJson(document.notices())}});
 }
 
 Json pages(Call& call) {

@@ -44,9 +44,9 @@ class RowWriter {
       const Effective& node = *parent.children[i].node;
       const param::Doubts doubts = above | parent.children[i].doubts;
       Json row = object({{"key", parent.keyAt(i)},
-                  {"type", describeType(node)},
-                  {"value", valueOf(node)},
-                  {"file", node.file != nullptr ? Json(indexOf(node.file)) : Json()}});
+                         {"type", describeType(node)},
+                         {"value", valueOf(node)},
+                         {"file", node.file != nullptr ? Json(indexOf(node.file)) : Json()}});
       if ((doubts | node.doubts).assumed) put(row, {{"assumed", true}});
       if ((doubts | node.doubts).incomplete) put(row, {{"incomplete", true}});
       if (node.ignored) put(row, {{"ignored", true}});
@@ -74,9 +74,9 @@ Json describeFindings(const ParamText& text, RowWriter& writer) {
   Json list = Json::array();
   for (const param::Finding& finding : text.findings()) {
     list.push_back(positions.withRange(finding.file == &text.file() ? finding.span() : Span(),
-        {{"severity", severityName(finding.severity)},
-         {"message", finding.message},
-         {"file", writer.indexOf(finding.file)}}));
+                                       {{"severity", severityName(finding.severity)},
+                                        {"message", finding.message},
+                                        {"file", writer.indexOf(finding.file)}}));
     if (finding.fix) put(list.back(), {{"fix", *finding.fix}});
   }
   return list;
@@ -88,8 +88,8 @@ Json describeUser(const ParamText& text) {
   const bool isOwn = user->value->file == &text.file();
   return Positions(text.file().text)
       .withRange(isOwn ? text.file().parsed.placeOf(user->value->written).value : Span(),
-          {{"module", xlink::words::of(xlink::words::kModules, user->module)},
-           {"name", user->value->written.string()}});
+                 {{"module", xlink::words::of(xlink::words::kModules, user->module)},
+                  {"name", user->value->written.string()}});
 }
 
 Json inspect(Call& call) {
@@ -102,13 +102,13 @@ Json inspect(Call& call) {
   }
   const param::Doubts doubts = allDoubts(root);
   Json reply = object({{"class", root.className},
-                {"hasClass", root.type != nullptr},
-                {"assumed", doubts.assumed},
-                {"incomplete", doubts.incomplete},
-                {"user", describeUser(text)},
-                {"ancestors", std::move(ancestors)},
-                {"problems", describeFindings(text, writer)},
-                {"rows", writer.rowsOf(root, {})}});
+                       {"hasClass", root.type != nullptr},
+                       {"assumed", doubts.assumed},
+                       {"incomplete", doubts.incomplete},
+                       {"user", describeUser(text)},
+                       {"ancestors", std::move(ancestors)},
+                       {"problems", describeFindings(text, writer)},
+                       {"rows", writer.rowsOf(root, {})}});
   put(reply, {{"files", std::move(writer.files)}});
   return reply;
 }
@@ -120,7 +120,7 @@ Json links(Call& call) {
   Json list = Json::array();
   for (const auto& [value, isParent] : param::linksIn(file)) {
     list.push_back(positions.withRange(file.parsed.placeOf(value).value,
-                             {{"reference", value.string()}, {"isParent", isParent}}));
+                                       {{"reference", value.string()}, {"isParent", isParent}}));
   }
   return list;
 }
@@ -149,14 +149,15 @@ Json overrideValue(Call& call) {
   const auto [edit, value] = textOf(call).overrideValue(keysOf(call));
   const std::string edited = param::applied(call.payload, edit);
   return object({{"edit", Positions(call.payload).withRange(edit.span, {{"insert", edit.text}})},
-          {"value", Positions(edited).withRange(value)}});
+                 {"value", Positions(edited).withRange(value)}});
 }
 
 Json hover(Call& call) {
   const ParamText text = textOf(call);
   const std::optional<param::Hover> found = hoverAt(text.resolution().root(), offsetOf(call));
   if (!found) return nullptr;
-  return Positions(call.payload).withRange(found->span, {{"title", found->title}, {"lines", found->lines}});
+  return Positions(call.payload)
+      .withRange(found->span, {{"title", found->title}, {"lines", found->lines}});
 }
 
 Json complete(Call& call) {
@@ -164,9 +165,9 @@ Json complete(Call& call) {
   Json list = Json::array();
   for (const param::Completion& option : options) {
     addObject(list, {{"label", option.label},
-                    {"detail", option.detail},
-                    {"text", option.text},
-                    {"isKey", option.isKey}});
+                     {"detail", option.detail},
+                     {"text", option.text},
+                     {"isKey", option.isKey}});
   }
   return Positions(call.payload).withRange(word, {{"options", std::move(list)}});
 }

@@ -54,8 +54,8 @@ Json describeSchema(Call& call) {
   Json missing = Json::array();
   for (const std::string_view name : schema.missingFiles()) missing.push_back(name);
   return object({{"classes", schema.classes().size()},
-          {"hasResolveTypes", schema.hasResolveTypes()},
-          {"missing", std::move(missing)}});
+                 {"hasResolveTypes", schema.hasResolveTypes()},
+                 {"missing", std::move(missing)}});
 }
 
 Json addSchema(Call& call) {

@@ -19,10 +19,10 @@ Json describeDials(const PlaysReport& report) {
   Json list = Json::array();
   for (const xlink::Dial& dial : report.dials.all()) {
     addObject(list, {{"property", describe(dial.property, report.store)},
-                    {"name", report.store[dial.property.name]},
-                    {"isSlot", dial.property.scope == xlink::Scope::ActionSlot},
-                    {"kind", xlink::words::of(kKinds, dial.kind)},
-                    {"values", dial.values}});
+                     {"name", report.store[dial.property.name]},
+                     {"isSlot", dial.property.scope == xlink::Scope::ActionSlot},
+                     {"kind", xlink::words::of(kKinds, dial.kind)},
+                     {"values", dial.values}});
   }
   return list;
 }
@@ -60,16 +60,17 @@ Json plays(Call& call) {
     Json steps = Json::array();
     for (const xlink::Step& step : cause.steps) {
       steps.push_back(toJson(step, report));
-      put(steps.back(), {{"line", lines[xlink::PartKind::Table][step.table]}, {"loops", step.loops}});
+      put(steps.back(),
+          {{"line", lines[xlink::PartKind::Table][step.table]}, {"loops", step.loops}});
     }
     put(one, {{"line", lines[cause.part.kind][cause.part.index]}, {"steps", std::move(steps)}});
     causes.push_back(std::move(one));
   }
   return object({{"dials", describeDials(report)},
-          {"causes", std::move(causes)},
-          {"complete", report.plays.complete},
-          {"refusals", report.refusals},
-          {"warnings", report.warnings}});
+                 {"causes", std::move(causes)},
+                 {"complete", report.plays.complete},
+                 {"refusals", report.refusals},
+                 {"warnings", report.warnings}});
 }
 
 const Commands kPlaysCalls = {{"plays", plays}};

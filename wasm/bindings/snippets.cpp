@@ -23,10 +23,10 @@ Json make(Call& call) {
   if (call.request.contains("table")) table = call.request.at("table").get<xlink::Guid>();
   const Snippet snippet = makeSnippet(call.document(), call.page(), table);
   return object({{"text", snippet.text},
-          {"defines", snippet.defines},
-          {"name", snippet.user},
-          {"module", words::of(words::kModules, snippet.module.value())},
-          {"version", snippet.version.value()}});
+                 {"defines", snippet.defines},
+                 {"name", snippet.user},
+                 {"module", words::of(words::kModules, snippet.module.value())},
+                 {"version", snippet.version.value()}});
 }
 
 Json completeText(Call& call) {
@@ -41,9 +41,9 @@ Json completeText(Call& call) {
   call.state.output = std::move(completed.text);
   sortByPlace(completed.diagnostics);
   Json reply = object({{"game", completed.game->codeName},
-                {"problems", listOf(completed.diagnostics, ProblemDescriber(snippet.text))},
-                {"copyPath", completed.copyPath},
-                {"lineShifts", completed.lineShifts}});
+                       {"problems", listOf(completed.diagnostics, ProblemDescriber(snippet.text))},
+                       {"copyPath", completed.copyPath},
+                       {"lineShifts", completed.lineShifts}});
   if (completed.module) put(reply, {{"module", words::of(words::kModules, *completed.module)}});
   return reply;
 }

@@ -15,7 +15,6 @@ const TYPES: Record<string, string> = {
   ".js": "text/javascript",
   ".png": "image/png",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
   ".webmanifest": "application/manifest+json",
 };
 

@@ -12,8 +12,9 @@ export class Bridge {
     this.#session = new core.Session();
   }
 
-  static async create(): Promise<Bridge> {
-    return new Bridge(await createCore());
+  /** `options` are Emscripten's. */
+  static async create(options: object = {}): Promise<Bridge> {
+    return new Bridge(await createCore(options));
   }
 
   call<T>(method: string, request: object = {}, payload: Uint8Array | string = ""): Result<T> {

@@ -6,10 +6,10 @@
 #include "base/error.h"
 #include "base/format.h"
 #include "base/hash_map.h"
+#include "base/sort.h"
 #include "byml/binary/node_types.h"
 #include "byml/counterpart.h"
 #include "byml/limits.h"
-#include "base/sort.h"
 
 namespace lw::byml {
 namespace {

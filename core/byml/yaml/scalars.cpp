@@ -1,11 +1,10 @@
 #include "byml/yaml/scalars.h"
 
-#include <fast_float/fast_float.h>
-
 #include <algorithm>
 #include <array>
 #include <limits>
 
+#include "base/decimal.h"
 #include "base/diagnostic.h"
 #include "base/format.h"
 #include "base/spelling.h"
@@ -109,13 +108,11 @@ template <typename Real>
 Resolved readReal(std::string_view text, Shape shape) {
   const Type type = Node::of(Real{}).type;
   if (shape == Shape::Nan) return {{type, 0, 0, type == Type::Float ? kFloatNan : kDoubleNan}};
-  Real value = std::numeric_limits<Real>::infinity();
-  if (shape != Shape::Infinity) {
-    const std::string_view digits = withoutSign(text);
-    const auto result = fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (result.ec != std::errc()) return outOfRange(text, type);
-  }
-  return {Node::of(text[0] == '-' ? -value : value)};
+  const std::optional<Real> value = shape == Shape::Infinity
+                                        ? std::numeric_limits<Real>::infinity()
+                                        : parseDecimal<Real>(withoutSign(text));
+  if (!value) return outOfRange(text, type);
+  return {Node::of(text[0] == '-' ? -*value : *value)};
 }
 
 // The usual numbers, in one pass: an integer that surely fits, or a decimal whose digits a float

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "xlink/parts.h"
 #include "base/sort.h"
+#include "xlink/parts.h"
 
 namespace lw::xlink::assist {
 namespace {

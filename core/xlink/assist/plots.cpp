@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/format.h"
+#include "base/sort.h"
 #include "xlink/text/literals.h"
 #include "xlink/words.h"
-#include "base/sort.h"
 
 namespace lw::xlink::assist {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/index_of.h"
+#include "base/sort.h"
 #include "xlink/assist/glossary.h"
 #include "xlink/text/characters.h"
-#include "base/sort.h"
 
 namespace lw::xlink::assist {
 namespace {

@@ -6,8 +6,8 @@
 #include "base/crc32.h"
 #include "base/error.h"
 #include "base/format.h"
-#include "xlink/limits.h"
 #include "base/sort.h"
+#include "xlink/limits.h"
 
 namespace lw::xlink {
 

@@ -5,9 +5,9 @@
 
 #include "base/format.h"
 #include "base/hash_map.h"
+#include "base/sort.h"
 #include "xlink/binary/read_context.h"
 #include "xlink/limits.h"
-#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {

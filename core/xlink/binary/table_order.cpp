@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/format.h"
-#include "xlink/binary/write_context.h"
 #include "base/sort.h"
+#include "xlink/binary/write_context.h"
 
 namespace lw::xlink {
 namespace {

@@ -1,13 +1,13 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/sort.h"
 #include "xlink/binary/detect.h"
 #include "xlink/check/check.h"
 #include "xlink/limits.h"
 #include "xlink/rules.h"
 #include "xlink/table_index.h"
 #include "xlink/words.h"
-#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "base/format.h"
-#include "xlink/edit/user_merge.h"
 #include "base/sort.h"
+#include "xlink/edit/user_merge.h"
 
 namespace lw::xlink {
 namespace {

@@ -9,7 +9,8 @@
 namespace lw::xlink {
 namespace {
 
-std::string newValueText(const Edit& set, const Alignment& alignment, NodePrinter& printer, const Store& store) {
+std::string newValueText(const Edit& set, const Alignment& alignment, NodePrinter& printer,
+                         const Store& store) {
   return set.field.is(kGuidField) ? hashText(alignment.newValue(set, store).number)
                                   : printer.field(alignment.side, set.side, set.field);
 }
@@ -86,14 +87,14 @@ std::string signatureOf(const Edit& edit, const Alignment& alignment, const Stor
                   newValueText(edit, alignment, keyless, store));
   }
   const std::string parent = identityOf(alignment, side[edit.side].parent, store);
-  if (edit.kind == Edit::Kind::Add) return format("add {} {}", parent, keyless.node(side, edit.side));
+  if (edit.kind == Edit::Kind::Add)
+    return format("add {} {}", parent, keyless.node(side, edit.side));
   const NodeId successor = alignment.successorOf(edit.side);
   const auto selection = findField(side, edit.side, {std::string(kCaseField)}, {}, store);
-  return format("move {} {} {} {}", edit.base, parent,
-                successor != kNone ? alignment.toBase[successor] : kNone,
-                selection && alignment.changesParent(edit)
-                    ? keyless.field(side, edit.side, *selection)
-                    : "");
+  return format(
+      "move {} {} {} {}", edit.base, parent,
+      successor != kNone ? alignment.toBase[successor] : kNone,
+      selection && alignment.changesParent(edit) ? keyless.field(side, edit.side, *selection) : "");
 }
 
 }  // namespace

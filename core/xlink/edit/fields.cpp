@@ -4,11 +4,11 @@
 
 #include "base/format.h"
 #include "base/index_of.h"
+#include "base/sort.h"
 #include "base/spelling.h"
 #include "xlink/edit/conform.h"
 #include "xlink/text/user_parser.h"
 #include "xlink/words.h"
-#include "base/sort.h"
 
 namespace lw::xlink {
 
@@ -185,8 +185,7 @@ void setField(NodeContent& node, NodeField field, const FieldValue& value,
     std::erase_if(params, [&](const Param& param) { return param.name == field.param; });
     if (value.param) params.push_back(*value.param);
     const std::vector<Param>& order = definesFor(node, defines);
-    sortBy(params,
-                      [&](const Param& param) { return indexOf(order, param.name, &Param::name); });
+    sortBy(params, [&](const Param& param) { return indexOf(order, param.name, &Param::name); });
     node.params() = store.intern(params);
   }
 }

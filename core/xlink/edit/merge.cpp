@@ -4,11 +4,11 @@
 
 #include "base/format.h"
 #include "base/index_of.h"
+#include "base/sort.h"
 #include "xlink/edit/comparison.h"
 #include "xlink/edit/node_printer.h"
 #include "xlink/edit/user_merge.h"
 #include "xlink/words.h"
-#include "base/sort.h"
 
 namespace lw::xlink {
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/format.h"
+#include "base/sort.h"
 #include "xlink/compare.h"
 #include "xlink/edit/alignment.h"
 #include "xlink/edit/comparison.h"
@@ -12,7 +13,6 @@
 #include "xlink/edit/node_printer.h"
 #include "xlink/edit/step_runner.h"
 #include "xlink/words.h"
-#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -44,8 +44,7 @@ class PatchWriter {
 
   std::string write() {
     Comparison comparison(before_, after_, store_);
-    sortBy(comparison.changed,
-                             [&](const auto& one) { return displayName(*one.before, store_); });
+    sortBy(comparison.changed, [&](const auto& one) { return displayName(*one.before, store_); });
     writeDefines(comparison);
     // Copies come first, while their originals are untouched.
     for (const auto& [user, copyOf] : comparison.added) {

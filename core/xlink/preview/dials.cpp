@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/format.h"
 #include "base/index_of.h"
+#include "base/sort.h"
 #include "base/spelling.h"
 #include "xlink/parts.h"
-#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {
@@ -16,9 +16,8 @@ void sortValues(Dial& dial) {
   if (dial.kind == DialKind::Name) return;
   std::erase(dial.values, "nan");
   std::erase(dial.values, "-nan");
-  sortBy(dial.values, [](const std::string& one) {
-    return Setting::parse(one).number.value_or(0);
-  });
+  sortBy(dial.values,
+         [](const std::string& one) { return Setting::parse(one).number.value_or(0); });
 }
 
 }  // namespace

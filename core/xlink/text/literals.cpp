@@ -1,10 +1,9 @@
 #include "xlink/text/literals.h"
 
-#include <fast_float/fast_float.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "base/decimal.h"
 #include "base/encoding.h"
 #include "base/format.h"
 #include "base/spelling.h"
@@ -100,11 +99,10 @@ Literal classify(std::string_view word) {
 
 std::optional<Float> parseFloat(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
-  float value = 0;
-  const auto result = fast_float::from_chars(word.data(), word.data() + word.size(), value);
-  if (result.ec != std::errc()) return std::nullopt;
-  if (std::isnan(value)) return Float{word.starts_with('-') ? 0xFFC00000 : 0x7FC00000};
-  return Float::of(value);
+  const std::optional<float> value = parseDecimal<float>(word);
+  if (!value) return std::nullopt;
+  if (std::isnan(*value)) return Float{word.starts_with('-') ? 0xFFC00000 : 0x7FC00000};
+  return Float::of(*value);
 }
 
 std::string floatText(Float value) {

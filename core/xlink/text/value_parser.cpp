@@ -5,11 +5,11 @@
 
 #include "base/format.h"
 #include "base/index_of.h"
+#include "base/sort.h"
 #include "base/spelling.h"
 #include "xlink/limits.h"
 #include "xlink/text/characters.h"
 #include "xlink/words.h"
-#include "base/sort.h"
 
 namespace lw::xlink {
 namespace {

@@ -1,8 +1,8 @@
-import { createWorkspace } from "../../../wasm/src/index.ts";
+import { loadWorkspace } from "./packing/load.ts";
 import type { Request, WorkerMessage } from "./protocol.ts";
 import { answerWith } from "./requests.ts";
 
-const answer = createWorkspace().then(answerWith);
+const answer = loadWorkspace().then(answerWith);
 
 function send(message: WorkerMessage): void {
   postMessage(message);

@@ -12,7 +12,6 @@ const TYPES: Record<string, string> = {
   ".css": "text/css",
   ".png": "image/png",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
   ".webmanifest": "application/manifest+json",
 };
 

@@ -1,0 +1,4 @@
+declare module "linkwright:packed-core" {
+  const url: string;
+  export default url;
+}
