@@ -28,11 +28,6 @@ function(lw_add_sources target)
   foreach(folder IN LISTS folders)
     lw_bundle(${folder} sources)
     target_sources(${target} PRIVATE ${sources})
-    # Of all code, only compressing gains more than a tenth in speed from taking more room.
-    if(EMSCRIPTEN AND NOT LINKWRIGHT_QUICK)
-      set_source_files_properties(${sources} PROPERTIES
-        COMPILE_OPTIONS $<IF:$<STREQUAL:${folder},core/archive>,-Os,-Oz>)
-    endif()
   endforeach()
   target_compile_options(${target} PRIVATE -Wall -Wextra $<$<CXX_COMPILER_ID:Clang>:-Wshadow> -Wconversion -Wno-sign-conversion
     -Wno-missing-field-initializers)

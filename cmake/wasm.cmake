@@ -34,7 +34,22 @@ set_source_files_properties("${zstd_dir}/compress/zstd_compress.c"
   PROPERTIES COMPILE_OPTIONS "-include${PROJECT_SOURCE_DIR}/cmake/zstd_unused.h")
 
 if(NOT LINKWRIGHT_QUICK)
+  # A visitor downloads all of the site's module, and only compressing gains much from more room.
+  get_property(small GLOBAL PROPERTY lw_libraries)
+  foreach(target IN ITEMS core ${small})
+    target_compile_options(${target} PRIVATE -Oz)
+  endforeach()
+  target_compile_options(lw_archive PRIVATE -Os)
   target_compile_options(zstd PRIVATE -Os)
   # Functions that stay beside their neighbours in the source compress better.
   target_link_options(core PRIVATE -Oz -sBINARYEN_EXTRA_PASSES=--reorder-functions-by-name)
+
+  # The command is downloaded once, so it has fast copies of the busiest folders. The linker takes
+  # those, and passes over the small ones.
+  add_library(fast_base OBJECT EXCLUDE_FROM_ALL)
+  lw_add_sources(fast_base core/base)
+  target_link_libraries(fast_base PRIVATE lw_base)
+  target_compile_definitions(fast_base PRIVATE $<TARGET_PROPERTY:lw_base,COMPILE_DEFINITIONS>)
+  target_link_libraries(xlink PRIVATE fast_base)
+  lw_add_sources(xlink core/xlink/binary core/xlink/text)
 endif()

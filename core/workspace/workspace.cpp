@@ -36,9 +36,10 @@ TextFile decode(std::string name, Bytes bytes) {
 // Size tables are compressed without a dictionary.
 bool holdsSizeTable(ByteView bytes) {
   try {
-    return archive::isSizeTable(bytes) ||
-           (archive::isLayer(bytes) &&
-            archive::isSizeTable(archive::peel(Bytes(bytes), {}, {}).content));
+    constexpr size_t kStartSize = 16;
+    // Only a whole one counts, but most files can be told from their start.
+    return archive::isSizeTable(archive::peek(bytes, kStartSize, {})) &&
+           archive::isSizeTable(archive::peel(Bytes(bytes), {}, {}).content);
   } catch (const Error&) {
     return false;
   }

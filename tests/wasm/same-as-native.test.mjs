@@ -17,7 +17,7 @@ test("zstd gives the same bytes at every size for which it has a strategy", (t) 
     const name = Array.from({ length: size / 5 }, (_, i) =>
       ((i * i) % 99_991).toString().padStart(5, "x"),
     );
-    const text = effectsText.replace(/AssetName = "\w+/, `$&${name.join("")}`);
+    const text = effectsText.replace("ほのお", `$&${name.join("")}`);
     box.write("a.txt", text);
     box.print("-i a.txt -o a.belnk.zs --dict ZsDic.pack.zs");
     assert.ok(convert(workspace, text, "bare", TOTK).length > size);

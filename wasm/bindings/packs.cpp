@@ -31,7 +31,10 @@ std::string_view kindOf(std::string_view name, ByteView bare) {
 }
 
 Json survey(Call& call) {
-  const Bytes bare = unwrap(takeFile(call), dictionariesOf(call)).content;
+  // A database is about to be opened, which unpacks it and finds any damage.
+  const Bytes bare = contentOf(call.payload, "", dictionariesOf(call)) == Content::Database
+                         ? archive::peek(call.payload, kContentSample, dictionariesOf(call))
+                         : unwrap(takeFile(call), dictionariesOf(call)).content;
   const std::string name = call.text("name");
   return object({{"kind", kindOf(name, bare)}, {"modPath", guessModPath(name, bare)}});
 }
