@@ -14,7 +14,7 @@ export interface Snippet {
   defines?: string;
 }
 
-export type SnippetProblem = Omit<Problem, "page">;
+export type SnippetProblem = Omit<Problem, "page" | "column">;
 
 export interface TopLevelTable {
   key: string;
