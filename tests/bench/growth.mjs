@@ -5,15 +5,12 @@ import { hugeUser, multiplied } from "./shapes.mjs";
 const wiiU = "-g botw -p wiiu";
 
 /** Each works on the files that a shape has made, whose names start with `@`. */
-const modJobs = {
-  diff: "diff @.bslnk @a.bslnk",
-  "diff to a patch": "diff @.bslnk @a.bslnk -o out.patch",
-  merge: "merge @.bslnk @a.bslnk @b.bslnk -o out.bslnk",
-};
 const databaseJobs = {
   "to text": "-i @.bslnk -o out.txt",
   "to binary": `-i @.txt -o out.bslnk ${wiiU}`,
-  ...modJobs,
+  diff: "diff @.bslnk @a.bslnk",
+  "diff to a patch": "diff @.bslnk @a.bslnk -o out.patch",
+  merge: "merge @.bslnk @a.bslnk @b.bslnk -o out.bslnk",
 };
 
 /** Two mods that edit hundreds of the same users. */
@@ -21,12 +18,6 @@ export const modding = [
   "set @.bslnk */*1*:Volume 0.125 -o @a.bslnk",
   "set @.bslnk */*1*:Lpf 0.125 -o @b.bslnk",
 ];
-
-/** The edits that `modding` made to the runner's database, and no more. */
-const sameMods = ["a", "b"].flatMap((mod) => [
-  `diff db.bslnk db${mod}.bslnk -o @${mod}.patch`,
-  `apply @.bslnk @${mod}.patch -o @${mod}.bslnk`,
-]);
 
 /** Gives the commands that make a database `scale` times the size of the runner's db.txt. */
 export function copiesOfDatabase(runner, name, scale) {
@@ -53,13 +44,8 @@ function packOfMembers(runner, name, scale) {
 const shapes = [
   {
     title: "The sound database",
-    make: (...words) => [...copiesOfDatabase(...words), ...sameMods],
-    jobs: databaseJobs,
-  },
-  {
-    title: "With mods that grow too",
     make: (...words) => [...copiesOfDatabase(...words), ...modding],
-    jobs: modJobs,
+    jobs: databaseJobs,
   },
   {
     title: "One user of 2,400 call tables",
