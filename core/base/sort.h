@@ -17,7 +17,7 @@ void sortThrough(Item* first, Item* last, Item* spare, Before& before) {
   sortThrough(first, right, spare, before);
   sortThrough(right, last, spare, before);
   if (!before(*right, right[-1])) return;
-  Item* const spareEnd = std::move(first, right, spare);
+  const Item* const spareEnd = std::move(first, right, spare);
   while (spare != spareEnd) {
     Item*& next = right != last && before(*right, *spare) ? right : spare;
     *first++ = std::move(*next++);
