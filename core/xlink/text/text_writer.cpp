@@ -130,9 +130,12 @@ void TextWriter::put(Float value) {
 TextWriter::Spelling TextWriter::spell(StringId text, bool quoted) {
   std::vector<Spelling>& spellings = quoted ? strings_ : names_;
   const auto index = static_cast<size_t>(text);
-  if (index >= spellings.size()) spellings.resize(store_.stringCount());
   const std::string_view view = store_[text];
-  return spellings[index] = quoted || needsQuotes(view) ? keep(stringText(view)) : keep(view);
+  const Spelling spelling = quoted || needsQuotes(view) ? keep(stringText(view)) : keep(view);
+  // Many writers print one value, so the table waits until it costs no more than the work so far.
+  if (spelledSize_ >= store_.stringCount()) spellings.resize(store_.stringCount());
+  if (index < spellings.size()) spellings[index] = spelling;
+  return spelling;
 }
 
 void TextWriter::put(Name name) {
