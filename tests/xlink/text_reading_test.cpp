@@ -75,6 +75,24 @@ TEST_CASE("encodings, line ends, indentation and comments change nothing", "[xli
   }
 }
 
+TEST_CASE("a line at the wrong depth is noticed wherever the definitions are", "[xlink][text]") {
+  const std::string text = toText(RandomDatabase{.seed = 5, .users = 2}.text(), {.braces = false});
+  const Bytes base = toBinary(text);
+  const std::string head = text.substr(0, text.find("\nUsers\n") + 1);
+  const std::string users = text.substr(head.size());
+  size_t refused = 0;
+  for (size_t at = users.find("\n "); at != std::string::npos; at = users.find("\n ", at + 1)) {
+    const std::string moved =
+        users.substr(0, at + 2) + users.substr(users.find_first_not_of(' ', at + 1));
+    INFO(moved.substr(at, 80));
+    const bool isRefused = countErrors(problemsOf(head + moved)) > 0;
+    CHECK((countErrors(problemsOf(moved + head)) > 0) == isRefused);
+    CHECK((countErrors(problemsOf(moved, {.base = base})) > 0) == isRefused);
+    refused += isRefused ? 1 : 0;
+  }
+  CHECK(refused > 20);
+}
+
 TEST_CASE("numbers and booleans may be spelled loosely", "[xlink][text]") {
   checkShown({
       {withParams("F = 1"), "F = 1.0"},
@@ -207,6 +225,7 @@ TEST_CASE("a slip in the structure loses nothing in silence", "[xlink][text]") {
       {withUsers("  U {\n  }\n  §}\n  V {\n  }"), "'}'"},
       {unbraced("  U\n    Unknown = 1\n     §UserParams\n  V\n"), "indented by 5"},
       {unbraced("  U\n    Unknown = 1\n   §UserParams\n  V\n"), "indented by 3"},
+      {"Users\n    U\n  §V\n" + std::string(kSnippetHead), "indented less than the users"},
       {withSections("LocalProperties { a§!b }"), "'!'"},
       {withSections("ActionSlots { S { @§Prefx A { } } }"), "did you mean 'Prefix'"},
       {withBody("Sequence { " + asset("L[2]") + "§@ForceContinue = 1 }"), "followed by the child"},

@@ -105,6 +105,7 @@ void StepRunner::runEdit(bool all) {
   const size_t errors = in_.errorCount();
   std::vector<std::pair<FieldName, std::string>> lacked;
   size_t count = 0;
+  TokenReader::Position end = block;
   for (const Selected at : matches) {
     if (in_.errorCount() > errors) break;
     const auto lacksIt = [&](const auto& field) { return !fields_.has(at, field.first); };
@@ -114,11 +115,12 @@ void StepRunner::runEdit(bool all) {
       lacked.push_back(std::move(*lacks));
     } else {
       ++count;
+      end = in_.position();
     }
   }
-  in_.moveTo(block);
-  in_.skipBlock();
+  in_.moveTo(end);
   if (count == 0) {
+    in_.skipBlock();
     const auto& [name, reason] = lacked.back();
     in_.error({name.offset, static_cast<uint32_t>(name.name.size())}, reason);
   }

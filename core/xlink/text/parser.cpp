@@ -115,6 +115,9 @@ class FileParser {
         in_.moveTo(section.start);
         const auto parse = [&] { parseUsers(); };
         in_.attempt(parse);
+        if (in_.token().span.offset < section.span.end()) {
+          in_.error(in_.token().span, "this line is indented less than the users before it");
+        }
       }
     } catch (const TooManyErrors&) {  // NOLINT(bugprone-empty-catch): it has been reported
     }

@@ -204,6 +204,16 @@ TEST_CASE("a missing neighbour stops an Add only where order decides what plays"
              ContainsSubstring("has no 'Gone'") && !ContainsSubstring("goes last"));
 }
 
+TEST_CASE("a line that is indented less than the fields before it is not passed over") {
+  test::Workbench bench;
+  for (const std::string step : {"Edit Bell/Ring", "EditAll Bell/*"}) {
+    CHECK_THAT(bench.complaints(step + "\n        Blue = 2\n      Green = 3"),
+               StartsWith("3: ") && ContainsSubstring("'Green'"));
+  }
+  CHECK(bench.diff(bench.patched("Edit Bell/Ring\n        Blue = 2\n      Remove 鐘")) ==
+        "set Bell/Ring:Blue; remove 鐘");
+}
+
 TEST_CASE("copies that double a user are stopped") {
   test::Workbench bench;
   std::string steps;
