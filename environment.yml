@@ -14,5 +14,4 @@ dependencies:
   - fast_float=8.1.0
   - yaml=0.2.5
   - time=1.10
-  - xz-tools=5.8.3
   - shellcheck=0.11.0

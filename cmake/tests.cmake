@@ -12,8 +12,10 @@ target_compile_options(test_support PUBLIC -O1)
 target_link_libraries(test_support PUBLIC lw_workspace Catch2::Catch2)
 
 add_executable(core_tests EXCLUDE_FROM_ALL)
-lw_add_sources(core_tests tests/base tests/archive tests/xlink tests/byml tests/param tests/workspace
-  tests/fuzz/replay)
+file(GLOB tests RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS tests/*/*_test.cpp)
+list(TRANSFORM tests REPLACE "/[^/]+$" "")
+list(REMOVE_DUPLICATES tests)
+lw_add_sources(core_tests ${tests} tests/fuzz/replay)
 target_link_libraries(core_tests PRIVATE test_support Catch2::Catch2WithMain "${libyaml}")
 
 # It is linted with the native build, though only the sanitizers' build can link it.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/encoding.h"
-#include "base/sort.h"
 
 namespace lw {
 
@@ -13,7 +12,7 @@ size_t countErrors(std::span<const Diagnostic> diagnostics) {
 }
 
 void sortByPlace(Diagnostics& diagnostics) {
-  sortBy(diagnostics, [](const Diagnostic& d) { return d.span.offset; });
+  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic& d) { return d.span.offset; });
 }
 
 std::string quoted(std::string_view text) {

@@ -6,6 +6,11 @@
 
 namespace lw {
 
+struct TextFile {
+  std::string name;
+  std::string text;  // UTF-8
+};
+
 struct DecodedText {
   struct Fault {
     size_t offset;  // within `text`

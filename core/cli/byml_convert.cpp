@@ -1,9 +1,9 @@
 // xlink -i IN -o OUT, for one BYML file or its YAML
 
 #include "base/index_of.h"
-#include "byml/yaml/printer.h"
 #include "cli/byml_commands.h"
 #include "cli/files.h"
+#include "formats/byml/yaml/printer.h"
 #include "workspace/file_content.h"
 
 namespace lw::cli {

@@ -1,8 +1,8 @@
-#include "byml/binary/reader.h"
 #include "cli/byml_commands.h"
 #include "cli/files.h"
+#include "formats/byml/binary/reader.h"
+#include "formats/xlink/binary/layout.h"
 #include "workspace/file_content.h"
-#include "xlink/binary/layout.h"
 
 namespace lw::cli {
 namespace {

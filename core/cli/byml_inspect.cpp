@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
-#include "archive/sarc.h"
 #include "base/format.h"
-#include "base/sort.h"
-#include "byml/binary/reader.h"
+#include "base/version.h"
 #include "cli/byml_commands.h"
 #include "cli/facts.h"
 #include "cli/files.h"
 #include "cli/params.h"
+#include "formats/byml/binary/reader.h"
+#include "formats/sarc/sarc.h"
 #include "workspace/file_content.h"
 #include "workspace/report.h"
-#include "workspace/version.h"
 
 namespace lw::cli {
 namespace {
@@ -86,7 +85,7 @@ void describeArchive(Facts& facts, const archive::Peeled& peeled) {
   facts.add("alignment", lw::format("{}", sarc.alignment()), {{"alignment", sarc.alignment()}});
   std::vector<std::string> names;
   for (const archive::Sarc::Member& member : sarc.members()) names.push_back(member.name);
-  sortBy(names);
+  std::ranges::sort(names);
   facts.add("members", lw::format("{}", names.size()), {{"members", names}});
   for (const std::string& name : names) facts.addLine(name);
 }

@@ -1,8 +1,8 @@
 // xlink copy and xlink port
 
 #include "cli/session.h"
+#include "formats/xlink/edit/port.h"
 #include "workspace/edits.h"
-#include "xlink/edit/port.h"
 
 namespace lw::cli {
 

@@ -1,16 +1,16 @@
 // xlink diff, apply and merge
 
+#include <algorithm>
 #include <deque>
 
 #include "base/format.h"
-#include "base/sort.h"
 #include "cli/files.h"
 #include "cli/session.h"
+#include "formats/xlink/edit/patch.h"
 #include "workspace/change_json.h"
 #include "workspace/edits.h"
 #include "workspace/excerpt.h"
 #include "workspace/mod_files.h"
-#include "xlink/edit/patch.h"
 
 namespace lw::cli {
 namespace {
@@ -65,8 +65,8 @@ std::string shortened(std::string_view text) {
   return text.empty() ? start : start + "...";
 }
 
-std::string describe(const xlink::Change& change) {
-  using Kind = xlink::Change::Kind;
+std::string describe(const Change& change) {
+  using Kind = Change::Kind;
   switch (change.kind) {
     case Kind::Add: return printable(lw::format("added    {}", change.path));
     case Kind::Remove: return printable(lw::format("removed  {}", change.path));
@@ -78,15 +78,15 @@ std::string describe(const xlink::Change& change) {
   }
 }
 
-std::string describe(const xlink::Conflict& conflict, const xlink::Merge& merge,
+std::string describe(const Conflict& conflict, const xlink::Merge& merge,
                      std::span<const std::string> names) {
   constexpr size_t kShown = 5;
   std::string text = lw::format("conflict: {}: {}\n", printable(conflict.path), conflict.reason);
-  for (const xlink::Conflict::Side& side : conflict.sides) {
+  for (const Conflict::Side& side : conflict.sides) {
     for (size_t i = 0; i < std::min(side.changes.size(), kShown); ++i) {
-      const xlink::Change& change = merge.changes()[side.changes[i]];
+      const Change& change = merge.changes()[side.changes[i]];
       text += lw::format("  {}: {}\n", printable(names[change.mod]), describe(change));
-      if (change.kind == xlink::Change::Kind::Add && change.path == conflict.path) {
+      if (change.kind == Change::Kind::Add && change.path == conflict.path) {
         text += indentLines(printableLines(shortened(change.after)), "      ", "\n");
       }
     }
@@ -109,14 +109,14 @@ int runDiff(Session& session) {
               xlink::writePatch(before.database(), after, before.format().encoding, store));
     if (!options.json) return 0;
   }
-  std::vector<xlink::Change> changes = xlink::Merge(before.database(), {&after}, store).changes();
-  const auto userOf = [](const xlink::Change& change) {
+  std::vector<Change> changes = xlink::Merge(before.database(), {&after}, store).changes();
+  const auto userOf = [](const Change& change) {
     return std::string_view(change.path).substr(0, change.path.find_first_of("/:"));
   };
-  sortBy(changes, userOf);
+  std::ranges::stable_sort(changes, {}, userOf);
   std::string text;
   Json list = Json::array();
-  for (const xlink::Change& change : changes) {
+  for (const Change& change : changes) {
     text += describe(change) + "\n";
     if (options.json) list.push_back(toJson(change));
   }
@@ -129,8 +129,8 @@ int runApply(Session& session) {
   xlink::Database database = loaded.database();
   std::string counts;
   for (const std::string& path : session.options().operands) {
-    Edited edited = applyPatch(Workspace::readText(readInput(path), "a patch"), database,
-                               loaded.format(), session.workspace().store());
+    EditedDatabase edited = applyPatch(Workspace::readText(readInput(path), "a patch"), database,
+                                       loaded.format(), session.workspace().store());
     printProblems(edited.warnings);
     database = std::move(edited.database);
     for (const auto& [line, count] : edited.counts) {
@@ -171,7 +171,7 @@ int runMerge(Session& session) {
   const bool written = !unsettled && countErrors(problems) == 0;
   if (options.json) {
     Json changes = Json::array();
-    for (const xlink::Change& change : merge.changes()) {
+    for (const Change& change : merge.changes()) {
       changes.push_back(toJson(change));
       changes.back()["mod"] = change.mod;
     }
@@ -182,7 +182,7 @@ int runMerge(Session& session) {
                  2) +
           "\n");
   } else if (unsettled) {
-    for (const xlink::Conflict& conflict : merge.conflicts())
+    for (const Conflict& conflict : merge.conflicts())
       printError(describe(conflict, merge, options.operands));
     printError(format(
         "xlink: error: {}, so nothing was written; settle with --prefer first or --prefer last\n",

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/format.h"
-#include "base/sort.h"
 #include "cli/native_path.h"
 
 namespace lw::cli {
@@ -196,7 +195,7 @@ std::vector<std::string> listFiles(const std::string& folder) {
   } catch (const fs::filesystem_error& error) {
     throw InvalidFile(folder, Error("cannot read this folder: " + error.code().message()));
   }
-  sortBy(files);
+  std::ranges::sort(files);
   return files;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/sort.h"
 #include "cli/files.h"
 #include "cli/native_path.h"
 #include "workspace/byml_tree_names.h"
@@ -96,7 +95,7 @@ std::vector<std::string> schemaFilesAt(const std::string& path) {
     if (entry.path().extension() == ".json") files.push_back(fromPath(entry.path()));
   }
   if (error) throw InvalidFile(path, Error("cannot read this folder: " + error.message()));
-  sortBy(files);
+  std::ranges::sort(files);
   return files;
 }
 

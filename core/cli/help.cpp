@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
 #include "base/format.h"
-#include "xlink/games.h"
+#include "formats/xlink/games.h"
 
 namespace lw::cli {
 namespace {
@@ -82,8 +82,8 @@ Games, by either name:
 
 std::string helpText() {
   std::string text(kUsage);
-  for (const xlink::Game& game : xlink::games()) {
-    text += lw::format("  {:<11}{:<14}{}\n", game.codeName, game.familiarName, game.title);
+  for (const Game& game : games()) {
+    text += lw::format("  {:<11}{:<17}{}\n", game.codeName, game.familiarName, game.title);
   }
   return text;
 }

@@ -1,15 +1,15 @@
 // xlink info and xlink check
 
 #include "base/format.h"
+#include "base/version.h"
 #include "cli/byml_commands.h"
 #include "cli/facts.h"
 #include "cli/files.h"
+#include "formats/xlink/words.h"
 #include "workspace/mod_files.h"
 #include "workspace/problem_json.h"
 #include "workspace/report.h"
 #include "workspace/resource_sizes.h"
-#include "workspace/version.h"
-#include "xlink/words.h"
 
 namespace lw::cli {
 namespace {
@@ -27,7 +27,7 @@ void addFormat(Facts& facts, const BinaryFile& file) {
   facts.add("strings", std::string(encodingName(f.encoding)),
             {{"encoding", encodingName(f.encoding)}});
   std::vector<std::string> games;
-  for (const xlink::Game* game : xlink::gamesOf(f)) games.emplace_back(game->codeName);
+  for (const Game* game : xlink::gamesOf(f)) games.emplace_back(game->codeName);
   facts.add("games", "one of " + join(games), {{"games", games}});
   const std::vector<std::string> layers = describeLayers(file);
   facts.add("layers", layers.empty() ? "none" : join(layers), {{"layers", layers}});

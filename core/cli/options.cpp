@@ -6,11 +6,11 @@
 #include "base/format.h"
 #include "base/index_of.h"
 #include "base/spelling.h"
+#include "base/version.h"
 #include "cli/files.h"
 #include "cli/help.h"
-#include "workspace/version.h"
-#include "xlink/text/literals.h"
-#include "xlink/words.h"
+#include "formats/xlink/text/literals.h"
+#include "formats/xlink/words.h"
 
 namespace lw::cli {
 namespace {
@@ -95,10 +95,10 @@ void declareOptions(OptionList list, Options& options) {
   list.value("--romfs", options.romfs);
   list.value("--base", options.base);
   list.parsed("-g,--game", [&](const std::string& name) {
-    options.game = require(xlink::findGame(name), xlink::games(), name, "game");
+    options.game = require(findGame(name), games(), name, "game");
   });
   list.parsed("-p,--platform", [&](const std::string& name) {
-    options.platform = require(xlink::findPlatform(name), xlink::platforms(), name, "platform");
+    options.platform = require(findPlatform(name), platforms(), name, "platform");
   });
   const CommandSpec& spec = specOf(options.command);
   if (spec.reports) list.flag("--json", options.json);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/error.h"
-#include "xlink/games.h"
+#include "formats/xlink/games.h"
 
 namespace lw::cli {
 
@@ -35,8 +35,8 @@ struct Options {
   std::string output;
   std::string base;
   std::vector<std::string> users;
-  const xlink::Game* game = nullptr;
-  const xlink::Platform* platform = nullptr;
+  const Game* game = nullptr;
+  const Platform* platform = nullptr;
   FileType inputType = FileType::Auto;
   FileType outputType = FileType::Auto;
   std::string names;

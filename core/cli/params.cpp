@@ -5,11 +5,10 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "base/sort.h"
 #include "base/text_file.h"
 #include "cli/files.h"
 #include "cli/game_files.h"
-#include "param/paths.h"
+#include "features/param/paths.h"
 #include "workspace/file_content.h"
 #include "workspace/param_report.h"
 
@@ -85,7 +84,7 @@ Problems checkOneOrAll(Session& session, const param::Schema& schema, const std:
   return withGameFiles(session, path, [&](ParamFiles& files, const ParamPath& input) {
     if (!isArchive) return checkOneOfMany(files, schema, input);
     std::vector<std::string> members = files.membersOf(input.joined());
-    sortBy(members);
+    std::ranges::sort(members);
     Problems problems;
     for (const std::string& member : members) {
       if (!member.ends_with(".bgyml")) continue;

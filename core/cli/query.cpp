@@ -1,6 +1,6 @@
 // xlink find, get and set
 
-#include "xlink/edit/query.h"
+#include "formats/xlink/edit/query.h"
 
 #include "base/format.h"
 #include "cli/files.h"
@@ -11,7 +11,7 @@
 namespace lw::cli {
 namespace {
 
-void printFound(const std::vector<xlink::Found>& all, bool asJson) {
+void printFound(const std::vector<Found>& all, bool asJson) {
   Json list = Json::array();
   std::string text;
   for (const auto& [path, value] : all) {
@@ -40,7 +40,7 @@ int runGet(Session& session) {
   const std::string& text = session.options().operands.front();
   xlink::Draft draft(loaded.database(), loaded.format().encoding, session.workspace().store());
   xlink::Path path;
-  std::vector<xlink::Found> found;
+  std::vector<Found> found;
   try {
     path = xlink::parsePath(text, xlink::PathEnd::AtEndOfText);
     found = xlink::getByPath(draft, path);
@@ -60,8 +60,8 @@ int runGet(Session& session) {
 int runSet(Session& session) {
   const std::vector<std::string>& operands = session.options().operands;
   const LoadedDatabase loaded = session.load(session.options().input);
-  Edited edited = setByPath(operands[0], operands[1], loaded.database(), loaded.format(),
-                            session.workspace().store());
+  EditedDatabase edited = setByPath(operands[0], operands[1], loaded.database(), loaded.format(),
+                                    session.workspace().store());
   printProblems(edited.warnings);
   session.writeResult(loaded, std::move(edited.database));
   for (const EditCount& one : edited.counts)

@@ -3,13 +3,12 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "base/sort.h"
 #include "cli/files.h"
 #include "cli/text_output.h"
+#include "formats/xlink/binary/detect.h"
+#include "formats/xlink/edit/origin.h"
 #include "workspace/document.h"
 #include "workspace/file_content.h"
-#include "xlink/binary/detect.h"
-#include "xlink/edit/origin.h"
 
 namespace lw::cli {
 
@@ -110,7 +109,7 @@ void Session::writeResult(const LoadedDatabase& origin, xlink::Database result) 
       document.setText(edit.page, std::move(edit.text));
     writeFile(path, document.saveAsOpened());
   } else {
-    sortBy(result.users, &xlink::User::hash);
+    std::ranges::stable_sort(result.users, {}, &xlink::User::hash);
     writeDatabaseText(path, result, workspace_.store());
   }
 }

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "xlink/text/printer.h"
+#include "formats/xlink/text/printer.h"
 
 namespace lw::cli {
 

@@ -52,8 +52,8 @@ Database::Database(File file, const OpenOptions& options) : state_(std::make_uni
     lw::Workspace& workspace = state_->workspace;
     for (const File& one : options.dictionaries) workspace.addDictionary({one.name, one.bytes});
     for (const File& one : options.names) workspace.addNames({one.name, one.bytes});
-    state_->target.game = require(lw::xlink::findGame(options.game), options.game);
-    state_->target.platform = require(lw::xlink::findPlatform(options.platform), options.platform);
+    state_->target.game = require(lw::findGame(options.game), options.game);
+    state_->target.platform = require(lw::findPlatform(options.platform), options.platform);
     if (!options.base.bytes.empty()) {
       state_->target.base =
           workspace.open({options.base.name, options.base.bytes, options.member}).binary;
@@ -115,7 +115,7 @@ void Database::merge(std::vector<File> mods, Prefer prefer) {
     }
     if (!merged.problems.empty()) throw lw::InvalidFile(std::move(merged.problems));
     std::string message;
-    for (const lw::xlink::Conflict& one : merged.conflicts) {
+    for (const lw::Conflict& one : merged.conflicts) {
       message += lw::format("conflict at {}: {}\n", one.path, one.reason);
     }
     throw Error(message);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "byml/yaml/printer.h"
-#include "param/paths.h"
+#include "features/param/paths.h"
+#include "formats/byml/yaml/printer.h"
 #include "workspace/byml_file.h"
 
 namespace lw {

@@ -2,7 +2,7 @@
 
 // From an actor to the XLink users that give it effects and sounds.
 
-#include "param/yaml_edit.h"
+#include "features/param/yaml_edit.h"
 #include "workspace/param_resolution.h"
 
 namespace lw {

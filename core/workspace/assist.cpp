@@ -1,10 +1,10 @@
 #include "workspace/assist.h"
 
 #include "base/format.h"
-#include "xlink/assist/formatter.h"
-#include "xlink/assist/table_commands.h"
-#include "xlink/compare.h"
-#include "xlink/text/part_printer.h"
+#include "formats/xlink/assist/formatter.h"
+#include "formats/xlink/assist/table_commands.h"
+#include "formats/xlink/compare.h"
+#include "formats/xlink/text/part_printer.h"
 
 namespace lw {
 namespace {

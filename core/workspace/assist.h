@@ -3,11 +3,11 @@
 // An editor's questions and commands, put to a document. None needs the document to be free of
 // errors. A command changes nothing, and throws Error if it cannot be done.
 
+#include "formats/xlink/assist/completion.h"
+#include "formats/xlink/assist/fixes.h"
+#include "formats/xlink/assist/hover.h"
+#include "formats/xlink/assist/inspection.h"
 #include "workspace/document.h"
-#include "xlink/assist/completion.h"
-#include "xlink/assist/fixes.h"
-#include "xlink/assist/hover.h"
-#include "xlink/assist/inspection.h"
 
 namespace lw {
 

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "base/sort.h"
-
 namespace lw {
 
-std::vector<xlink::Found> getByPath(Document& document, const std::string& path) {
+std::vector<Found> getByPath(Document& document, const std::string& path) {
   const xlink::Database database = document.database();
   xlink::Draft draft(database, document.format().encoding, document.store());
   try {
@@ -17,7 +15,7 @@ std::vector<xlink::Found> getByPath(Document& document, const std::string& path)
 }
 
 size_t setByPath(Document& document, const std::string& path, const std::string& value) {
-  const Edited edited =
+  const EditedDatabase edited =
       setByPath(path, value, document.database(), document.format(), document.store());
   commit(document, document.editsFor(edited.database));
   return edited.counts.empty() ? 1 : edited.counts.front().count;
@@ -25,7 +23,7 @@ size_t setByPath(Document& document, const std::string& path, const std::string&
 
 // ParamDefines goes first, so that users are read with the definitions that come with them.
 void commit(Document& document, std::vector<PageEdit> edits) {
-  sortBy(edits, &PageEdit::page);
+  std::ranges::stable_sort(edits, {}, &PageEdit::page);
   for (PageEdit& edit : edits) document.setText(edit.page, std::move(edit.text));
 }
 

@@ -2,12 +2,12 @@
 
 // Reading and changing an open document by path. These throw HasErrors or InvalidFile.
 
+#include "formats/xlink/edit/query.h"
 #include "workspace/document.h"
-#include "xlink/edit/query.h"
 
 namespace lw {
 
-std::vector<xlink::Found> getByPath(Document& document, const std::string& path);
+std::vector<Found> getByPath(Document& document, const std::string& path);
 
 // Gives how many values were set.
 size_t setByPath(Document& document, const std::string& path, const std::string& value);

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/format.h"
-#include "byml/binary/reader.h"
-#include "byml/binary/writer.h"
-#include "byml/type_changes.h"
-#include "byml/yaml/printer.h"
+#include "formats/byml/binary/reader.h"
+#include "formats/byml/binary/writer.h"
+#include "formats/byml/type_changes.h"
+#include "formats/byml/yaml/printer.h"
+#include "formats/xlink/words.h"
 #include "workspace/file_content.h"
 #include "workspace/target.h"
-#include "xlink/words.h"
 
 namespace lw {
 namespace {

@@ -3,8 +3,8 @@
 // BYML files and their YAML, as the command and the bindings use them. These throw InvalidFile or
 // archive::MissingDictionary.
 
-#include "byml/binary/baseline.h"
-#include "byml/yaml/parser.h"
+#include "formats/byml/binary/baseline.h"
+#include "formats/byml/yaml/parser.h"
 #include "workspace/workspace.h"
 
 namespace lw {
@@ -28,8 +28,8 @@ bool hasBymlName(std::string_view name);
 // is built for Tears of the Kingdom.
 struct BymlTarget {
   const BymlFile* base = nullptr;
-  const xlink::Game* game = nullptr;
-  const xlink::Platform* platform = nullptr;
+  const Game* game = nullptr;
+  const Platform* platform = nullptr;
   std::optional<byml::Format> format;  // in place of the base's
 };
 

@@ -40,8 +40,8 @@ TreeGroups groupByFile(std::span<const std::string> paths, const Originals& orig
 struct TreeSource {
   std::function<Bytes(const std::string& path)> read;
   // For files that the original lacks.
-  const xlink::Game* game = nullptr;
-  const xlink::Platform* platform = nullptr;
+  const Game* game = nullptr;
+  const Platform* platform = nullptr;
   bool useDictionary = true;
 };
 

@@ -2,7 +2,7 @@
 
 // What unpacking and rebuilding a tree must agree on.
 
-#include "archive/sarc.h"
+#include "formats/sarc/sarc.h"
 #include "workspace/byml_tree.h"
 #include "workspace/byml_tree_names.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/format.h"
-#include "byml/hash_key.h"
+#include "formats/byml/hash_key.h"
 
 namespace lw {
 namespace {

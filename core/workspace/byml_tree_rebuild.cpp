@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <list>
 
-#include "archive/unpack_limits.h"
 #include "base/format.h"
-#include "byml/binary/reader.h"
+#include "base/unpack_limits.h"
+#include "formats/byml/binary/reader.h"
 #include "workspace/byml_tree_members.h"
 #include "workspace/loaded_database.h"
 #include "workspace/target.h"

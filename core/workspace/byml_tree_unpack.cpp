@@ -1,9 +1,9 @@
 #include <utility>
 
-#include "archive/unpack_limits.h"
+#include "base/unpack_limits.h"
+#include "formats/xlink/text/printer.h"
 #include "workspace/byml_tree_members.h"
 #include "workspace/loaded_database.h"
-#include "xlink/text/printer.h"
 
 namespace lw {
 namespace {

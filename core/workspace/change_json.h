@@ -1,13 +1,13 @@
 #pragma once
 
+#include "formats/xlink/edit/merge.h"
+#include "formats/xlink/words.h"
 #include "workspace/problem_json.h"
 #include "workspace/resource_sizes.h"
-#include "xlink/edit/merge.h"
-#include "xlink/words.h"
 
 namespace lw {
 
-inline Json toJson(const xlink::Change& change) {
+inline Json toJson(const Change& change) {
   constexpr auto kKinds = xlink::words::list("set", "add", "remove", "move", "rename");
   return object({{"kind", xlink::words::of(kKinds, change.kind)},
                  {"path", change.path},
@@ -15,9 +15,9 @@ inline Json toJson(const xlink::Change& change) {
                  {"after", change.after}});
 }
 
-inline Json toJson(const std::vector<xlink::Conflict>& conflicts) {
+inline Json toJson(const std::vector<Conflict>& conflicts) {
   Json list = Json::array();
-  for (const xlink::Conflict& conflict : conflicts) {
+  for (const Conflict& conflict : conflicts) {
     Json sides = Json::array();
     for (const auto& [mods, changes] : conflict.sides)
       addObject(sides, {{"mods", mods}, {"changes", changes}});

@@ -1,10 +1,10 @@
 #include "workspace/checks.h"
 
 #include "base/format.h"
-#include "xlink/binary/writer.h"
-#include "xlink/compare.h"
-#include "xlink/edit/patch.h"
-#include "xlink/words.h"
+#include "formats/xlink/binary/writer.h"
+#include "formats/xlink/compare.h"
+#include "formats/xlink/edit/patch.h"
+#include "formats/xlink/words.h"
 
 namespace lw {
 

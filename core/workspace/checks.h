@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/xlink/check/user_checker.h"
 #include "workspace/target.h"
-#include "xlink/check/user_checker.h"
 
 namespace lw {
 

@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include "base/index_of.h"
-#include "base/sort.h"
+#include "formats/xlink/edit/origin.h"
+#include "formats/xlink/limits.h"
+#include "formats/xlink/text/printer.h"
 #include "workspace/loaded_database.h"
-#include "xlink/edit/origin.h"
-#include "xlink/limits.h"
-#include "xlink/text/printer.h"
 
 namespace lw {
 namespace {
@@ -68,7 +67,7 @@ void Document::addTextPages(TextFile file) {
   for (size_t i = 0; i < outline.users.size(); ++i) {
     blocks.emplace_back(outline.users[i].span, &outline.database.users[i]);
   }
-  sortBy(blocks, [](const auto& block) { return block.first.offset; });
+  std::ranges::stable_sort(blocks, {}, [](const auto& block) { return block.first.offset; });
 
   Diagnostics outside = outline.diagnostics;
   std::erase_if(outside, [&](const Diagnostic& one) {

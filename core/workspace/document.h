@@ -1,10 +1,10 @@
 #pragma once
 
+#include "formats/xlink/text/parser.h"
 #include "workspace/checks.h"
 #include "workspace/edits.h"
 #include "workspace/excerpt.h"
 #include "workspace/line_index.h"
-#include "xlink/text/parser.h"
 
 namespace lw {
 

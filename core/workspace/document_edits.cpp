@@ -1,10 +1,10 @@
 // Turns a new meaning for a document into new texts for its pages.
 
+#include "formats/xlink/compare.h"
+#include "formats/xlink/edit/conform.h"
+#include "formats/xlink/text/printer.h"
 #include "workspace/document.h"
 #include "workspace/retext.h"
-#include "xlink/compare.h"
-#include "xlink/edit/conform.h"
-#include "xlink/text/printer.h"
 
 namespace lw {
 

@@ -5,10 +5,9 @@
 
 #include "workspace/document.h"
 
-#include "base/sort.h"
+#include "formats/xlink/compare.h"
+#include "formats/xlink/text/printer.h"
 #include "workspace/loaded_database.h"
-#include "xlink/compare.h"
-#include "xlink/text/printer.h"
 
 namespace lw {
 
@@ -27,7 +26,7 @@ std::vector<std::pair<SaveKind, std::string>> Document::saveChoices() const {
   }
   if (base == nullptr || !base->layers.empty()) offer(SaveKind::Bare);
   if (base == nullptr || base->layers.empty()) {
-    offer(format().generation == xlink::Generation::A ? SaveKind::Yaz0 : SaveKind::Zstd);
+    offer(format().generation == Generation::A ? SaveKind::Yaz0 : SaveKind::Zstd);
   }
   offer(SaveKind::Text);
   return choices;
@@ -102,8 +101,9 @@ std::string Document::spliceText() const {
                                 indentLines(std::exchange(shown, {}), excerpt.indent, lineEnd));
     }
   }
-  sortBy(replacements,
-         [](const auto& one) { return std::pair(one.first.offset, one.first.length); });
+  std::ranges::stable_sort(replacements, {}, [](const auto& one) {
+    return std::pair(one.first.offset, one.first.length);
+  });
 
   std::string all;
   size_t copied = 0;

@@ -1,19 +1,19 @@
 #include "workspace/edits.h"
 
 #include "base/format.h"
+#include "formats/xlink/edit/patch.h"
+#include "formats/xlink/edit/port.h"
+#include "formats/xlink/limits.h"
+#include "formats/xlink/words.h"
 #include "workspace/checks.h"
-#include "xlink/edit/patch.h"
-#include "xlink/edit/port.h"
-#include "xlink/limits.h"
-#include "xlink/words.h"
 
 namespace lw {
 namespace {
 
-Edited finish(xlink::EditResult result, const TextFile& source) {
+EditedDatabase finish(xlink::EditResult result, const TextFile& source) {
   Problems problems = problemsInText(source.name, source.text, std::move(result.diagnostics));
   if (!result.database) throw InvalidFile(std::move(problems));
-  Edited edited = {std::move(*result.database), std::move(problems)};
+  EditedDatabase edited = {std::move(*result.database), std::move(problems)};
   LineFinder lines(source.text);
   for (const auto& [span, count] : result.counts) {
     edited.counts.push_back({lines.position(span.offset).line, count});
@@ -23,13 +23,14 @@ Edited finish(xlink::EditResult result, const TextFile& source) {
 
 }  // namespace
 
-Edited applyPatch(const TextFile& patch, const xlink::Database& database,
-                  const xlink::Format& format, xlink::Store& store) {
+EditedDatabase applyPatch(const TextFile& patch, const xlink::Database& database,
+                          const xlink::Format& format, xlink::Store& store) {
   return finish(xlink::applyPatch(patch.text, database, format, store), patch);
 }
 
-Edited setByPath(const std::string& path, const std::string& value, const xlink::Database& database,
-                 const xlink::Format& format, xlink::Store& store) {
+EditedDatabase setByPath(const std::string& path, const std::string& value,
+                         const xlink::Database& database, const xlink::Format& format,
+                         xlink::Store& store) {
   if (findInvalidUtf8(path) || findInvalidUtf8(value))
     throw Error("a path and a value must be UTF-8");
   xlink::EditResult result;
@@ -98,9 +99,8 @@ PortedBinary portBinary(const std::string& name, const xlink::Database& database
     if (target.game == nullptr) target.game = source.game;
     if (target.platform == nullptr && wanted.game == nullptr) target.platform = source.platform;
     // Only the oldest games have a Wii U version.
-    if (target.platform == nullptr &&
-        target.format(database.module).generation != xlink::Generation::A) {
-      target.platform = xlink::findPlatform("NX");
+    if (target.platform == nullptr && target.format(database.module).generation != Generation::A) {
+      target.platform = findPlatform("NX");
     }
   }
   const xlink::Format format = target.format(database.module);

@@ -3,26 +3,23 @@
 // Edits of whole databases, with their problems tied to files. The command and documents share
 // them.
 
+#include "formats/changes.h"
 #include "workspace/target.h"
 
 namespace lw {
 
-struct EditCount {
-  uint32_t line = 0;
-  size_t count = 0;
-};
-
-struct Edited {
+struct EditedDatabase {
   xlink::Database database;
   Problems warnings;
   std::vector<EditCount> counts;
 };
 
 // These throw InvalidFile unless all of it can be done.
-Edited applyPatch(const TextFile& patch, const xlink::Database& database,
-                  const xlink::Format& format, xlink::Store& store);
-Edited setByPath(const std::string& path, const std::string& value, const xlink::Database& database,
-                 const xlink::Format& format, xlink::Store& store);
+EditedDatabase applyPatch(const TextFile& patch, const xlink::Database& database,
+                          const xlink::Format& format, xlink::Store& store);
+EditedDatabase setByPath(const std::string& path, const std::string& value,
+                         const xlink::Database& database, const xlink::Format& format,
+                         xlink::Store& store);
 
 // An Error whose offset is within `path`, with the path shown under it.
 InvalidFile errorInPath(const std::string& path, const Error& error);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "xlink/text/characters.h"
+#include "formats/xlink/text/characters.h"
 
 namespace lw {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "archive/size_table.h"
 #include "base/format.h"
 #include "base/text_file.h"
-#include "byml/binary/reader.h"
-#include "byml/yaml/parser.h"
+#include "formats/byml/binary/reader.h"
+#include "formats/byml/yaml/parser.h"
+#include "formats/size_table/size_table.h"
+#include "formats/xlink/binary/detect.h"
 #include "workspace/target.h"
-#include "xlink/binary/detect.h"
 
 namespace lw {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "base/format.h"
 #include "base/spelling.h"
-#include "xlink/binary/writer.h"
-#include "xlink/check/hidden_keys.h"
-#include "xlink/edit/origin.h"
-#include "xlink/limits.h"
+#include "formats/xlink/binary/writer.h"
+#include "formats/xlink/check/hidden_keys.h"
+#include "formats/xlink/edit/origin.h"
+#include "formats/xlink/limits.h"
 
 namespace lw {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/xlink/text/parser.h"
 #include "workspace/checks.h"
-#include "xlink/text/parser.h"
 
 namespace lw {
 

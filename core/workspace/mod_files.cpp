@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "archive/sarc.h"
 #include "base/format.h"
 #include "base/index_of.h"
-#include "xlink/words.h"
+#include "formats/sarc/sarc.h"
+#include "formats/xlink/words.h"
 
 namespace lw {
 namespace {
@@ -45,7 +45,7 @@ Problems otherChangedMembers(const BinaryFile& original, const BinaryFile& mod) 
 
 std::optional<SizeTable::Game> sizeTableGameOf(const xlink::Format& format) {
   const auto isOf = [&](std::string_view game) {
-    return xlink::findGame(game)->version(format.module) == format.version;
+    return versionIn(*findGame(game), format.module) == format.version;
   };
   if (isOf("totk") && format.order == ByteOrder::Little) return SizeTable::Game::Totk;
   if (!isOf("botw") || format.encoding != Encoding::Utf8) return std::nullopt;

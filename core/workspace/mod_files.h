@@ -2,7 +2,7 @@
 
 // What a database needs in a mod: its path, and its size table entry.
 
-#include "archive/size_table.h"
+#include "formats/size_table/size_table.h"
 #include "workspace/workspace.h"
 
 namespace lw {

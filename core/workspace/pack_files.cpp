@@ -4,12 +4,12 @@
 #include <array>
 #include <map>
 
-#include "archive/sarc.h"
 #include "base/format.h"
 #include "base/spelling.h"
+#include "formats/sarc/sarc.h"
+#include "formats/xlink/binary/layout.h"
 #include "workspace/byml_file.h"
 #include "workspace/file_content.h"
-#include "xlink/binary/layout.h"
 
 namespace lw {
 namespace {

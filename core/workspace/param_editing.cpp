@@ -1,7 +1,7 @@
 #include "workspace/param_editing.h"
 
-#include "param/override.h"
-#include "param/paths.h"
+#include "features/param/override.h"
+#include "features/param/paths.h"
 
 namespace lw {
 

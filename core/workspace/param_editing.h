@@ -2,8 +2,8 @@
 
 // What the editor asks about the text of a parameter file, where that takes other files too.
 
-#include "param/assist.h"
-#include "param/yaml_edit.h"
+#include "features/param/assist.h"
+#include "features/param/yaml_edit.h"
 #include "workspace/param_resolution.h"
 
 namespace lw {

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "base/format.h"
-#include "byml/binary/reader.h"
-#include "param/paths.h"
+#include "features/param/paths.h"
+#include "formats/byml/binary/reader.h"
 #include "workspace/file_content.h"
 
 namespace lw {

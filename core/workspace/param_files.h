@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "archive/sarc.h"
-#include "param/resolver.h"
+#include "features/param/resolver.h"
+#include "formats/sarc/sarc.h"
 #include "workspace/workspace.h"
 
 namespace lw {

@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "base/format.h"
-#include "byml/yaml/printer.h"
-#include "param/paths.h"
+#include "features/param/paths.h"
+#include "formats/byml/yaml/printer.h"
 
 namespace lw {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "param/check.h"
+#include "features/param/check.h"
 
 namespace lw {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/xlink/words.h"
 #include "workspace/plays_report.h"
 #include "workspace/problem_json.h"
-#include "xlink/words.h"
 
 namespace lw {
 

@@ -4,8 +4,8 @@
 #include "base/format.h"
 #include "base/index_of.h"
 #include "base/spelling.h"
-#include "xlink/preview/assets.h"
-#include "xlink/words.h"
+#include "formats/xlink/preview/assets.h"
+#include "formats/xlink/words.h"
 
 namespace lw {
 namespace {

@@ -2,8 +2,8 @@
 
 // A question about what a user plays, and its answer for people.
 
-#include "xlink/preview/dials.h"
-#include "xlink/preview/plays.h"
+#include "formats/xlink/preview/dials.h"
+#include "formats/xlink/preview/plays.h"
 
 namespace lw {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/problems.h"
 #include "workspace/json.h"
-#include "workspace/problems.h"
 
 namespace lw {
 

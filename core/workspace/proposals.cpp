@@ -1,6 +1,6 @@
 #include "workspace/proposals.h"
 
-#include "xlink/edit/patch.h"
+#include "formats/xlink/edit/patch.h"
 
 namespace lw {
 namespace {
@@ -17,7 +17,7 @@ Proposal propose(Document& document, const xlink::Database& now, const xlink::Da
 
 }  // namespace
 
-std::vector<xlink::Change> listChanges(Document& document, Document* other) {
+std::vector<Change> listChanges(Document& document, Document* other) {
   const xlink::Database now = document.database();
   const xlink::Database reference = referenceOf(document, other);
   return xlink::Merge(reference, {&now}, document.store()).changes();
@@ -41,7 +41,7 @@ std::string writePatch(Document& document, Document* other) {
 
 Proposal proposePatch(Document& document, const TextFile& patch) {
   const xlink::Database now = document.database();
-  Edited patched = applyPatch(patch, now, document.format(), document.store());
+  EditedDatabase patched = applyPatch(patch, now, document.format(), document.store());
   Proposal proposal = propose(document, now, patched.database);
   proposal.warnings = std::move(patched.warnings);
   proposal.counts = std::move(patched.counts);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "xlink/binary/writer.h"
+#include "formats/xlink/binary/writer.h"
 
 namespace lw {
 
@@ -17,7 +17,7 @@ Counts countContent(const xlink::Database& database) {
 }
 
 std::string_view platformTitle(ByteOrder order) {
-  return std::ranges::find(xlink::platforms(), order, &xlink::Platform::order)->title;
+  return std::ranges::find(platforms(), order, &Platform::order)->title;
 }
 
 std::string_view encodingName(Encoding encoding) {

@@ -4,16 +4,16 @@
 #include <array>
 #include <limits>
 
-#include "archive/sarc.h"
-#include "archive/unpack_limits.h"
 #include "base/format.h"
 #include "base/spelling.h"
+#include "base/unpack_limits.h"
+#include "formats/sarc/sarc.h"
 
 namespace lw {
 namespace {
 
 using archive::SizeTable;
-using Game = SizeTable::Game;
+using TableGame = SizeTable::Game;
 
 constexpr size_t kAlignment = 32;
 
@@ -56,9 +56,10 @@ constexpr auto kTotkFormulas = std::to_array<Formula>({
     {".sarc", 384, true},
 });
 
-const Formula* findFormula(Game game, std::string_view name) {
+const Formula* findFormula(TableGame game, std::string_view name) {
   std::span<const Formula> formulas = kTotkFormulas;
-  if (game != Game::Totk) formulas = game == Game::BotwWiiU ? kWiiUFormulas : kSwitchFormulas;
+  if (game != TableGame::Totk)
+    formulas = game == TableGame::BotwWiiU ? kWiiUFormulas : kSwitchFormulas;
   const auto found = std::ranges::find_if(formulas, [&](const Formula& formula) {
     return name.starts_with(formula.start) && name.ends_with(formula.ending);
   });
@@ -80,11 +81,11 @@ std::string withoutRoot(std::string_view path) {
 }
 
 // The table lists a file under the name that it would have uncompressed.
-std::string entryName(Game game, std::string name) {
+std::string entryName(TableGame game, std::string name) {
   if (name.starts_with('/')) name.erase(0, 1);
   const size_t dot = std::min(name.rfind('.'), name.size());
   const std::string_view extension = std::string_view(name).substr(dot);
-  if (game == Game::Totk) {
+  if (game == TableGame::Totk) {
     if (extension == ".zs") name.resize(dot);
   } else if (extension.starts_with(".s") && extension != ".sarc") {
     name.erase(dot + 1, 1);
@@ -130,12 +131,12 @@ class Survey {
   static constexpr size_t kCostOfMember = 4096;
 
   std::optional<std::string> reasonToSkip(std::string_view name) const {
-    const Game game = table_->game();
+    const TableGame game = table_->game();
     if (name.ends_with(".rsizetable")) return "it is a size table";
-    if (name == entryName(Game::Totk, std::string(archive::kDictionaryPath))) {
+    if (name == entryName(TableGame::Totk, std::string(archive::kDictionaryPath))) {
       return "the dictionaries are loaded without an entry";
     }
-    if (game == Game::Totk && name.starts_with("Shader/") && name.ends_with(".sarc")) {
+    if (game == TableGame::Totk && name.starts_with("Shader/") && name.ends_with(".sarc")) {
       return "no formula is known for shader archives";
     }
     if (findFormula(game, name) == nullptr) return "no formula is known for this type of file";
@@ -143,7 +144,7 @@ class Survey {
   }
 
   bool loadsWithoutEntry(std::string_view name) const {
-    return table_->game() != Game::Totk && !table_->find(name) &&
+    return table_->game() != TableGame::Totk && !table_->find(name) &&
            (name.ends_with(".pack") || name == "Actor/ActorInfo.product.byml");
   }
 
@@ -205,7 +206,7 @@ SizeTable readTable(const std::string& name, ByteView bare, bool wasWrapped) {
 
 }  // namespace
 
-uint32_t xlinkEntry(Game game, size_t bareSize) {
+uint32_t xlinkEntry(TableGame game, size_t bareSize) {
   return static_cast<uint32_t>(findFormula(game, ".belnk")->entryFor(bareSize));
 }
 

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "archive/size_table.h"
+#include "formats/size_table/size_table.h"
 #include "workspace/workspace.h"
 
 namespace lw {

@@ -28,7 +28,7 @@ Snippet makeSnippet(Document& document, PageId page, std::optional<xlink::Guid> 
 
 struct CompletedSnippet {
   std::string text;  // of a whole database, which is no use to a game: it lacks definitions
-  const xlink::Game* game = nullptr;    // one that has the snippet's version, or else the newest
+  const Game* game = nullptr;           // one that has the snippet's version, or else the newest
   std::optional<xlink::Module> module;  // unless it had to be guessed
   Diagnostics diagnostics;              // in the snippet's text
   std::string copyPath;                 // of what can be copied to another database, if anything

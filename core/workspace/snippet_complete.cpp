@@ -5,14 +5,14 @@
 #include "base/format.h"
 #include "base/index_of.h"
 #include "base/spelling.h"
+#include "formats/xlink/edit/path.h"
+#include "formats/xlink/text/lexer.h"
+#include "formats/xlink/text/literals.h"
+#include "formats/xlink/text/printer.h"
+#include "formats/xlink/words.h"
 #include "workspace/loaded_database.h"
 #include "workspace/snippet.h"
 #include "workspace/snippet_survey.h"
-#include "xlink/edit/path.h"
-#include "xlink/text/lexer.h"
-#include "xlink/text/literals.h"
-#include "xlink/text/printer.h"
-#include "xlink/words.h"
 
 namespace lw {
 namespace {
@@ -39,10 +39,10 @@ Module guessModule(const SnippetSurvey& survey, const xlink::Store& store) {
   return Module::SLink;
 }
 
-const xlink::Game& gameOf(Module module, std::optional<uint32_t> version) {
+const Game& gameOf(Module module, std::optional<uint32_t> version) {
   if (!version) return Target::defaultGame();
-  for (const xlink::Game& game : xlink::games()) {
-    if (game.version(module) == *version) return game;
+  for (const Game& game : games()) {
+    if (versionIn(game, module) == *version) return game;
   }
   throw Error(lw::format("no game that this release of Linkwright knows has {} version {}",
                          words::of(words::kModules, module), *version));

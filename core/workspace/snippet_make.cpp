@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include "base/index_of.h"
-#include "base/sort.h"
+#include "formats/xlink/table_index.h"
+#include "formats/xlink/text/printer.h"
+#include "formats/xlink/text/token_reader.h"
 #include "workspace/snippet.h"
-#include "xlink/table_index.h"
-#include "xlink/text/printer.h"
-#include "xlink/text/token_reader.h"
 
 namespace lw {
 namespace {
@@ -52,7 +51,7 @@ std::vector<uint32_t> findReached(std::span<const xlink::CallTable> tables, uint
       seen[root] = true;
     }
   }
-  sortBy(reached);
+  std::ranges::sort(reached);
   return reached;
 }
 

@@ -2,9 +2,9 @@
 
 #include "base/hash_map.h"
 #include "base/index_of.h"
-#include "xlink/limits.h"
-#include "xlink/text/value_parser.h"
-#include "xlink/words.h"
+#include "formats/xlink/limits.h"
+#include "formats/xlink/text/value_parser.h"
+#include "formats/xlink/words.h"
 
 namespace lw {
 namespace {

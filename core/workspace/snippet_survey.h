@@ -6,7 +6,7 @@
 #include <string>
 
 #include "base/diagnostic.h"
-#include "xlink/store.h"
+#include "formats/xlink/store.h"
 
 namespace lw {
 

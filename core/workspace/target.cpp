@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/spelling.h"
-#include "xlink/words.h"
+#include "formats/xlink/words.h"
 
 namespace lw {
 namespace {
@@ -39,7 +39,7 @@ bool hasEnding(std::string_view name, std::string_view ending) {
 
 xlink::Format Target::format(xlink::Module module) const {
   xlink::Format result =
-      xlink::formatOf(game != nullptr ? *game : defaultGame(), *xlink::findPlatform("NX"), module);
+      xlink::formatOf(game != nullptr ? *game : defaultGame(), *findPlatform("NX"), module);
   if (base != nullptr && game == nullptr) result = base->baseline.format;
   if (base != nullptr) result.order = base->baseline.format.order;
   if (platform != nullptr) result.order = platform->order;

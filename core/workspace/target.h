@@ -9,8 +9,8 @@ namespace lw {
 // The base gives the format, and the game and the platform override it.
 struct Target {
   std::shared_ptr<BinaryFile> base;
-  const xlink::Game* game = nullptr;
-  const xlink::Platform* platform = nullptr;
+  const Game* game = nullptr;
+  const Platform* platform = nullptr;
 
   bool isKnown() const { return base != nullptr || game != nullptr; }
   const xlink::Baseline* baseline() const { return base != nullptr ? &base->baseline : nullptr; }
@@ -20,7 +20,7 @@ struct Target {
   }
 
   // With nothing to go by, this is Tears of the Kingdom on Switch, as in the reference tool.
-  static const xlink::Game& defaultGame() { return *xlink::findGame("EXKing"); }
+  static const Game& defaultGame() { return *findGame("EXKing"); }
   xlink::Format format(xlink::Module module) const;
   Encoding encoding() const { return format({}).encoding; }
 };

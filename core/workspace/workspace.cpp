@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "archive/size_table.h"
 #include "base/format.h"
 #include "base/text_file.h"
+#include "formats/size_table/size_table.h"
+#include "formats/xlink/binary/detect.h"
+#include "formats/xlink/binary/layout.h"
+#include "formats/xlink/binary/reader.h"
+#include "formats/xlink/edit/patch.h"
+#include "formats/xlink/text_size.h"
 #include "workspace/file_content.h"
-#include "xlink/binary/detect.h"
-#include "xlink/binary/layout.h"
-#include "xlink/binary/reader.h"
-#include "xlink/edit/patch.h"
-#include "xlink/text_size.h"
 
 namespace lw {
 namespace {

@@ -5,15 +5,15 @@
 
 #include <memory>
 
-#include "archive/layers.h"
-#include "workspace/problems.h"
-#include "xlink/binary/baseline.h"
-#include "xlink/names.h"
-#include "xlink/store.h"
+#include "base/problems.h"
+#include "base/text_file.h"
+#include "base/unpack_limits.h"
+#include "formats/xlink/binary/baseline.h"
+#include "formats/xlink/names.h"
+#include "formats/xlink/store.h"
+#include "vfs/layers.h"
 
 namespace lw {
-
-constexpr size_t kMaxFileSize = size_t{1} << 30U;
 
 struct InputFile {
   std::string name;
@@ -25,11 +25,6 @@ struct BinaryFile {
   std::string name;
   std::vector<archive::Layer> layers;
   xlink::Baseline baseline;
-};
-
-struct TextFile {
-  std::string name;
-  std::string text;  // UTF-8
 };
 
 // Exactly one of the two is set.

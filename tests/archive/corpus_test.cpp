@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 
-#include "archive/layers.h"
-#include "archive/sarc.h"
-#include "archive/yaz0.h"
+#include "formats/compression/yaz0.h"
+#include "formats/sarc/sarc.h"
 #include "support/shared_files.h"
+#include "vfs/layers.h"
 
 namespace lw::archive {
 namespace {

@@ -1,8 +1,8 @@
-#include "archive/dictionaries.h"
+#include "vfs/dictionaries.h"
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "archive/zstd_frame.h"
+#include "formats/compression/zstd_frame.h"
 #include "support/check_error.h"
 #include "support/dictionary_builder.h"
 #include "support/sarc_builder.h"

@@ -1,11 +1,11 @@
-#include "archive/layers.h"
+#include "vfs/layers.h"
 
 #include <catch2/catch_test_macros.hpp>
 
-#include "archive/unpack_limits.h"
-#include "archive/yaz0.h"
-#include "archive/zstd_frame.h"
 #include "base/byte_io.h"
+#include "base/unpack_limits.h"
+#include "formats/compression/yaz0.h"
+#include "formats/compression/zstd_frame.h"
 #include "support/check_error.h"
 #include "support/dictionary_builder.h"
 #include "support/random_bytes.h"

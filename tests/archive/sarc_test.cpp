@@ -1,4 +1,4 @@
-#include "archive/sarc.h"
+#include "formats/sarc/sarc.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>

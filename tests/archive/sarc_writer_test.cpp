@@ -1,8 +1,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <map>
 
-#include "archive/sarc.h"
 #include "base/format.h"
+#include "formats/sarc/sarc.h"
 #include "support/check_error.h"
 #include "support/random_bytes.h"
 #include "support/sarc_builder.h"

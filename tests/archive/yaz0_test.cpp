@@ -1,4 +1,4 @@
-#include "archive/yaz0.h"
+#include "formats/compression/yaz0.h"
 
 #include <catch2/catch_test_macros.hpp>
 

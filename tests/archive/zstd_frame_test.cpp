@@ -1,4 +1,4 @@
-#include "archive/zstd_frame.h"
+#include "formats/compression/zstd_frame.h"
 
 #include <catch2/catch_test_macros.hpp>
 

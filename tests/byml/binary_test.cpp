@@ -1,11 +1,11 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "base/format.h"
-#include "byml/binary/reader.h"
-#include "byml/binary/writer.h"
-#include "byml/hash_key.h"
-#include "byml/yaml/parser.h"
-#include "byml/yaml/printer.h"
+#include "formats/byml/binary/reader.h"
+#include "formats/byml/binary/writer.h"
+#include "formats/byml/hash_key.h"
+#include "formats/byml/yaml/parser.h"
+#include "formats/byml/yaml/printer.h"
 #include "support/check_error.h"
 
 namespace lw::test {

@@ -2,10 +2,10 @@
 #include <catch2/catch_test_macros.hpp>
 #include <map>
 
-#include "archive/sarc.h"
-#include "byml/binary/reader.h"
-#include "byml/binary/writer.h"
-#include "byml/yaml/printer.h"
+#include "formats/byml/binary/reader.h"
+#include "formats/byml/binary/writer.h"
+#include "formats/byml/yaml/printer.h"
+#include "formats/sarc/sarc.h"
 #include "support/shared_files.h"
 #include "workspace/byml_file.h"
 

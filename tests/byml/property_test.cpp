@@ -2,11 +2,11 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "base/error.h"
-#include "byml/binary/reader.h"
-#include "byml/binary/writer.h"
 #include "byml/libyaml.h"
-#include "byml/yaml/parser.h"
-#include "byml/yaml/printer.h"
+#include "formats/byml/binary/reader.h"
+#include "formats/byml/binary/writer.h"
+#include "formats/byml/yaml/parser.h"
+#include "formats/byml/yaml/printer.h"
 #include "support/random_document.h"
 #include "support/seeds.h"
 

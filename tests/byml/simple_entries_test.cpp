@@ -4,8 +4,8 @@
 #include <cstdlib>
 
 #include "base/format.h"
-#include "byml/yaml/parser.h"
-#include "byml/yaml/printer.h"
+#include "formats/byml/yaml/parser.h"
+#include "formats/byml/yaml/printer.h"
 #include "support/random_document.h"
 #include "support/seeds.h"
 

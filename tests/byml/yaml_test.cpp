@@ -2,9 +2,9 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include "base/format.h"
-#include "byml/limits.h"
-#include "byml/yaml/parser.h"
-#include "byml/yaml/printer.h"
+#include "formats/byml/limits.h"
+#include "formats/byml/yaml/parser.h"
+#include "formats/byml/yaml/printer.h"
 
 namespace lw::test {
 namespace {

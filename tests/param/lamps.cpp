@@ -1,8 +1,8 @@
 #include "param/lamps.h"
 
 #include "base/format.h"
-#include "byml/yaml/printer.h"
-#include "param/paths.h"
+#include "features/param/paths.h"
+#include "formats/byml/yaml/printer.h"
 #include "support/shared_files.h"
 
 namespace lw::test {

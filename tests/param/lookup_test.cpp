@@ -1,5 +1,5 @@
+#include "features/param/paths.h"
 #include "param/lamps.h"
-#include "param/paths.h"
 #include "support/sarc_builder.h"
 #include "workspace/actor.h"
 

@@ -7,8 +7,11 @@ import { projectRoot } from "../support/shared.mjs";
 // A folder may include itself and those on lower levels, but not its neighbours.
 const levels = [
   ["base"],
-  ["archive", "xlink", "byml"],
-  ["param"],
+  ["game"],
+  ["formats"],
+  ["vfs"],
+  ["project"],
+  ["features"],
   ["workspace"],
   ["cli", "library", "wasm"],
 ];

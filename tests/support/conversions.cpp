@@ -4,10 +4,10 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "base/format.h"
+#include "formats/xlink/binary/reader.h"
+#include "formats/xlink/binary/writer.h"
+#include "formats/xlink/text/printer.h"
 #include "workspace/loaded_database.h"
-#include "xlink/binary/reader.h"
-#include "xlink/binary/writer.h"
-#include "xlink/text/printer.h"
 
 namespace lw::test {
 namespace {
@@ -16,8 +16,8 @@ LoadedDatabase load(Workspace& workspace, const Bytes& file, const Settings& set
   if (!settings.names.empty()) workspace.addNames({"names", settings.names});
   Target target;
   if (!settings.base.empty()) target.base = workspace.open({"base", settings.base}).binary;
-  target.game = xlink::findGame(settings.game);
-  target.platform = xlink::findPlatform(settings.platform);
+  target.game = findGame(settings.game);
+  target.platform = findPlatform(settings.platform);
   REQUIRE((target.game == nullptr) == settings.game.empty());
   REQUIRE((target.platform == nullptr) == settings.platform.empty());
   return {workspace, workspace.open({"file", file}), target, LoadedDatabase::Warnings::All};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "workspace/problems.h"
+#include "base/problems.h"
 
 // Whole files in and out, through the same doors as the command. Each call starts afresh.
 namespace lw::test {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/xlink/words.h"
 #include "support/random_bytes.h"
-#include "xlink/words.h"
 
 namespace lw::test {
 

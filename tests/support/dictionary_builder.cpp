@@ -1,7 +1,7 @@
 #include "support/dictionary_builder.h"
 
-#include "archive/zstd_frame.h"
 #include "base/byte_io.h"
+#include "formats/compression/zstd_frame.h"
 
 namespace lw::test {
 

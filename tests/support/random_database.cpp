@@ -8,15 +8,14 @@
 #include "base/crc32.h"
 #include "base/error.h"
 #include "base/format.h"
+#include "formats/xlink/text/parser.h"
+#include "formats/xlink/words.h"
 #include "support/random_bytes.h"
-#include "xlink/text/parser.h"
-#include "xlink/words.h"
 
 namespace lw::test {
 namespace {
 
 using xlink::Body;
-using xlink::Generation;
 using xlink::Module;
 namespace words = xlink::words;
 using Words = std::span<const std::string_view>;
@@ -412,12 +411,12 @@ class Generator {
 
 }  // namespace
 
-const xlink::Game& RandomDatabase::game() const {
-  return *std::ranges::find(xlink::games(), generation, &xlink::Game::generation);
+const Game& RandomDatabase::game() const {
+  return *std::ranges::find(games(), generation, &Game::generation);
 }
 
 xlink::Format RandomDatabase::format() const {
-  return xlink::formatOf(game(), *xlink::findPlatform("NX"), module);
+  return xlink::formatOf(game(), *findPlatform("NX"), module);
 }
 
 std::string RandomDatabase::text() const { return Generator(*this).run(); }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "xlink/games.h"
-#include "xlink/store.h"
+#include "formats/xlink/games.h"
+#include "formats/xlink/store.h"
 
 namespace lw::test {
 
@@ -10,12 +10,12 @@ namespace lw::test {
 // from a small stock, so one seed's database can pass for a heavy edit of another's.
 struct RandomDatabase {
   uint32_t seed = 1;
-  xlink::Generation generation = xlink::Generation::D;
+  Generation generation = Generation::D;
   xlink::Module module = xlink::Module::SLink;
   size_t users = 4;  // named User0, User1 and so on
 
   // The first game of the generation, on Switch.
-  const xlink::Game& game() const;
+  const Game& game() const;
   xlink::Format format() const;
 
   // Exactly as its binary prints, though the printer has no part in making it.

@@ -3,7 +3,7 @@
 #include <array>
 #include <set>
 
-#include "byml/hash_key.h"
+#include "formats/byml/hash_key.h"
 
 namespace lw::test {
 namespace {

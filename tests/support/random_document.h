@@ -1,6 +1,6 @@
 #pragma once
 
-#include "byml/model.h"
+#include "formats/byml/model.h"
 #include "support/random_bytes.h"
 
 namespace lw::test {

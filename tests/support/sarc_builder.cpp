@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "archive/sarc.h"
 #include "base/byte_io.h"
+#include "formats/sarc/sarc.h"
 
 namespace lw::test {
 namespace {

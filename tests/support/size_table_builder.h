@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "archive/size_table.h"
 #include "base/byte_io.h"
 #include "base/crc32.h"
+#include "formats/size_table/size_table.h"
 
 namespace lw::test {
 

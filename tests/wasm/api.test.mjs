@@ -19,7 +19,7 @@ function textOf(file, options) {
 }
 
 test("a text builds for every game and platform", () => {
-  assert.equal(workspace.games().length, 17);
+  assert.equal(workspace.games().length, 20);
   assert.deepEqual(
     workspace.platforms().map(({ id }) => id),
     ["Cafe", "NX", "Ounce"],

@@ -2,9 +2,9 @@
 
 #include <catch2/generators/catch_generators.hpp>
 
-#include "archive/sarc.h"
-#include "archive/yaz0.h"
 #include "base/crc32.h"
+#include "formats/compression/yaz0.h"
+#include "formats/sarc/sarc.h"
 #include "support/dictionary_builder.h"
 #include "support/quirky_database.h"
 #include "support/random_database.h"
@@ -40,7 +40,7 @@ struct Editor {
   }
 
   Document openText(Bytes text) {
-    return open("a.txt", std::move(text), {.game = xlink::findGame("totk")});
+    return open("a.txt", std::move(text), {.game = findGame("totk")});
   }
 
   Target base(Bytes binary) { return {workspace.open({"base.belnk", std::move(binary)}).binary}; }

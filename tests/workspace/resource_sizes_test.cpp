@@ -4,8 +4,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
-#include "archive/yaz0.h"
-#include "archive/zstd_frame.h"
+#include "formats/compression/yaz0.h"
+#include "formats/compression/zstd_frame.h"
 #include "support/check_error.h"
 #include "support/dictionary_builder.h"
 #include "support/random_bytes.h"

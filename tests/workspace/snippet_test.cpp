@@ -7,11 +7,11 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <random>
 
+#include "formats/xlink/compare.h"
+#include "formats/xlink/text/printer.h"
 #include "support/random_database.h"
 #include "support/shared_files.h"
 #include "support/snippets.h"
-#include "xlink/compare.h"
-#include "xlink/text/printer.h"
 
 namespace lw::test {
 namespace {
@@ -21,7 +21,7 @@ using Catch::Matchers::StartsWith;
 using xlink::Module;
 
 struct Wiki {
-  Document open(Bytes bytes, const xlink::Game* game = xlink::findGame("totk")) {
+  Document open(Bytes bytes, const Game* game = findGame("totk")) {
     return {workspace, workspace.open({"a", std::move(bytes)}), {.game = game}};
   }
 
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Wiki, "lines of a snippet's pages are found in its text", "[sni
 
 TEST_CASE_METHOD(Wiki, "snippets of random databases mean what they were cut from", "[snippet]") {
   const uint32_t seed = GENERATE(range(0U, 16U));
-  const RandomDatabase random = {seed, static_cast<xlink::Generation>(seed % 4),
+  const RandomDatabase random = {seed, static_cast<Generation>(seed % 4),
                                  static_cast<Module>(seed / 4 % 2)};
   Document document = open(random.text(), &random.game());
   const xlink::Database database = document.database();

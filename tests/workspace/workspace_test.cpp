@@ -2,9 +2,9 @@
 
 #include "workspace/workspace.h"
 
-#include "archive/yaz0.h"
-#include "archive/zstd_frame.h"
 #include "base/crc32.h"
+#include "formats/compression/yaz0.h"
+#include "formats/compression/zstd_frame.h"
 #include "support/dictionary_builder.h"
 #include "support/sarc_builder.h"
 #include "support/stored_facts.h"

@@ -1,22 +1,22 @@
 // Versions, byte orders and string encodings.
 
-#include "xlink/games.h"
+#include "formats/xlink/games.h"
 
 #include "base/byte_io.h"
 #include "base/crc32.h"
+#include "formats/xlink/binary/reader.h"
 #include "support/random_database.h"
 #include "support/stored_facts.h"
 #include "support/text_checks.h"
-#include "xlink/binary/reader.h"
 
 namespace lw::test {
 namespace {
 
-using enum xlink::Generation;
+using enum Generation;
 
 struct Family {
   std::vector<std::string_view> games;
-  xlink::Generation generation;
+  Generation generation;
   uint32_t elinkVersion;
   uint32_t slinkVersion;
   Encoding encoding = Encoding::Utf8;
@@ -28,7 +28,7 @@ const std::vector<Family> kFamilies = {
     {{"Park"}, B, 0x1F, 0x1D},
     {{"Stardust", "Elsa", "Thunder"}, C, 0x22, 0x1F},
     {{"EXKing", "Secred", "GrandeS"}, D, 0x24, 0x21},
-    {{"Rockstock", "Colony"}, D, 0x24, 0x22},
+    {{"Rockstock", "Colony", "KartWorld", "Raiders", "Resort"}, D, 0x24, 0x22},
 };
 
 void checkBuilds(const Family& family, std::string_view game, xlink::Module module) {
@@ -42,7 +42,7 @@ void checkBuilds(const Family& family, std::string_view game, xlink::Module modu
     const xlink::Format format = xlink::readBinary(binary, store).format;
     const ByteOrder order = platform == "Cafe" ? ByteOrder::Big : ByteOrder::Little;
     CHECK(format == xlink::Format{module, family.generation, version, order, family.encoding});
-    CHECK(std::ranges::count(xlink::gamesOf(format), xlink::findGame(game)) == 1);
+    CHECK(std::ranges::count(xlink::gamesOf(format), findGame(game)) == 1);
     CHECK(binary.size() % (family.generation >= C ? 8 : 4) == 0);
     CHECK(firstDifference(toText(binary), text) == "");
 
@@ -75,15 +75,15 @@ TEST_CASE("every game, platform and module is written, and told from the bytes",
       ++games;
     }
   }
-  CHECK(games == xlink::games().size());
+  CHECK(games == lw::games().size());
 }
 
 TEST_CASE("games and platforms go by either name, in any case", "[xlink][games]") {
-  CHECK(xlink::findGame("BOTW") == xlink::findGame("uking"));
-  CHECK(xlink::findGame("totk")->codeName == "EXKing");
-  CHECK(xlink::findGame("splatoon3")->codeName == "Thunder");
-  CHECK(xlink::findPlatform("wiiu")->codeName == "Cafe");
-  CHECK(xlink::findGame("zelda") == nullptr);
+  CHECK(findGame("BOTW") == findGame("uking"));
+  CHECK(findGame("totk")->codeName == "EXKing");
+  CHECK(findGame("splatoon3")->codeName == "Thunder");
+  CHECK(findPlatform("wiiu")->codeName == "Cafe");
+  CHECK(findGame("zelda") == nullptr);
 }
 
 TEST_CASE("Shift-JIS is hashed and searched by its bytes, but listed by character",

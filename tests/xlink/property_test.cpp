@@ -4,21 +4,20 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include "formats/xlink/binary/reader.h"
+#include "formats/xlink/binary/writer.h"
+#include "formats/xlink/compare.h"
+#include "formats/xlink/words.h"
 #include "support/conversions.h"
 #include "support/damaged_text.h"
 #include "support/quirky_database.h"
 #include "support/random_bytes.h"
 #include "support/random_database.h"
 #include "workspace/document.h"
-#include "xlink/binary/reader.h"
-#include "xlink/binary/writer.h"
-#include "xlink/compare.h"
-#include "xlink/words.h"
 
 namespace lw::test {
 namespace {
 
-using xlink::Generation;
 using xlink::Module;
 
 RandomDatabase sampleOf(uint32_t seed, size_t users = 4) {

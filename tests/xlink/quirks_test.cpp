@@ -4,13 +4,13 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include "base/byte_io.h"
+#include "formats/xlink/binary/reader.h"
+#include "formats/xlink/binary/writer.h"
 #include "support/check_error.h"
 #include "support/conversions.h"
 #include "support/quirky_database.h"
 #include "support/snippets.h"
 #include "support/stored_facts.h"
-#include "xlink/binary/reader.h"
-#include "xlink/binary/writer.h"
 
 namespace lw::test {
 namespace {

@@ -3,12 +3,12 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "base/format.h"
+#include "formats/xlink/text/parser.h"
 #include "support/conversions.h"
 #include "support/damaged_text.h"
 #include "support/random_database.h"
 #include "support/seeds.h"
 #include "support/snippets.h"
-#include "xlink/text/parser.h"
 
 namespace lw::test {
 namespace {
@@ -57,7 +57,7 @@ TEST_CASE("repeated call tables read as distinct ones do, damaged or not", "[xli
   for (uint32_t seed = 1; seed <= seedCount(200); ++seed) {
     INFO("seed " << seed);
     const std::string text = withUsersThrice(
-        {.seed = seed, .generation = static_cast<xlink::Generation>(seed % 4), .users = 2});
+        {.seed = seed, .generation = static_cast<Generation>(seed % 4), .users = 2});
     xlink::Store store;
     const auto parse = [&](bool distinct) {
       RandomBytes random(seed);

@@ -3,9 +3,9 @@
 #include "workspace/assist.h"
 
 #include "call.h"
+#include "formats/xlink/text/literals.h"
+#include "formats/xlink/words.h"
 #include "positions.h"
-#include "xlink/text/literals.h"
-#include "xlink/words.h"
 
 namespace lw::wasm {
 namespace {

@@ -8,10 +8,10 @@
 namespace lw::wasm {
 namespace {
 
-Json describeChanges(const std::vector<xlink::Change>& changes, const Document& document,
+Json describeChanges(const std::vector<Change>& changes, const Document& document,
                      bool withMods = false) {
   Json list = Json::array();
-  for (const xlink::Change& change : changes) {
+  for (const Change& change : changes) {
     const std::optional<PageId> page = change.user ? document.pageOf(*change.user) : kDefinesPage;
     Json one = toJson(change);
     put(one, {{"page", page}});

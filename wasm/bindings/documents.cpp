@@ -4,9 +4,9 @@
 
 #include "base/index_of.h"
 #include "call.h"
+#include "formats/xlink/words.h"
 #include "positions.h"
 #include "workspace/report.h"
-#include "xlink/words.h"
 
 namespace lw::wasm {
 namespace {
@@ -76,7 +76,7 @@ Json info(Call& call) {
   const Target& target = document.target();
   const xlink::Format format = document.format();
   Json games = Json::array();
-  for (const xlink::Game* game : xlink::gamesOf(format)) {
+  for (const Game* game : xlink::gamesOf(format)) {
     if (target.game == nullptr || target.game == game) games.push_back(describeChoice(*game));
   }
   return object(
@@ -136,8 +136,8 @@ Json save(Call& call) {
 
 // NOLINTNEXTLINE(bugprone-throwing-static-initialization): the lambdas are stored, not called
 const Commands kDocumentsCalls = {
-    {"games", [](Call&) { return describeChoices(xlink::games()); }},
-    {"platforms", [](Call&) { return describeChoices(xlink::platforms()); }},
+    {"games", [](Call&) { return describeChoices(games()); }},
+    {"platforms", [](Call&) { return describeChoices(platforms()); }},
     {"identify",
      [](Call& c) -> Json { return words::of(kFileKinds, Workspace::identify(c.payload)); }},
     {"addDictionary",

@@ -1,8 +1,8 @@
 // The calls on archives. They keep nothing: bytes go in, and bytes come out.
 
-#include "archive/sarc.h"
 #include "base/index_of.h"
 #include "base/text_file.h"
+#include "formats/sarc/sarc.h"
 #include "parts.h"
 #include "workspace/byml_tree_names.h"
 #include "workspace/file_content.h"

@@ -1,11 +1,11 @@
 // The calls that help with the text of a parameter file. Each has that text as its payload.
 
-#include "byml/yaml/printer.h"
+#include "formats/byml/yaml/printer.h"
+#include "formats/xlink/words.h"
 #include "param_state.h"
 #include "positions.h"
 #include "workspace/param_editing.h"
 #include "workspace/param_report.h"
-#include "xlink/words.h"
 
 namespace lw::wasm {
 namespace {

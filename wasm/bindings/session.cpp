@@ -1,7 +1,7 @@
 #include "session.h"
 
 #include "call.h"
-#include "xlink/words.h"
+#include "formats/xlink/words.h"
 
 namespace lw::wasm {
 namespace {
@@ -51,11 +51,11 @@ Target Call::target() const {
   Target target;
   if (request.contains("base")) target = document("base").target();
   if (request.contains("game")) {
-    target.game = xlink::findGame(text("game"));
+    target.game = findGame(text("game"));
     if (target.game == nullptr) throw Error("unknown game " + lw::quoted(text("game")));
   }
   if (request.contains("platform")) {
-    target.platform = xlink::findPlatform(text("platform"));
+    target.platform = findPlatform(text("platform"));
     if (target.platform == nullptr) throw Error("unknown platform " + lw::quoted(text("platform")));
   }
   return target;

@@ -2,9 +2,9 @@
 
 #include "base/index_of.h"
 #include "call.h"
+#include "formats/xlink/words.h"
 #include "positions.h"
 #include "workspace/snippet.h"
-#include "xlink/words.h"
 
 namespace lw::wasm {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "archive/sarc.h"
-#include "archive/size_table.h"
-#include "archive/yaz0.h"
+#include "formats/compression/yaz0.h"
+#include "formats/sarc/sarc.h"
+#include "formats/size_table/size_table.h"
 #include "fuzz/targets/readers.h"
 #include "support/random_bytes.h"
 #include "support/sarc_builder.h"

@@ -1,8 +1,8 @@
 // BYML and its YAML.
 
-#include "byml/binary/reader.h"
-#include "byml/binary/writer.h"
-#include "byml/yaml/printer.h"
+#include "formats/byml/binary/reader.h"
+#include "formats/byml/binary/writer.h"
+#include "formats/byml/yaml/printer.h"
 #include "fuzz/targets/readers.h"
 #include "support/random_document.h"
 #include "workspace/byml_file.h"

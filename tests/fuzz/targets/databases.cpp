@@ -4,21 +4,21 @@
 
 #include <map>
 
+#include "formats/xlink/binary/writer.h"
+#include "formats/xlink/compare.h"
+#include "formats/xlink/text/printer.h"
 #include "fuzz/targets/readers.h"
 #include "support/quirky_database.h"
 #include "support/shared_files.h"
 #include "workspace/document.h"
 #include "workspace/plays_report.h"
-#include "xlink/binary/writer.h"
-#include "xlink/compare.h"
-#include "xlink/text/printer.h"
 
 namespace lw::test::fuzz {
 namespace {
 
-Bytes binaryOf(const RandomDatabase& recipe, const xlink::Game& game) {
+Bytes binaryOf(const RandomDatabase& recipe, const Game& game) {
   const char* platform = game.codeName == "UKing" ? "Cafe" : "NX";
-  const xlink::Format format = formatOf(game, *xlink::findPlatform(platform), recipe.module);
+  const xlink::Format format = formatOf(game, *findPlatform(platform), recipe.module);
   xlink::Store store;
   xlink::Database database = recipe.model(store);
   xlink::rehashUsers(database.users, format.encoding, store);
@@ -48,14 +48,14 @@ void requireSameInPages(Bench& bench, const TextFile& text, const LoadedDatabase
 Bench::Bench(ByteView input) : recipe{.seed = 2, .users = 2} {
   const ByteView heading = input.starts_with('#') ? input.substr(0, input.find('\n')) : "";
   rest = input.substr(std::min(heading.size() + (heading.empty() ? 0 : 1), input.size()));
-  const xlink::Game* game = &lw::Target::defaultGame();
-  for (const xlink::Game& named : xlink::games()) {
+  const Game* game = &lw::Target::defaultGame();
+  for (const Game& named : games()) {
     if (heading.find(named.codeName) != ByteView::npos) game = &named;
   }
   recipe.generation = game->generation;
   if (heading.ends_with("ELink")) recipe.module = xlink::Module::ELink;
 
-  static std::map<std::pair<const xlink::Game*, xlink::Module>, Bytes> built;
+  static std::map<std::pair<const Game*, xlink::Module>, Bytes> built;
   Bytes& bytes = built[{game, recipe.module}];
   if (bytes.empty()) bytes = binaryOf(recipe, *game);
   target.base = workspace.open({"base", bytes}).binary;
@@ -63,7 +63,7 @@ Bench::Bench(ByteView input) : recipe{.seed = 2, .users = 2} {
 
 std::vector<std::string> Bench::headings() {
   std::vector<std::string> lines = {"# UKing SLink\n", "# Blitz ELink\n", "# EXKing ELink\n"};
-  for (const auto generation : {xlink::Generation::B, xlink::Generation::C, xlink::Generation::D}) {
+  for (const auto generation : {Generation::B, Generation::C, Generation::D}) {
     const std::string_view game = RandomDatabase{.generation = generation}.game().codeName;
     lines.push_back("# " + std::string(game) + " SLink\n");
   }
@@ -106,7 +106,7 @@ void tryXlnk(ByteView input) {
 Seeds xlnkSeeds() {
   Seeds seeds = {QuirkyDatabase{false}.assemble().bytes, QuirkyDatabase{true}.assemble().bytes};
   uint32_t seed = 0;
-  for (const xlink::Game& game : xlink::games()) {
+  for (const Game& game : games()) {
     for (const xlink::Module module : {xlink::Module::ELink, xlink::Module::SLink}) {
       seeds.push_back(binaryOf({++seed, game.generation, module, 1}, game));
     }

@@ -1,25 +1,25 @@
 // Paths, patches and the editor's help.
 
 #include "base/format.h"
+#include "formats/xlink/compare.h"
+#include "formats/xlink/edit/merge.h"
+#include "formats/xlink/edit/patch.h"
+#include "formats/xlink/edit/query.h"
+#include "formats/xlink/text/printer.h"
 #include "fuzz/targets/databases.h"
 #include "fuzz/targets/readers.h"
 #include "workspace/assist.h"
-#include "xlink/compare.h"
-#include "xlink/edit/merge.h"
-#include "xlink/edit/patch.h"
-#include "xlink/edit/query.h"
-#include "xlink/text/printer.h"
 
 namespace lw::test::fuzz {
 namespace {
 
-std::vector<xlink::Found> get(Bench& bench, std::string_view path) {
+std::vector<Found> get(Bench& bench, std::string_view path) {
   xlink::Draft draft(bench.baseline().database, bench.baseline().format.encoding, bench.store());
   return xlink::getByPath(draft, xlink::parsePath(path, xlink::PathEnd::AtEndOfText));
 }
 
 // The edit can be saved, written as a patch, and merged.
-void requireEditHolds(Bench& bench, const std::optional<Edited>& edited) {
+void requireEditHolds(Bench& bench, const std::optional<EditedDatabase>& edited) {
   if (!edited) return;
   const xlink::Baseline& base = bench.baseline();
   requireSaves(edited->database, base, bench.store());
@@ -35,7 +35,7 @@ std::vector<std::string> somePaths(Bench& bench, size_t stride) {
   for (const std::string_view pattern : {"*", "*/**", "*/@ActionSlots/**", "*/@Properties/**",
                                          "*/@AlwaysTriggers/*", "*/@LocalProperties/*"}) {
     const auto all = unlessRefused([&] { return get(bench, pattern); });
-    for (const xlink::Found& found : all.value_or(std::vector<xlink::Found>())) {
+    for (const Found& found : all.value_or(std::vector<Found>())) {
       if (count++ % stride == 0) paths.push_back(found.path);
     }
   }

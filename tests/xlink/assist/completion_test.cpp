@@ -157,7 +157,7 @@ TEST_CASE("every snippet gives a text without errors, in every generation", "[as
       userWith(table, "Properties { Global::G { § } }"),
       userWith(table, "AlwaysTriggers { § }")};
   Desk desk(game, module);
-  if (desk.document.format().generation >= xlink::Generation::C) {
+  if (desk.document.format().generation >= Generation::C) {
     places.push_back(under("BlendBy (Global::G) { § }"));
     places.push_back(under("Grid (Global::G, Global::H) { Children { § } }"));
   }

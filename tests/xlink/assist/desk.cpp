@@ -43,8 +43,7 @@ std::string fileOf(xlink::Module module) {
 }  // namespace
 
 Desk::Desk(std::string_view game, xlink::Module module)
-    : document(workspace, workspace.open({"a.txt", fileOf(module)}),
-               {.game = xlink::findGame(game)}) {}
+    : document(workspace, workspace.open({"a.txt", fileOf(module)}), {.game = findGame(game)}) {}
 
 PageAssist Desk::write(std::string text) {
   constexpr std::string_view kMark = "§";

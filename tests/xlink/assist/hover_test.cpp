@@ -1,8 +1,8 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include "desk.h"
+#include "formats/xlink/text/literals.h"
 #include "support/random_database.h"
-#include "xlink/text/literals.h"
 
 namespace lw::test {
 namespace {
@@ -63,7 +63,7 @@ TEST_CASE("a word is explained by its place", "[assist]") {
 }
 
 TEST_CASE("every word of a database has help", "[assist]") {
-  const RandomDatabase random = {GENERATE(1U, 2U, 3U), xlink::Generation::D,
+  const RandomDatabase random = {GENERATE(1U, 2U, 3U), Generation::D,
                                  GENERATE(xlink::Module::ELink, xlink::Module::SLink)};
   Workspace workspace;
   Document document(workspace, workspace.open({"a.txt", random.text()}), {.game = &random.game()});

@@ -5,17 +5,16 @@
 #include <random>
 
 #include "desk.h"
+#include "formats/xlink/assist/formatter.h"
 #include "support/random_database.h"
 #include "support/seeds.h"
-#include "xlink/assist/formatter.h"
 
 namespace lw::test {
 namespace {
 
 struct Opened {
   explicit Opened(uint32_t seed, bool braces = true)
-      : database{seed, static_cast<xlink::Generation>(seed % 4),
-                 static_cast<xlink::Module>(seed / 4 % 2)},
+      : database{seed, static_cast<Generation>(seed % 4), static_cast<xlink::Module>(seed / 4 % 2)},
         document(workspace,
                  workspace.open({"a.txt", toText(database.text(), {.game = database.game().codeName,
                                                                    .braces = braces})}),

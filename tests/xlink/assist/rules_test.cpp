@@ -1,7 +1,7 @@
 // Each rule with a text that breaks it and one that just does not, and the quick fixes.
 
 #include "desk.h"
-#include "xlink/check/hidden_keys.h"
+#include "formats/xlink/check/hidden_keys.h"
 
 namespace lw::test {
 namespace {

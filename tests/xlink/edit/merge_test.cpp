@@ -1,12 +1,12 @@
-#include "xlink/edit/merge.h"
+#include "formats/xlink/edit/merge.h"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "formats/xlink/compare.h"
+#include "formats/xlink/edit/port.h"
 #include "support/check_error.h"
-#include "xlink/compare.h"
 #include "xlink/edit/mutator.h"
-#include "xlink/edit/port.h"
 #include "xlink/edit/workbench.h"
 
 using namespace lw;

@@ -2,10 +2,10 @@
 
 #include "base/format.h"
 #include "base/index_of.h"
-#include "xlink/check/check.h"
-#include "xlink/edit/conform.h"
-#include "xlink/edit/fields.h"
-#include "xlink/edit/placing.h"
+#include "formats/xlink/check/check.h"
+#include "formats/xlink/edit/conform.h"
+#include "formats/xlink/edit/fields.h"
+#include "formats/xlink/edit/placing.h"
 
 namespace lw::test {
 

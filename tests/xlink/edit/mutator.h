@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "formats/xlink/edit/tree.h"
+#include "formats/xlink/games.h"
 #include "support/random_bytes.h"
-#include "xlink/edit/tree.h"
-#include "xlink/games.h"
 
 namespace lw::test {
 

@@ -1,10 +1,10 @@
-#include "xlink/edit/patch.h"
+#include "formats/xlink/edit/patch.h"
 
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "xlink/compare.h"
+#include "formats/xlink/compare.h"
 #include "xlink/edit/workbench.h"
 
 using namespace lw;

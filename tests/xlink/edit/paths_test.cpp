@@ -1,9 +1,9 @@
 #include <catch2/catch_test_macros.hpp>
 
+#include "formats/xlink/edit/patch.h"
+#include "formats/xlink/edit/query.h"
 #include "support/check_error.h"
 #include "support/random_database.h"
-#include "xlink/edit/patch.h"
-#include "xlink/edit/query.h"
 #include "xlink/edit/workbench.h"
 
 using namespace lw;

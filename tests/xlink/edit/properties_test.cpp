@@ -2,13 +2,13 @@
 #include <catch2/catch_test_macros.hpp>
 #include <set>
 
+#include "formats/xlink/binary/writer.h"
+#include "formats/xlink/compare.h"
+#include "formats/xlink/edit/merge.h"
+#include "formats/xlink/edit/patch.h"
 #include "support/random_database.h"
 #include "support/seeds.h"
-#include "xlink/binary/writer.h"
-#include "xlink/compare.h"
-#include "xlink/edit/merge.h"
 #include "xlink/edit/mutator.h"
-#include "xlink/edit/patch.h"
 
 using namespace lw;
 using namespace lw::xlink;

@@ -3,11 +3,11 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "base/format.h"
-#include "xlink/edit/merge.h"
-#include "xlink/edit/patch.h"
-#include "xlink/edit/query.h"
-#include "xlink/text/parser.h"
-#include "xlink/words.h"
+#include "formats/xlink/edit/merge.h"
+#include "formats/xlink/edit/patch.h"
+#include "formats/xlink/edit/query.h"
+#include "formats/xlink/text/parser.h"
+#include "formats/xlink/words.h"
 
 namespace lw::test {
 namespace {
@@ -61,8 +61,7 @@ Users {
 }
 
 Workbench::Workbench()
-    : format(xlink::formatOf(*xlink::findGame("totk"), *xlink::findPlatform("nx"),
-                             xlink::Module::ELink)),
+    : format(xlink::formatOf(*findGame("totk"), *findPlatform("nx"), xlink::Module::ELink)),
       original(parse(text())) {}
 
 xlink::Database Workbench::parse(const std::string& source) {
@@ -88,7 +87,7 @@ std::string Workbench::complaints(const std::string& steps) {
 std::string Workbench::get(const xlink::Database& database, const std::string& path) {
   xlink::Draft draft(database, format.encoding, store);
   const xlink::Path parsed = xlink::parsePath(path, xlink::PathEnd::AtEndOfText);
-  const std::vector<xlink::Found> found = xlink::getByPath(draft, parsed);
+  const std::vector<Found> found = xlink::getByPath(draft, parsed);
   if (!parsed.isWild()) return found.front().text;
   std::string all;
   for (const auto& [where, value] : found) all += lw::format("{} = {}\n", where, value);
@@ -99,7 +98,7 @@ std::string Workbench::diff(const xlink::Database& database) {
   constexpr auto kKinds = xlink::words::list("set", "add", "remove", "move", "rename");
   const xlink::Merge merge(original, {&database}, store);
   std::string all;
-  for (const xlink::Change& change : merge.changes()) {
+  for (const Change& change : merge.changes()) {
     all += lw::format("{}{} {}", all.empty() ? "" : "; ", xlink::words::of(kKinds, change.kind),
                       change.path);
   }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "formats/xlink/games.h"
+#include "formats/xlink/store.h"
 #include "support/conversions.h"
-#include "xlink/games.h"
-#include "xlink/store.h"
 
 namespace lw::test {
 

@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "base/format.h"
+#include "formats/xlink/text/parser.h"
 #include "support/check_error.h"
 #include "support/random_database.h"
 #include "support/snippets.h"
 #include "workspace/plays_report.h"
-#include "xlink/text/parser.h"
 
 namespace lw::test {
 namespace {
@@ -48,10 +48,9 @@ class Stage {
                                             kHead, triggers, tables),
                                  store_, {})) {
     for (const Diagnostic& one : parsed_.diagnostics) FAIL(one.message);
-    report_.emplace(
-        parsed_.database.users.at(0),
-        formatOf(*xlink::findGame(game), *xlink::findPlatform("nx"), xlink::Module::SLink), store_,
-        question);
+    report_.emplace(parsed_.database.users.at(0),
+                    formatOf(*findGame(game), *findPlatform("nx"), xlink::Module::SLink), store_,
+                    question);
   }
 
   const PlaysReport& report() const { return *report_; }

@@ -1,4 +1,4 @@
-#include "xlink/preview/random_forms.h"
+#include "formats/xlink/preview/random_forms.h"
 
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>

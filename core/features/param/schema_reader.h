@@ -1,0 +1,20 @@
+#pragma once
+
+#include "features/param/schema.h"
+
+namespace lw::param {
+
+// One of the two is empty.
+struct SchemaFile {
+  std::map<std::string, Class, std::less<>> classes;
+  std::map<std::string, Schema::SideEntry, std::less<>> sideEntries;
+};
+
+inline constexpr std::string_view kAccessorKey = "pp__PropAccessor<";
+inline constexpr std::string_view kPropEnumMapKey = "pp__PropEnumMap<";
+inline constexpr std::string_view kObjectEnumMapKey = "pp__TypedParamEnumMap<";
+
+// Puts default values in `defaults`. Throws Error, with an offset if the JSON itself is at fault.
+SchemaFile readSchemaFile(std::string_view text, byml::Document& defaults);
+
+}  // namespace lw::param

@@ -1,0 +1,64 @@
+// What a format does unless it says otherwise.
+
+#include "formats/format.h"
+
+#include "base/format.h"
+
+namespace lw {
+namespace {
+
+[[noreturn]] void cannot(const Format& format, const std::string& name, std::string_view what) {
+  throw InvalidFile(name, Error(lw::format("this is {}, which {}", format.naming().noun, what)));
+}
+
+constexpr std::string_view kNoText = "has no text form";
+constexpr std::string_view kNoPaths = "has no values to read or set by path";
+constexpr std::string_view kNoMerge = "cannot be compared, patched or merged value by value";
+
+}  // namespace
+
+void Model::print(const TextStyle& /*style*/, const TextWriter& /*write*/) const {
+  cannot(format(), name(), kNoText);
+}
+
+Bytes Model::build(const Target& /*target*/) const { return Bytes(binary().value_or("")); }
+
+bool Model::means(const Model& other) const { return binary() == other.binary(); }
+
+void Model::find(std::string_view /*text*/, const std::function<void(Found)>& /*take*/) const {
+  cannot(format(), name(), kNoPaths);
+}
+
+Model::Selection Model::get(const std::string& /*path*/) const {
+  cannot(format(), name(), kNoPaths);
+}
+
+Edited Model::set(const std::string& /*path*/, const std::string& /*value*/) const {
+  cannot(format(), name(), kNoPaths);
+}
+
+Edited Model::apply(const TextFile& /*patch*/, OnMismatch /*onMismatch*/) const {
+  cannot(format(), name(), kNoMerge);
+}
+
+std::string Model::patchTo(const Model& /*changed*/) const { cannot(format(), name(), kNoMerge); }
+
+std::unique_ptr<Merging> Model::merge(std::vector<ModelPtr> /*mods*/) const {
+  cannot(format(), name(), kNoMerge);
+}
+
+std::unique_ptr<Editor> Model::edit(const Target& /*target*/) const {
+  cannot(format(), name(), kNoText);
+}
+
+TextKind Format::recognisesText(std::string_view /*start*/) const { return TextKind::Other; }
+
+bool Format::suits(const Variant& variant, const Edition& edition) const {
+  return edition.platform == nullptr || edition.platform->order == variant.order;
+}
+
+ModelPtr Format::parse(TextFile file, const Target& /*target*/) const {
+  cannot(*this, file.name, kNoText);
+}
+
+}  // namespace lw

@@ -1,0 +1,35 @@
+#pragma once
+
+// Patch files, and the single edit that a command line can give.
+
+#include "base/diagnostic.h"
+#include "formats/xlink/games.h"
+#include "formats/xlink/store.h"
+
+namespace lw::xlink {
+
+constexpr int kPatchVersion = 1;
+
+struct EditResult {
+  std::optional<Database> database;  // only if there was no error
+  Diagnostics diagnostics;           // in the patch or the value
+
+  // How many things each EditAll reached, with its place.
+  std::vector<std::pair<Span, size_t>> counts;
+};
+
+bool looksLikePatch(std::string_view text);
+
+// All or nothing. The result has been checked for `format`.
+EditResult applyPatch(std::string_view patch, const Database& database, const Format& format,
+                      Store& store);
+
+// A string may come without its quotes. Throws Error, at its offset, for a fault in the path.
+EditResult setByPath(std::string_view path, std::string_view value, const Database& database,
+                     const Format& format, Store& store);
+
+// A patch that turns `before` into `after`. It has been applied and compared. Throws Error.
+std::string writePatch(const Database& before, const Database& after, Encoding encoding,
+                       Store& store);
+
+}  // namespace lw::xlink

@@ -1,0 +1,141 @@
+#include "formats/xlink/edit/port.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/format.h"
+#include "formats/xlink/edit/adapter.h"
+#include "formats/xlink/edit/draft.h"
+#include "formats/xlink/edit/placing.h"
+
+namespace lw::xlink {
+namespace {
+
+User identityIn(Encoding encoding, std::optional<StringId> name, uint32_t hash,
+                const Store& store) {
+  if (!name) return {{}, hash};
+  const std::optional<uint32_t> rehashed = hashName(store[*name], encoding);
+  if (!rehashed) throw Error(describeUnencodable(store[*name]));
+  return {{}, *rehashed, name};
+}
+
+class Copier {
+ public:
+  Copier(PortEnd source, PortEnd target, const CopyRequest& request, Store& store)
+      : request_(request),
+        store_(store),
+        from_(source.database, source.format.encoding, store),
+        to_(target.database, target.format.encoding, store),
+        adapter_(source.format, target.format, target.database.defines,
+                 std::pair(from_.usualOverwriteHash(), to_.usualOverwriteHash()), store) {}
+
+  Ported copy() {
+    const Path path = parsePath(request_.path, PathEnd::AtEndOfText);
+    if (path.field) throw Error("a path to copy ends with a user or a call table, not a field");
+    const std::vector<Selected> all = from_.select(path);
+    if (request_.as && all.size() > 1)
+      throw Error(format("one new name cannot serve {} things", all.size()));
+    for (const Selected one : all) {
+      if (one.node == kUserNode) {
+        copyUser(one.user);
+      } else if (from_.tree(one.user)[one.node].kind == NodeKind::Table) {
+        copyCallTree(one);
+      } else {
+        throw Error("only a user or a call table can be copied");
+      }
+    }
+    std::vector<std::string> losses = adapter_.losses();
+    losses.insert(losses.end(), outsideJumps_.begin(), outsideJumps_.end());
+    return {to_.finish(), std::move(losses)};
+  }
+
+ private:
+  User counterpart(size_t user, const std::optional<std::string>& name) {
+    const User& source = from_.identity(user);
+    return identityIn(to_.encoding(), name ? store_.intern(*name) : source.name, source.hash,
+                      store_);
+  }
+
+  void copyUser(size_t user) {
+    if (!request_.to.empty())
+      throw Error("a user is not copied into another; give its call tables, as in User/*");
+    const User identity = counterpart(user, request_.as);
+    if (to_.findUser(identity.hash)) {
+      throw Error(format("the target already has a user {}; give the copy another name",
+                         quoted(displayName(identity, store_))));
+    }
+    Tree tree = from_.tree(user);
+    adapter_.adapt(tree, from_.pathOf({user}));
+    to_.addUser(identity, std::move(tree));
+  }
+
+  Selected destination(size_t sourceUser) {
+    if (!request_.to.empty()) return to_.selectOne(parsePath(request_.to, PathEnd::AtEndOfText));
+    const User identity = counterpart(sourceUser, std::nullopt);
+    if (const std::optional<size_t> user = to_.findUser(identity.hash)) return {*user};
+    throw Error(format("the target has no user {}; say which user to copy to",
+                       quoted(displayName(identity, store_))));
+  }
+
+  void copyCallTree(Selected source) {
+    const Selected parent = destination(source.user);
+    const Tree& whole = from_.tree(source.user);
+    Tree alone;
+    const NodeId root = alone.graft(whole, source.node, kUserNode);
+    adapter_.adapt(alone, from_.pathOf({source.user, whole[source.node].parent}));
+    if (!alone.isAttached(root))
+      throw Error("nothing of this can be copied: " + adapter_.losses().front());
+    for (const auto& [target, jump] : findStranded(alone, store_)) {
+      alone[jump].table.jump.reset();
+      outsideJumps_.push_back(format("{}{} jumps out of what is copied, and now jumps to <null>",
+                                     from_.pathOf({source.user, whole[source.node].parent}),
+                                     pathWithin(alone, jump, store_)));
+    }
+
+    const StringId key = request_.as ? store_.intern(*request_.as) : alone[root].name();
+    Tree& tree = to_.edit(parent.user);
+    const auto hasKey = [&](NodeId other) { return tree[other].name() == key; };
+    if (parent.node == kUserNode && std::ranges::any_of(tree[kUserNode].children, hasKey)) {
+      throw Error(format("{} already has the key {}; give the copy another",
+                         quoted(to_.pathOf(parent)), quoted(store_[key])));
+    }
+    copyTable(alone, root, tree, parent.node, key, store_);
+  }
+
+  const CopyRequest& request_;
+  Store& store_;
+  Draft from_;
+  Draft to_;
+  Adapter adapter_;
+  std::vector<std::string> outsideJumps_;
+};
+
+}  // namespace
+
+Ported portDatabase(PortEnd source, const Format& target, const Database* defines, Store& store) {
+  Database database = {source.database.module,
+                       (defines != nullptr ? *defines : source.database).defines};
+  std::optional<std::pair<uint16_t, uint16_t>> hashes;
+  if (defines != nullptr)
+    hashes = {usualOverwriteHash(source.database.users), usualOverwriteHash(defines->users)};
+  Adapter adapter(source.format, target, database.defines, hashes, store);
+  for (const User& user : source.database.users) {
+    Tree tree(user);
+    adapter.adapt(tree, userStep(user, store));
+    User& ported =
+        database.users.emplace_back(identityIn(target.encoding, user.name, user.hash, store));
+    static_cast<UserContent&>(ported) = tree.toUser(store);
+  }
+  std::vector<std::string> losses = adapter.losses();
+  return {std::move(database), std::move(losses)};
+}
+
+Ported copyInto(PortEnd source, PortEnd target, const CopyRequest& request, Store& store) {
+  if (source.database.module != target.database.module) {
+    throw Error(
+        "sounds and effects have no parameters in common; both files must be of one module");
+  }
+  return Copier(source, target, request, store).copy();
+}
+
+}  // namespace lw::xlink

@@ -1,0 +1,26 @@
+#pragma once
+
+// Reading a database by path, and searching it.
+
+#include "formats/changes.h"
+#include "formats/xlink/edit/draft.h"
+
+namespace lw::xlink {
+
+// The value or the text of all that a path names. A wildcard passes over whatever lacks the field
+// or has it unset. Throws Error, at its offset in the path.
+std::vector<Found> getByPath(Draft& draft, const Path& path);
+
+// Every name or string that holds `text`, in any letter case.
+std::vector<Found> findText(Draft& draft, std::string_view text);
+
+// Which of the five lists "@ParamDefines/List" names. Throws Error.
+size_t defineListOf(const Path& path);
+
+// The position of a definition among those that share their names with that list. Throws Error.
+size_t findDefinition(const ParamDefines& defines, size_t list, const FieldName& name,
+                      const Store& store);
+
+constexpr std::string_view kDefinesSection = "ParamDefines";
+
+}  // namespace lw::xlink

@@ -1,7 +1,0 @@
-#include "workspace/version.h"
-
-namespace lw {
-
-std::string_view version() { return LINKWRIGHT_VERSION; }
-
-}  // namespace lw
