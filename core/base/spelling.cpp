@@ -43,6 +43,21 @@ bool containsIgnoringCase(std::string_view text, std::string_view part) {
   return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
 }
 
+bool hasStart(std::string_view name, std::string_view start) {
+  return equalIgnoringCase(name.substr(0, start.size()), start);
+}
+
+bool hasEnding(std::string_view name, std::string_view ending) {
+  return name.size() >= ending.size() &&
+         equalIgnoringCase(name.substr(name.size() - ending.size()), ending);
+}
+
+std::string lowerCase(std::string_view text) {
+  std::string result(text);
+  std::ranges::transform(result, result.begin(), lower);
+  return result;
+}
+
 std::optional<std::string_view> nearestWord(std::string_view word,
                                             std::span<const std::string_view> known) {
   constexpr size_t kLongestWord = 200;

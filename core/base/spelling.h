@@ -10,6 +10,9 @@ namespace lw {
 // For ASCII letters only.
 bool equalIgnoringCase(std::string_view a, std::string_view b);
 bool containsIgnoringCase(std::string_view text, std::string_view part);
+bool hasStart(std::string_view name, std::string_view start);
+bool hasEnding(std::string_view name, std::string_view ending);
+std::string lowerCase(std::string_view text);
 
 // The known word nearest to a misspelt one, if any is near.
 std::optional<std::string_view> nearestWord(std::string_view word,

@@ -4,6 +4,7 @@
 
 #include "base/encoding.h"
 #include "base/format.h"
+#include "base/spelling.h"
 #include "formats/byml/hash_key.h"
 
 namespace lw {
@@ -13,16 +14,9 @@ constexpr std::string_view kNumberMark = "%~";
 // File systems stop at 255 bytes. This leaves room for a number and an ending.
 constexpr size_t kLongestStep = 240;
 
-std::string lowerCase(std::string text) {
-  for (char& c : text) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return text;
-}
-
 // Windows takes these for devices, whatever follows a dot.
 bool isDeviceName(std::string_view step) {
-  std::string stem = lowerCase(std::string(step.substr(0, step.find('.'))));
+  std::string stem = lowerCase(step.substr(0, step.find('.')));
   stem.erase(stem.find_last_not_of(' ') + 1);
   if (stem.starts_with("com") || stem.starts_with("lpt")) {
     const std::string_view rest = std::string_view(stem).substr(3);

@@ -148,15 +148,6 @@ std::string guessModPath(std::string_view name, ByteView bare) {
                     folderOf(uncompressedName(built), bare), name);
 }
 
-std::string uncompressedName(std::string_view name) {
-  const std::string_view extension = extensionOf(name);
-  std::string stem(name.substr(0, name.size() - extension.size()));
-  if (extension == ".zs" && !stem.empty()) return stem;
-  if (extension == ".szs") return stem + ".sarc";
-  if (!extension.starts_with(".s") || extension == ".sarc") return std::string(name);
-  return lw::format("{}.{}", stem, extension.substr(2));
-}
-
 bool hasYamlName(std::string_view name) {
   const std::string_view extension = extensionOf(name);
   return equalIgnoringCase(extension, ".yml") || equalIgnoringCase(extension, ".yaml");

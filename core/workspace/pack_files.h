@@ -2,6 +2,7 @@
 
 // Archives as a whole: their members, changes to several at once, and their place in a mod.
 
+#include "game/names.h"
 #include "workspace/workspace.h"
 
 namespace lw {
@@ -33,9 +34,6 @@ bool outgrows(ByteView before, ByteView after);
 // A guess at where a BYML, its YAML or an archive goes in a mod: "romfs/Pack/Actor/NAME". If
 // nothing tells its folder, it is at the top.
 std::string guessModPath(std::string_view name, ByteView bare);
-
-// "Foo.sbyml" and "Foo.byml.zs" give "Foo.byml".
-std::string uncompressedName(std::string_view name);
 
 // "Foo.bgyml.yml" gives "Foo.bgyml", and "Foo.yml" gives "Foo.byml".
 std::string binaryNameOfYaml(std::string_view name);

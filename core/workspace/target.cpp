@@ -32,11 +32,6 @@ bool takeEnding(std::string_view& name, std::span<const std::string_view> ending
 
 }  // namespace
 
-bool hasEnding(std::string_view name, std::string_view ending) {
-  return name.size() >= ending.size() &&
-         equalIgnoringCase(name.substr(name.size() - ending.size()), ending);
-}
-
 xlink::Format Target::format(xlink::Module module) const {
   xlink::Format result =
       xlink::formatOf(game != nullptr ? *game : defaultGame(), *findPlatform("NX"), module);

@@ -2,6 +2,7 @@
 
 // Choosing what kind of file to write.
 
+#include "base/spelling.h"
 #include "workspace/workspace.h"
 
 namespace lw {
@@ -49,8 +50,5 @@ std::string usualName(std::string_view name, SaveKind kind, xlink::Module module
 std::vector<archive::Layer> layersFor(SaveKind kind, const BinaryFile* base, bool useDictionary);
 std::vector<archive::Layer> layersOver(SaveKind kind, std::span<const archive::Layer> had,
                                        bool useDictionary);
-
-// In any letter case.
-bool hasEnding(std::string_view name, std::string_view ending);
 
 }  // namespace lw
