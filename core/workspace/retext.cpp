@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "base/intern_table.h"
+#include "base/line_match.h"
 #include "formats/xlink/text/lexer.h"
 #include "formats/xlink/text/literals.h"
 #include "workspace/excerpt.h"
-#include "workspace/line_match.h"
 
 namespace lw {
 namespace {

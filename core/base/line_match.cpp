@@ -1,4 +1,4 @@
-#include "workspace/line_match.h"
+#include "base/line_match.h"
 
 #include <algorithm>
 

@@ -1,0 +1,27 @@
+#include "formats/byml/edit/value_numbers.h"
+
+namespace lw::byml {
+
+uint64_t fingerprint(Value value) {
+  const Node node = value.node();
+  uint64_t hash = hashNumber(static_cast<uint64_t>(node.type) << 8U | node.form);
+  if (hasBytes(node.type)) return hashNumber(hash + hashBytes(value.string()) + node.high());
+  if (!isContainer(node.type)) return hashNumber(hash + hashNumber(node.bits));
+  for (const Value child : value) {
+    const uint64_t part = fingerprint(child);
+    // A sum, because the order of a map's keys does not count.
+    hash = node.type == Type::Array ? hashNumber(hash + part)
+                                    : hash + hashNumber(hashBytes(child.key()) ^ part);
+  }
+  return hashNumber(hash);
+}
+
+uint32_t ValueNumbers::of(Value value) {
+  for (uint64_t hash = fingerprint(value);; ++hash) {
+    const auto [entry, isNew] = byFingerprint_.try_emplace(hash, static_cast<uint32_t>(size()));
+    if (isNew) values_.push_back(value);
+    if (isNew || sameValue(values_[entry->second], value)) return entry->second;
+  }
+}
+
+}  // namespace lw::byml
