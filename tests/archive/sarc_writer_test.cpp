@@ -1,6 +1,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <map>
 
+#include "base/byte_io.h"
 #include "base/format.h"
 #include "formats/sarc/sarc.h"
 #include "support/check_error.h"
@@ -66,6 +67,57 @@ TEST_CASE("members keep a hash without a name, and an alignment of their own", "
   checkError([&] { old.withMembers(members); }, std::nullopt, "two members are called 'a'");
   members.back().name = "";
   checkError([&] { old.withMembers(members); }, std::nullopt, "cannot be the name");
+}
+
+std::vector<Sarc::NewMember> membersOf(const Sarc& sarc) {
+  std::vector<Sarc::NewMember> members;
+  for (const Sarc::Member& member : sarc.members())
+    members.push_back({member.name, member.content});
+  return members;
+}
+
+TEST_CASE("a name that is not UTF-8 outlives changes to other members", "[archive]") {
+  const SarcFile odd{"Sound/\x89\xB9.bin", "odd"};
+  const SarcFile hidden{"hidden", "22", false};
+  const Bytes before = buildSarc({odd, hidden, {"a", "1"}});
+  const Sarc old(before);
+  std::vector<Sarc::NewMember> members = membersOf(old);
+  std::ranges::find(members, "a", &Sarc::NewMember::name)->name = "renamed";
+  CHECK(old.withMembers(members) == buildSarc({odd, hidden, {"renamed", "1"}}));
+  std::erase_if(members, [](const Sarc::NewMember& member) { return member.name == "renamed"; });
+  CHECK(old.withMembers(members) == buildSarc({odd, hidden}));
+
+  CHECK(old.find(odd.name)->content == "odd");
+  CHECK(old.find("absent") == nullptr);
+  members.push_back({odd.name, "again"});
+  checkError([&] { old.withMembers(members); }, std::nullopt, "stand for the same member");
+  members.back().name = "hidden";
+  checkError([&] { old.withMembers(members); }, std::nullopt, "stand for the same member");
+}
+
+TEST_CASE("members without a readable name can go into another archive", "[archive]") {
+  const Bytes before = buildSarc({{"\xFF\xFE", "odd"}, {"hidden", "22", false}});
+  const Sarc old(before);
+  std::vector<Sarc::NewMember> members = membersOf(old);
+  CHECK(Sarc::create(members, ByteOrder::Little, 8) ==
+        buildSarc({{"\xFF\xFE", "odd", false}, {"hidden", "22", false}}));
+  for (Sarc::NewMember& member : members) member.original = old.find(member.name);
+  CHECK(Sarc::create(members, ByteOrder::Little, 8) == before);
+}
+
+TEST_CASE("new names are hashed with a sign where the archive's are", "[archive]") {
+  constexpr size_t kFirstHash = 0x20;
+  constexpr uint32_t kSignedHash = (0U - 0x3D) * 101 - 0x57;  // é is C3 A9
+  const auto withSignedHash = [](bool storeName) {
+    Bytes bytes = buildSarc({{"é", "1", storeName}});
+    store(bytes.data() + kFirstHash, kSignedHash, ByteOrder::Little);
+    return bytes;
+  };
+  CHECK(Sarc(withSignedHash(false)).member("é").content == "1");
+  const std::vector<Sarc::NewMember> members = {{"é", "1"}, {"ê", "2"}};
+  const Bytes after = Sarc(withSignedHash(true)).withMembers(members);
+  CHECK(Sarc(after).member("é").hash == kSignedHash);
+  CHECK(Sarc(after).member("ê").hash == kSignedHash + 1);
 }
 
 }  // namespace

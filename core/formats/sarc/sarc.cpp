@@ -8,6 +8,7 @@
 #include "base/encoding.h"
 #include "base/error.h"
 #include "base/format.h"
+#include "base/hash.h"
 #include "base/unpack_limits.h"
 #include "formats/sarc/sarc_layout.h"
 
@@ -30,7 +31,6 @@ void expectMagic(const ByteReader& reader, size_t offset, ByteView magic, std::s
   throw Error(offset, format("{} does not start with {}; the file is damaged", what, magic));
 }
 
-// Empty if there is none that could be shown or typed.
 ByteView readName(const ByteReader& reader, size_t entry, size_t namesOffset, size_t dataOffset) {
   const auto word = reader.read<uint32_t>(entry + kEntryNameOffset, "the SARC file table");
   if (word == 0) return {};
@@ -43,7 +43,7 @@ ByteView readName(const ByteReader& reader, size_t entry, size_t namesOffset, si
   if (offset + name.size() >= dataOffset) {
     throw Error(offset, "the name of a SARC member runs into the data; the file is damaged");
   }
-  return findInvalidUtf8(name) ? ByteView() : name;
+  return name;
 }
 
 Member readMember(const ByteReader& reader, size_t entry, size_t namesOffset, size_t dataOffset) {
@@ -52,9 +52,9 @@ Member readMember(const ByteReader& reader, size_t entry, size_t namesOffset, si
   };
   Member member;
   member.hash = field(0);
-  member.name = readName(reader, entry, namesOffset, dataOffset);
-  member.hasName = !member.name.empty();
-  if (!member.hasName) member.name = format("0x{:08X}", member.hash);
+  member.storedName = readName(reader, entry, namesOffset, dataOffset);
+  member.hasName = !member.storedName.empty() && !findInvalidUtf8(member.storedName);
+  member.name = member.hasName ? std::string(member.storedName) : nameOfHash(member.hash);
 
   const uint32_t start = field(kEntryStartOffset);
   const uint32_t end = field(kEntryEndOffset);
@@ -131,9 +131,12 @@ Bytes layOut(ByteView archive, std::vector<Member>& members, Member& replaced, B
 
 }  // namespace
 
-uint32_t hashMemberName(std::string_view name, uint32_t multiplier) {
+uint32_t hashMemberName(std::string_view name, uint32_t multiplier, HashedBytes bytes) {
   uint32_t hash = 0;
-  for (const char byte : name) hash = hash * multiplier + static_cast<uint8_t>(byte);
+  for (const char letter : name) {
+    const auto byte = static_cast<uint8_t>(letter);
+    hash = hash * multiplier + byte - (bytes == HashedBytes::Signed && byte >= 0x80 ? 0x100 : 0);
+  }
   return hash;
 }
 
@@ -152,24 +155,44 @@ Sarc::Sarc(ByteView bytes) : bytes_(bytes), order_(readByteOrder(bytes)) {
   }
   members_.reserve(count);
   for (size_t index = 0; index < count; ++index) {
-    members_.push_back(readMember(reader, entryOffset(index), namesOffset, dataOffset_));
+    const Member& member =
+        members_.emplace_back(readMember(reader, entryOffset(index), namesOffset, dataOffset_));
+    index_.emplace_back(hashBytes(member.name), index);
+    if (!member.hasName && !member.storedName.empty()) {
+      index_.emplace_back(hashBytes(member.storedName), index);
+    }
   }
+  std::ranges::sort(index_);
+}
+
+std::vector<const Member*> Sarc::called(std::string_view name) const {
+  std::vector<const Member*> found;
+  const uint64_t key = hashBytes(name);
+  for (auto at = std::ranges::lower_bound(index_, std::pair(key, size_t{0}));
+       at != index_.end() && at->first == key && found.size() < 2; ++at) {
+    const Member& member = members_[at->second];
+    if (member.name == name || member.storedName == name) found.push_back(&member);
+  }
+  return found;
+}
+
+const Member* Sarc::find(std::string_view name) const {
+  std::vector<const Member*> found = called(name);
+  for (const HashedBytes bytes : {HashedBytes::Unsigned, HashedBytes::Signed}) {
+    if (!found.empty()) break;
+    found = called(nameOfHash(hashMemberName(name, hashMultiplier_, bytes)));
+    std::erase_if(found, [](const Member* member) { return !member->storedName.empty(); });
+  }
+  if (found.size() > 1) {
+    throw Error(entryOffset(found[1] - members_.data()),
+                format("the archive has more than one member {}; repack it with one", name));
+  }
+  return found.empty() ? nullptr : found[0];
 }
 
 const Member& Sarc::member(std::string_view name) const {
-  const uint32_t hash = hashMemberName(name, hashMultiplier_);
-  const auto matches = [&](const Member& member) {
-    return member.name == name || (!member.hasName && member.hash == hash);
-  };
-  const auto found = std::ranges::find_if(members_, matches);
-  if (found == members_.end()) {
-    throw Error(format("the archive has no member {}; {}", name, offerMembers(members_, name)));
-  }
-  if (const auto twin = std::find_if(found + 1, members_.end(), matches); twin != members_.end()) {
-    throw Error(entryOffset(twin - members_.begin()),
-                format("the archive has more than one member {}; repack it with one", name));
-  }
-  return *found;
+  if (const Member* found = find(name)) return *found;
+  throw Error(format("the archive has no member {}; {}", name, offerMembers(members_, name)));
 }
 
 Bytes Sarc::withMember(std::string_view name, ByteView content) const {

@@ -6,6 +6,7 @@
 #include <bit>
 #include <optional>
 
+#include "base/format.h"
 #include "formats/sarc/sarc.h"
 
 namespace lw::archive::sarc {
@@ -30,6 +31,8 @@ constexpr size_t kEntrySize = 16;
 constexpr size_t kLargestAlignment = 0x2000;
 
 constexpr size_t entryOffset(size_t index) { return kEntriesOffset + index * kEntrySize; }
+
+inline std::string nameOfHash(uint32_t hash) { return format("0x{:08X}", hash); }
 
 inline size_t endOf(const Member& member) { return member.offset + member.content.size(); }
 

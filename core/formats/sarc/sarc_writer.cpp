@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "base/byte_io.h"
 #include "base/diagnostic.h"
+#include "base/encoding.h"
 #include "base/error.h"
 #include "base/format.h"
 #include "base/hash_map.h"
@@ -78,16 +80,64 @@ void checkNames(std::span<const Sarc::NewMember> members, size_t most) {
   }
 }
 
-Placed placeNew(const Sarc::NewMember& fresh, uint32_t multiplier, ByteOrder order,
-                size_t alignment) {
-  return {{fresh.name, true, hashMemberName(fresh.name, multiplier), 0, fresh.content},
+std::optional<uint32_t> hashSpeltBy(std::string_view name) {
+  uint32_t hash = 0;
+  if (name.starts_with("0x")) std::from_chars(name.data() + 2, name.data() + name.size(), hash, 16);
+  return name == nameOfHash(hash) ? std::optional(hash) : std::nullopt;
+}
+
+struct Hashing {
+  uint32_t multiplier = kUsualMultiplier;
+  HashedBytes bytes = HashedBytes::Unsigned;
+};
+
+// New names are hashed as those that the archive has were.
+Hashing hashingOf(std::span<const Member> members, uint32_t multiplier) {
+  const auto needsSign = [&](const Member& member) {
+    return !isAscii(member.storedName) &&
+           member.hash == hashMemberName(member.storedName, multiplier, HashedBytes::Signed);
+  };
+  return {multiplier,
+          std::ranges::any_of(members, needsSign) ? HashedBytes::Signed : HashedBytes::Unsigned};
+}
+
+Placed placeNew(const Sarc::NewMember& fresh, Hashing hashing, ByteOrder order, size_t alignment) {
+  Member member;
+  if (fresh.original != nullptr && fresh.original->name == fresh.name) {
+    member = *fresh.original;
+    // An ASCII name has only one hash here, whatever the other archive's multiplier was.
+    if (member.hasName && isAscii(member.name)) {
+      member.hash = hashMemberName(member.name, hashing.multiplier);
+    }
+  } else if (const std::optional<uint32_t> hash = hashSpeltBy(fresh.name)) {
+    member.hash = *hash;
+  } else {
+    member.storedName = fresh.name;
+    member.hash = hashMemberName(fresh.name, hashing.multiplier, hashing.bytes);
+  }
+  member.name = fresh.name;
+  member.content = fresh.content;
+  return {std::move(member),
           std::max(alignment, neededAlignment(fresh.name, fresh.content, order))};
+}
+
+// A game could not tell such members apart.
+void checkTwins(std::span<const Placed> sorted) {
+  const auto areTwins = [](const Placed& one, const Placed& next) {
+    return one.member.hash == next.member.hash &&
+           (one.member.storedName.empty() || one.member.storedName == next.member.storedName);
+  };
+  const auto twin = std::ranges::adjacent_find(sorted, areTwins);
+  if (twin == sorted.end()) return;
+  throw Error(format("{} and {} stand for the same member; keep only one",
+                     quoted(twin[0].member.name), quoted(twin[1].member.name)));
 }
 
 Bytes layOut(std::vector<Placed> members, ByteOrder order, uint32_t multiplier) {
   std::ranges::stable_sort(members, {}, [](const Placed& one) {
-    return std::pair(one.member.hash, std::string_view(one.member.name));
+    return std::pair(one.member.hash, one.member.storedName);
   });
+  checkTwins(members);
   ByteWriter out(order);
   out.append(Sarc::kMagic);
   out.write<uint16_t>(kTableOffset);
@@ -114,9 +164,9 @@ Bytes layOut(std::vector<Placed> members, ByteOrder order, uint32_t multiplier) 
     withThisHash = i > 0 && members[i - 1].member.hash == member.hash ? withThisHash + 1 : 1;
     if (withThisHash > 0xFF) throw Error("too many names in this archive have the same hash");
     put(entryOffset(i), member.hash);
-    if (!member.hasName) continue;
+    if (member.storedName.empty()) continue;
     put(entryOffset(i) + kEntryNameOffset, withThisHash << 24U | (out.size() - names) / 4);
-    out.append(member.name);
+    out.append(member.storedName);
     out.appendZeros(1);
     out.padTo(4);
   }
@@ -150,26 +200,26 @@ size_t Sarc::alignment() const {
 
 Bytes Sarc::withMembers(std::span<const NewMember> members) const {
   checkNames(members, std::max(kMostMembers, members_.size()));
-  HashMap<std::string_view, const Member*> byName;
-  for (const Member& old : members_) byName.emplace(old.name, &old);
+  const Hashing hashing = hashingOf(members_, hashMultiplier_);
   const std::optional<size_t> shared = sharedAlignment(members_);
   const size_t usual = std::max<size_t>(alignment(), 4);
 
   std::vector<Placed> placed;
   std::vector<const NewMember*> replaced;
-  bool sameNames = members.size() == members_.size();
+  HashSet<size_t> kept;
   for (const NewMember& member : members) {
-    const auto found = byName.find(member.name);
-    if (found == byName.end()) {
-      placed.push_back(placeNew(member, hashMultiplier_, order_, usual));
-      sameNames = false;
+    const std::vector<const Member*> found = called(member.name);
+    if (found.empty()) {
+      placed.push_back(placeNew(member, hashing, order_, usual));
       continue;
     }
-    const Member& old = *found->second;
+    const Member& old = *found[0];
+    kept.insert(static_cast<size_t>(&old - members_.data()));
     if (old.content != member.content) replaced.push_back(&member);
     placed.push_back({old, shared.value_or(alignmentAt(old.offset))});
     placed.back().member.content = member.content;
   }
+  const bool sameNames = kept.size() == members_.size() && kept.size() == members.size();
   if (sameNames && replaced.empty()) return Bytes(bytes_);
   if (sameNames && replaced.size() == 1) return withMember(replaced[0]->name, replaced[0]->content);
   return layOut(std::move(placed), order_, hashMultiplier_);
@@ -180,7 +230,7 @@ Bytes Sarc::create(std::span<const NewMember> members, ByteOrder order, size_t a
   std::vector<Placed> placed;
   placed.reserve(members.size());
   for (const NewMember& member : members) {
-    placed.push_back(placeNew(member, kUsualMultiplier, order, alignment));
+    placed.push_back(placeNew(member, {}, order, alignment));
   }
   return layOut(std::move(placed), order, kUsualMultiplier);
 }

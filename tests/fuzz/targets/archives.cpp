@@ -42,6 +42,11 @@ void tryReplacingAndAdding(const Sarc& sarc) {
   wanted.push_back({"New/Member.bin", "added"});
   if (const auto saved = unlessRefused([&] { return sarc.withMembers(wanted); })) {
     requireMembers(*saved, wanted);
+    const Sarc read(*saved);
+    for (const Sarc::Member& old : sarc.members()) {
+      const Sarc::Member& now = read.member(old.name);
+      require(now.storedName == old.storedName && now.hash == old.hash, "names and hashes stay");
+    }
   }
 }
 
