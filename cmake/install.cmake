@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 # One archive holds everything, so that those who link it need none of our dependencies.
-add_library(linkwright STATIC $<TARGET_OBJECTS:zstd>)
+add_library(linkwright STATIC $<TARGET_OBJECTS:zstd> $<TARGET_OBJECTS:miniz>)
 lw_add_sources(linkwright core/library)
 get_property(parts GLOBAL PROPERTY lw_libraries)
 foreach(part IN LISTS parts)

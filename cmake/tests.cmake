@@ -26,6 +26,8 @@ target_link_libraries(fuzz_driver PUBLIC test_support)
 if(LINKWRIGHT_SANITIZE)
   # zstd is not ours to test, and would be slow to build and to run.
   target_compile_options(zstd PRIVATE -fno-sanitize=all -O1)
+  # miniz reads zips from strangers, so its addresses are checked. It adds offsets to null pointers.
+  target_compile_options(miniz PRIVATE -fno-sanitize=undefined)
   # The tests' own code is checked for bad addresses only, which builds much sooner.
   target_compile_options(test_support PUBLIC -fno-sanitize=undefined)
   get_property(parts GLOBAL PROPERTY lw_libraries)

@@ -40,6 +40,8 @@ Seeds schemaSeeds();
 
 void trySarc(ByteView input);
 Seeds sarcSeeds();
+void tryZip(ByteView input);
+Seeds zipSeeds();
 void tryYaz0(ByteView input);
 Seeds yaz0Seeds();
 void trySizes(ByteView input);

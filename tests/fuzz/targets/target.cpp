@@ -17,6 +17,7 @@ std::span<const Target> targets() {
       {"yaml", tryYaml, yamlSeeds},
       {"schema", trySchema, schemaSeeds},
       {"sarc", trySarc, sarcSeeds},
+      {"zip", tryZip, zipSeeds},
       {"yaz0", tryYaz0, yaz0Seeds},
       {"sizes", trySizes, sizesSeeds},
   });
