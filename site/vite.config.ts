@@ -1,10 +1,8 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
 import project from "../package.json" with { type: "json" };
-import { chunkOf } from "./plugins/chunks.ts";
 import { embedLoader } from "./plugins/embed-loader.ts";
 import { manual } from "./plugins/manual.ts";
-import { packCore } from "./plugins/pack-core.ts";
 import { contentSecurityPolicy } from "./plugins/policy.ts";
 import { release } from "./plugins/release.ts";
 
@@ -12,7 +10,7 @@ const PAGES = ["index.html", "embed.html", "demo.html", "help/index.html"];
 
 export default defineConfig({
   base: "./",
-  worker: { format: "es", plugins: () => [packCore()] },
+  worker: { format: "es" },
   plugins: [
     contentSecurityPolicy(),
     embedLoader(),
@@ -26,9 +24,6 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: PAGES.map((page) => join(import.meta.dirname, page)),
-      output: {
-        codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf }] },
-      },
     },
   },
 });

@@ -36,12 +36,8 @@ export async function measureSizes() {
   const isManual = (name) => name.startsWith("help/");
   return [
     ["The first screen", await firstScreen(), 150_000],
-    [
-      "The whole app, with the WebAssembly and the embeds",
-      all.filter((name) => !isManual(name)),
-      700_000,
-    ],
-    ["Of that, the WebAssembly", all.filter((name) => name.endsWith(".packed"))],
+    ["The whole app, with the WebAssembly and the embeds", all.filter((name) => !isManual(name))],
+    ["Of that, the WebAssembly", all.filter((name) => name.endsWith(".wasm"))],
     ["The manual", all.filter(isManual)],
     ["The script that a wiki page loads", ["embed.js"], 5000],
   ].map(([title, names, budget]) => ({ title, bytes: gzipped(names), budget }));

@@ -15,7 +15,7 @@ test("the first screen loads neither the editor nor the core", async ({ site }) 
   expect(texts.join("")).toContain("Loading the editor");
   expect(texts.join("")).not.toContain("cm-content");
   expect(texts.join("").length).toBeLessThan(50_000);
-  expect(loaded.filter((url) => url.endsWith(".packed"))).toEqual([]);
+  expect(loaded.filter((url) => url.endsWith(".wasm"))).toEqual([]);
   expect(site.page.workers()).toEqual([]);
 });
 

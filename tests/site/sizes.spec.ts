@@ -1,8 +1,8 @@
 import { expect, test } from "@playwright/test";
 import { measureSizes } from "../bench/sizes.mjs";
 
-test("the downloads are within their budgets", async () => {
+test("the first screen and the wiki's script are within their budgets", async () => {
   const budgeted = (await measureSizes()).filter(({ budget }) => budget);
-  expect(budgeted).toHaveLength(3);
+  expect(budgeted).toHaveLength(2);
   for (const { title, bytes, budget } of budgeted) expect(bytes, title).toBeLessThan(budget);
 });

@@ -36,11 +36,19 @@ test("a core that arrives damaged is reported, and fetched again for the next fi
   const file = files.build("Sounds.bslnk", soundText(), SWITCH);
   await site.page
     .context()
-    .route("**/*.packed", (route) => route.fulfill({ body: "<!doctype html>" }));
+    .route("**/*.wasm", (route) => route.fulfill({ body: "<!doctype html>" }));
   await site.drop([file]);
   await expect(site.page.locator("body")).toContainText("its core arrived damaged");
   await site.page.context().unrouteAll();
   await site.page.keyboard.press("Escape");
   await site.drop([file]);
+  await site.showUser("Bell");
+});
+
+test("the core runs from a host that does not know its type", async ({ site, files }) => {
+  await site.page.context().route("**/*.wasm", async (route) => {
+    await route.fulfill({ response: await route.fetch(), contentType: "text/plain" });
+  });
+  await site.open(files.build("Sounds.bslnk", soundText(), SWITCH));
   await site.showUser("Bell");
 });

@@ -1,8 +1,10 @@
-import { loadWorkspace } from "./packing/load.ts";
+import { loadWorkspace } from "./load.ts";
 import type { Request, WorkerMessage } from "./protocol.ts";
 import { answerWith } from "./requests.ts";
 
 const answer = loadWorkspace().then(answerWith);
+// It may fail before the first request comes, which is the one to report it.
+answer.catch(() => {});
 
 function send(message: WorkerMessage): void {
   postMessage(message);

@@ -1,5 +1,4 @@
 // Keeps one release of the site, whole or not at all, and serves it whether or not the host answers.
-import { PACKED_SUFFIX, unpackModule, WASM_TYPE } from "../core/packing/unpack.ts";
 import { type Release, storeName, type WorkerRequest } from "./protocol.ts";
 
 interface Extendable {
@@ -38,11 +37,6 @@ async function fetchOwn(path: string): Promise<Response> {
   // Some hosts add to a page, so it is known by the name in it rather than by its digest.
   if (!response.ok || (!integrity && !(await body.text()).includes(`"${name}"`))) {
     throw new Error(`${path} is not that of release ${name}`);
-  }
-  // Unpacked once, here, it starts sooner and the browser may keep its compiled code.
-  if (path.endsWith(PACKED_SUFFIX)) {
-    const headers = { "Content-Type": WASM_TYPE };
-    return new Response(unpackModule(await body.arrayBuffer()), { headers });
   }
   // A response that came by a redirect could not answer a navigation.
   return new Response(body, { headers: response.headers });

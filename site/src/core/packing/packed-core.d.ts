@@ -1,4 +1,0 @@
-declare module "linkwright:packed-core" {
-  const url: string;
-  export default url;
-}
