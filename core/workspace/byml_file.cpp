@@ -5,7 +5,7 @@
 #include "base/format.h"
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
-#include "formats/byml/type_changes.h"
+#include "formats/byml/typing.h"
 #include "formats/byml/yaml/printer.h"
 #include "formats/xlink/words.h"
 #include "workspace/file_content.h"
@@ -116,9 +116,10 @@ byml::ParsedYaml checkYaml(std::string_view text, const BymlFile* base) {
                 "'Key: value'",
                 byml::describe(root.type()))});
   }
-  if (base == nullptr) return parsed;
-  if (base->baseline.format.encoding == Encoding::ShiftJis) checkEncoding(parsed);
-  byml::warnOfTypeChanges(parsed, base->baseline.document.root());
+  if (base != nullptr && base->baseline.format.encoding == Encoding::ShiftJis)
+    checkEncoding(parsed);
+  byml::settleTypes(parsed,
+                    {.base = base != nullptr ? base->baseline.document.root() : byml::Value()});
   return parsed;
 }
 

@@ -80,11 +80,11 @@ test("a text is told to be YAML or XLink, and its faults have their place", (t) 
   box.write("cut.bgyml", box.read("cup.bgyml").subarray(0, -2));
   box.fails("-i cut.bgyml", 1, /^cut\.bgyml: byte 0x\w+: error: .*cut short/);
 
-  box.write("whole.yml", cup.replace("2.0", "2"));
-  box.convert("check whole.yml");
-  const report = JSON.parse(box.print("check whole.yml --base cup.bgyml --json"));
-  assert.partialDeepStrictEqual(report, { errors: 0, problems: [{ line: 3, column: 9 }] });
-  assert.match(report.problems[0].message, /write 2\.0/);
+  box.write("word.yml", cup.replace("2.0", "two"));
+  box.convert("check word.yml");
+  const report = JSON.parse(box.run("check word.yml --base cup.bgyml --json").stdout);
+  assert.partialDeepStrictEqual(report, { errors: 1, problems: [{ line: 3, column: 9 }] });
+  assert.match(report.problems[0].message, /the original has a float/);
 });
 
 test("a member of an archive is read and replaced in place", (t) => {

@@ -70,10 +70,10 @@ test("problems are placed as in a JavaScript string", () => {
   );
   assert.equal(failed(yamlToByml(workspace, "a", text, TOTK), "invalid").problems[0].line, 2);
 
-  const retyped = TEXT.replace("0.5", "1");
+  const retyped = TEXT.replace("0.5", "half");
   assert.deepEqual(checkYaml(workspace, retyped), []);
-  const [warning] = checkYaml(workspace, retyped, build(TEXT));
-  assert.deepEqual([warning.severity, warning.line], ["warning", 2]);
+  const [error] = checkYaml(workspace, retyped, build(TEXT));
+  assert.deepEqual([error.severity, error.line], ["error", 2]);
 });
 
 test("what is not a BYML or a pack, or is cut short, is refused with its place", () => {

@@ -1,7 +1,7 @@
 #pragma once
 
 // What a BYML file or its YAML says. All nodes are in one array, with each container's children
-// side by side. Containers may share their children, so nodes never change: to edit, build anew.
+// side by side. Containers may share their children, so to edit, build anew.
 
 #include <bit>
 #include <memory>
@@ -85,6 +85,8 @@ class Value {
 
   explicit operator bool() const { return storage_ != nullptr; }
   NodeId id() const { return id_; }
+  // With the id, it tells this from the values of other documents.
+  const void* owner() const { return storage_; }
   Node node() const { return storage_ != nullptr ? storage_->nodes[id_] : Node(); }
   Type type() const { return node().type; }
   std::string_view key() const { return storage_ != nullptr ? storage_->strings[node().key] : ""; }
@@ -164,6 +166,11 @@ class Document {
   // Gives a node an id, so that it can be read or printed without being in a container.
   Value add(Node node);
   void setRoot(Node node) { storage_->nodes[kRoot] = node; }
+  // Keeps the node's key. It changes every container that shares the node.
+  void replace(NodeId id, Node node) {
+    node.key = storage_->nodes[id].key;
+    storage_->nodes[id] = node;
+  }
   void reserve(size_t nodes) { storage_->nodes.reserve(nodes); }
 
  private:

@@ -34,12 +34,22 @@ Item Composer::scalar(const Scalar& scalar, size_t start, const std::optional<Ta
   if (!tag && !scalar.isPlain) return {out_.document.string(scalar.text), span};
   Resolved resolved = tag ? resolveTagged(scalar.text, *tag, out_.document)
                           : resolvePlain(scalar.text, out_.document);
+  if (resolved.isTooLarge && !tag) return tooLarge(scalar.text, span);
   if (resolved.failed) {
     in_->error(span, std::move(resolved.problem));
     return Item::invalid(span);
   }
   if (!resolved.problem.empty()) in_->warn(span, std::move(resolved.problem));
-  return {resolved.node, span};
+  if (!tag) keepDigits(resolved.node, scalar.text, start);
+  return {resolved.node, span, Style::Scalar, tag.has_value()};
+}
+
+// These do not count towards the errors after which reading stops, since they may all be settled.
+Item Composer::tooLarge(std::string_view digits, Span span) {
+  out_.diagnostics.push_back(
+      {Severity::Error, span, resolvePlain(digits, out_.document).problem, kTooLargeRule});
+  out_.digits.add(span.offset, digits);
+  return Item::invalid(span);
 }
 
 Key Composer::key(const Scalar& scalar, size_t start) {
@@ -78,7 +88,7 @@ void Composer::add(const Key& key, const Item& item) {
       kNodeWeight + strings[key.id].size() + (hasBytes(node.type) ? strings[node.low()].size() : 0),
       item.span);
   children_.push_back(node);
-  places_.push_back({key.span, item.span, item.style});
+  places_.push_back({key.span, item.span, item.style, item.isTagged});
 }
 
 void Composer::spellHashKeys(size_t first, uint8_t form) {
@@ -158,6 +168,7 @@ Item Composer::close(size_t opened, Type type, Item item, const std::optional<Ta
     item.node = out_.document.container(kind.type, std::span(children_).subspan(opened), kind.form);
     out_.places.insert(out_.places.end(), places_.begin() + opened, places_.end());
   }
+  item.isTagged = tag.has_value();
   children_.resize(opened);
   places_.resize(opened);
   --depth_;
@@ -193,14 +204,18 @@ Item Composer::alias(std::string_view name, Span span) {
   reach(depth_ + anchor.height, span);
   addWeight(anchor.weight, span);
   if (depth_ + anchor.height > kMaxDepth || weight_ > kMaxWeight) return Item::invalid(span);
-  return {anchor.item.node, span,
-          anchor.item.style == Style::Invalid ? Style::Invalid : Style::Alias};
+  const bool isInvalid = anchor.item.style == Style::Invalid;
+  if (const std::string digits(out_.digits.at(anchor.item.span.offset)); !digits.empty()) {
+    if (isInvalid) return tooLarge(digits, span);
+    out_.digits.add(span.offset, digits);
+  }
+  return {anchor.item.node, span, isInvalid ? Style::Invalid : Style::Alias, anchor.item.isTagged};
 }
 
 ParsedYaml Composer::finish(const Item& root) {
   out_.document.setRoot(root.node);
-  out_.places[Document::kRoot] = {{}, root.span, root.style};
-  out_.diagnostics = in_->takeDiagnostics();
+  out_.places[Document::kRoot] = {{}, root.span, root.style, root.isTagged};
+  for (Diagnostic& one : in_->takeDiagnostics()) out_.diagnostics.push_back(std::move(one));
   sortByPlace(out_.diagnostics);
   return std::move(out_);
 }

@@ -15,6 +15,7 @@ struct Item {
   Node node;
   Span span;
   Style style = Style::Scalar;
+  bool isTagged = false;
 
   static Item invalid(Span span) { return {{}, span, Style::Invalid}; }
 };
@@ -31,6 +32,13 @@ class Composer {
   Document& document() { return out_.document; }
 
   Item scalar(const Scalar& scalar, size_t start, const std::optional<Tag>& tag);
+  // For a number without a tag. A float holds any six digits.
+  void keepDigits(Node number, std::string_view text, size_t start) {
+    if ((number.type == Type::Float && text.size() > 7) ||
+        (number.type == Type::Int && text == "-0")) {
+      out_.digits.add(static_cast<uint32_t>(start), text);
+    }
+  }
   Key key(const Scalar& scalar, size_t start);
 
   // A container: open(), add() for each child, and close() with what open() returned.
@@ -57,6 +65,7 @@ class Composer {
     bool isOpen = false;
   };
 
+  Item tooLarge(std::string_view digits, Span span);
   void reach(size_t depth, Span span);
   void addWeight(uint64_t weight, Span span) {
     weight_ += weight;

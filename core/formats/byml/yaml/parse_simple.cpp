@@ -77,7 +77,8 @@ bool Parser::takeSimpleValue(const Key& key, Context context) {
   if (!resolved.problem.empty()) return false;
   const size_t start = in_.offset() + gap;
   in_.moveTo(start + tagLength + word.size());
-  composer_.add(key, {resolved.node, spanOf(start, in_.offset())});
+  if (tagLength == 0) composer_.keepDigits(resolved.node, word, start);
+  composer_.add(key, {resolved.node, spanOf(start, in_.offset()), Style::Scalar, tagLength != 0});
   return true;
 }
 

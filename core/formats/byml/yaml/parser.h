@@ -2,6 +2,7 @@
 
 #include "base/diagnostic.h"
 #include "formats/byml/model.h"
+#include "formats/byml/yaml/digits.h"
 
 namespace lw::byml {
 
@@ -19,12 +20,17 @@ struct Place {
   Span key;    // with its quotes; for an item of a block array its '-'; otherwise empty
   Span value;  // from its tag or anchor to its last character, without a comment or a line end
   Style style = Style::Scalar;
+  bool isTagged = false;
 };
+
+// Of the error for an untagged number that needs a wider type, which settleTypes may find for it.
+inline constexpr std::string_view kTooLargeRule = "number-too-large";
 
 struct ParsedYaml {
   Document document;
   std::vector<Place> places;  // by node id
   Diagnostics diagnostics;
+  Digits digits;
 
   const Place& placeOf(Value value) const { return places[value.id()]; }
 };

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/format.h"
 #include "formats/byml/limits.h"
+#include "formats/byml/typing/census.h"
 #include "formats/byml/yaml/base64.h"
 #include "formats/byml/yaml/quoting.h"
 #include "formats/byml/yaml/scalars.h"
@@ -33,6 +34,7 @@ class Printer {
   std::string take() { return std::move(out_); }
 
   void document(Value root) {
+    odd_ = typing::findOddNumbers(root);
     if (fitsOneLine(root)) {
       flow(root, false);
       endLine();
@@ -159,8 +161,15 @@ class Printer {
     appendBase64(out_, bytes);
   }
 
+  // With YAML's own tags, which other tools know. A NaN with a payload has a tag already.
+  void tagOddNumber(Value number) {
+    if (std::isnan(number.number()) && number.node().bits != kFloatNan) return;
+    out_ += number.type() == Type::Int ? "!!int " : "!!float ";
+  }
+
   void scalar(Value value, bool inBrackets) {
     const Node node = value.node();
+    if (!odd_.empty() && odd_.contains(value.id())) tagOddNumber(value);
     switch (node.type) {
       case Type::String: appendString(out_, value.string(), inBrackets); break;
       case Type::Binary: blob(value.string()); break;
@@ -183,6 +192,7 @@ class Printer {
   }
 
   std::string out_;
+  HashSet<NodeId> odd_;
 };
 
 }  // namespace

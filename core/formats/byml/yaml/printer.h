@@ -6,7 +6,8 @@
 
 namespace lw::byml {
 
-// A whole text in oead's style, with a line end after each line. Throws Error above 1 GiB.
+// A whole text in oead's style, with a line end after each line. A number to which its siblings
+// would give another type (see typing.h) gets a tag. Throws Error above 1 GiB.
 std::string printYaml(Value root);
 
 // One value on one line, to go after "Key: " or into brackets: `1.0`, `!u 0x0000002a`, `'true'`,

@@ -55,14 +55,15 @@ bool ScalarScanner::checkPlainStart(bool inBrackets) {
   const char c = in_->peek();
   if ((c >= '0' && c <= '9') || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z')) return true;
   const Span here = spanOf(in_->offset(), in_->offset() + 1);
+  // An indicator starts a string only if what follows could go on with one.
+  const bool isAlone = isSeparator(in_->peek(1)) || (inBrackets && isFlowIndicator(in_->peek(1)));
   if (in_->atIndicator('-')) {
     in_->error(here,
                "an item of an array must start its line, outside brackets; if this is a "
                "string, put it in quotes");
-  } else if (c == ':' && (inBrackets || isSeparator(in_->peek(1)))) {
+  } else if (c == ':' && isAlone) {
     in_->error(here, "there is no key before this ':'");
-  } else if (",[]{}&*!|>%@`"sv.find(c) != std::string_view::npos ||
-             (c == '?' && (inBrackets || isSeparator(in_->peek(1))))) {
+  } else if (",[]{}&*!|>%@`"sv.find(c) != std::string_view::npos || (c == '?' && isAlone)) {
     in_->error(here,
                format("'{}' cannot stand here; if it starts a string, put that in quotes", c));
   } else {

@@ -76,7 +76,7 @@ Resolved outOfRange(std::string_view text, Type type) {
   if (type == Type::Int) {
     advice = "; put !u, !l or !ul before it for a wider type, or quotes around a string";
   }
-  return fail(format("{} does not fit {}{}", quoted(text), describe(type), advice));
+  return {{}, format("{} does not fit {}{}", quoted(text), describe(type), advice), true, true};
 }
 
 // The text has the shape of an integer.
@@ -239,6 +239,11 @@ Resolved resolveTagged(std::string_view text, const Tag& tag, Document& document
   if (tag.type == Type::Bool && (isTrue(text) || isFalse(text))) return {Node::of(isTrue(text))};
   if (tag.type == Type::Null && isNull(text)) return {};
   return fail(format("{} is not {}", quoted(text), describe(tag.type)));
+}
+
+std::optional<Node> readNumberAs(std::string_view text, Type type) {
+  const Resolved number = readTaggedNumber(text, {type});
+  return number.failed ? std::nullopt : std::optional(number.node);
 }
 
 bool resemblesEntry(std::string_view text) {

@@ -13,12 +13,14 @@ inline constexpr uint64_t kDoubleNan = 0x7FF8000000000000;
 struct Resolved {
   Node node;
   std::string problem;
-  bool failed = false;  // otherwise the problem, if any, is a warning
+  bool failed = false;      // otherwise the problem, if any, is a warning
+  bool isTooLarge = false;  // it failed only for that
 };
 
 // A scalar without quotes or a tag, as YAML 1.2 reads it.
 Resolved resolvePlain(std::string_view text, Document& document);
 Resolved resolveTagged(std::string_view text, const Tag& tag, Document& document);
+std::optional<Node> readNumberAs(std::string_view text, Type type);
 
 // Whether we, or a reader of YAML 1.1, might take this for anything but a string without quotes.
 bool resemblesOtherType(std::string_view text);
