@@ -6,10 +6,10 @@
 #include "cli/facts.h"
 #include "cli/files.h"
 #include "formats/xlink/words.h"
+#include "game/size_rules.h"
 #include "workspace/mod_files.h"
 #include "workspace/problem_json.h"
 #include "workspace/report.h"
-#include "workspace/resource_sizes.h"
 
 namespace lw::cli {
 namespace {
@@ -34,8 +34,8 @@ void addFormat(Facts& facts, const BinaryFile& file) {
   facts.add("size", format("{} bytes unwrapped", file.baseline.bytes.size()),
             {{"size", file.baseline.bytes.size()}});
   if (const auto game = sizeTableGameOf(f)) {
-    const uint32_t entry = xlinkEntry(*game, file.baseline.bytes.size());
-    facts.add("size entry", format("at least {}, if this is {}", entry, lw::describe(*game)),
+    const uint32_t entry = xlinkEntry(archive::editionOf(*game), file.baseline.bytes.size());
+    facts.add("size entry", format("at least {}, if this is {}", entry, archive::titleOf(*game)),
               {{"sizeEntry", entry}});
   }
 }

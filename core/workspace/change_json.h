@@ -1,9 +1,9 @@
 #pragma once
 
+#include "features/sizes/size_update.h"
 #include "formats/xlink/edit/merge.h"
 #include "formats/xlink/words.h"
 #include "workspace/problem_json.h"
-#include "workspace/resource_sizes.h"
 
 namespace lw {
 
@@ -37,7 +37,13 @@ inline Json toJson(const SizeUpdate& update) {
   Json skipped = Json::array();
   for (const auto& [path, reason] : update.skipped())
     addObject(skipped, {{"path", path}, {"reason", reason}});
-  return object({{"entries", entries}, {"skipped", skipped}});
+  Json removed = Json::array();
+  for (const auto& [name, before] : update.removed())
+    addObject(removed, {{"name", name}, {"before", before}});
+  return object({{"entries", entries},
+                 {"removed", removed},
+                 {"skipped", skipped},
+                 {"warnings", toJson(update.warnings())}});
 }
 
 }  // namespace lw

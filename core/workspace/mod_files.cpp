@@ -52,12 +52,6 @@ std::optional<SizeTable::Game> sizeTableGameOf(const xlink::Format& format) {
   return format.order == ByteOrder::Big ? SizeTable::Game::BotwWiiU : SizeTable::Game::BotwSwitch;
 }
 
-std::string_view describe(SizeTable::Game game) {
-  if (game == SizeTable::Game::Totk) return "Tears of the Kingdom";
-  return game == SizeTable::Game::BotwWiiU ? "Breath of the Wild on Wii U"
-                                           : "Breath of the Wild on Switch";
-}
-
 std::string modPathOf(std::string_view name, const xlink::Format& format, const BinaryFile* base) {
   const std::string folder =
       base != nullptr && isInArchive(*base)

@@ -15,7 +15,6 @@ Problems otherChangedMembers(const BinaryFile& original, const BinaryFile& mod);
 
 // The game whose size table would list a file of this format, if we know its formula.
 std::optional<archive::SizeTable::Game> sizeTableGameOf(const xlink::Format& format);
-std::string_view describe(archive::SizeTable::Game game);
 
 // Guesses at where a file goes in a mod: "romfs/SLink2/NAME". `base` may be null.
 std::string modPathOf(std::string_view name, const xlink::Format& format, const BinaryFile* base);

@@ -61,13 +61,13 @@ test("the zip has every edited file, at the paths as corrected", async ({ site, 
   await expect(site.dialog).toContainText("cannot lead out of the mod");
   await expect(site.dialogButton("Download")).toBeDisabled();
   await path.fill("romfs\\Sound\\Mine.bslnk");
-  await site.dialog.getByLabel("Path of One.bslnk").fill("romfs/Sound/One.dat");
-  await expect(site.dialog).toContainText("Skipped. No formula");
+  await site.dialog.getByLabel("Path of One.bslnk").fill("romfs/Sound/One.bwav");
+  await expect(site.dialog).toContainText("Skipped. The game loads it without an entry");
 
   const members = files.unzip(await site.download(() => site.dialogButton("Download").click()));
   expect(Object.keys(members)).toEqual([
     "romfs/Sound/Mine.bslnk",
-    "romfs/Sound/One.dat",
+    "romfs/Sound/One.bwav",
     "romfs/System/Resource/Sizes.rsizetable",
   ]);
   const [mine = "", , raised = ""] = Object.values(members);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { createWorkspace } from "../../wasm/src/index.ts";
+import { rstb } from "../site/support/size-table.ts";
 import { editedText, effectsText, emptySizeTable } from "../support/invented.mjs";
 import { convert, failed, succeeded } from "./results.mjs";
 
@@ -112,14 +113,15 @@ test("a file that has grown is measured, and gets its size table entry", () => {
     [workspace.identify(table.bytes), workspace.identify(patch(""))],
     ["sizes", "patch"],
   );
-  const update = succeeded(
-    workspace.updateSizes(table, [{ path: modPath, bytes: succeeded(document.save("bare")) }]),
-  );
+  const files = [{ path: modPath, bytes: succeeded(document.save("bare")) }];
+  assert.match(failed(workspace.updateSizes(table, files)).message, /a mod for Wii U/);
+  table.bytes = rstb({ "Other.byml": 7 });
+  const update = succeeded(workspace.updateSizes(table, files));
   assert.deepEqual(update.entries, [
     {
       name: "ELink2/a.belnk",
       before: null,
-      needed: Math.ceil(after / 32) * 32 + 256,
+      needed: Math.ceil(after / 32) * 32 + 288,
       raised: true,
     },
   ]);

@@ -112,16 +112,18 @@ Json measure(Call& call) {
 // The parts are the table, and then each file with the copy that the table covers, or nothing.
 Json updateSizes(Call& call) {
   const std::vector<ByteView> parts = partsOf(call);
-  SizeUpdate update({call.text("name"), Bytes(parts.at(0))}, call.state.workspace.dictionaries());
+  SizeUpdate update(call.text("name"), Bytes(parts.at(0)), call.state.workspace.dictionaries());
   size_t next = 1;
   for (const Json& path : call.request.at("paths")) {
-    update.add(path.get<std::string>(), Bytes(parts.at(next)), parts.at(next + 1));
+    const ByteView covered = parts.at(next + 1);
+    update.add(path.get<std::string>(), parts.at(next),
+               covered.empty() ? std::nullopt : std::optional(covered));
     next += 2;
   }
   call.state.output = update.save();
   Json reply = toJson(update);
   put(reply, {{"modPath", modPathOf(call.text("name"), update.game())},
-              {"game", lw::describe(update.game())}});
+              {"game", archive::titleOf(update.game())}});
   return reply;
 }
 

@@ -174,5 +174,8 @@ export interface SizeTableUpdate {
   modPath: string;
   game: string;
   entries: { name: string; before: number | null; needed: number; raised: boolean }[];
+  /** Entries of Breath of the Wild that no formula can size, and that the game does without. */
+  removed: { name: string; before: number }[];
   skipped: { path: string; reason: string }[];
+  warnings: Problem[];
 }

@@ -19,6 +19,9 @@ constexpr size_t kRestblCountsAt = 14;
 constexpr ByteView kRstbMagic = "RSTB";
 constexpr size_t kRstbCountsAt = 4;
 constexpr size_t kRstbNameWidth = 128;
+constexpr size_t kSportsNameWidth = 256;
+
+constexpr ByteView kRstcMagic = "RSTC";
 
 constexpr size_t kWord = 4;
 constexpr size_t kHashEntrySize = 2 * kWord;
@@ -41,12 +44,39 @@ uint64_t declaredSize(const ByteReader& table, size_t countsAt, size_t nameWidth
 }  // namespace
 
 bool isSizeTable(ByteView bare) {
-  return bare.starts_with(kRestblMagic) || bare.starts_with(kRstbMagic);
+  return bare.starts_with(kRestblMagic) || bare.starts_with(kRstbMagic) ||
+         bare.starts_with(kRstcMagic);
+}
+
+const Game* gameOfForeignTable(ByteView bare) {
+  if (bare.starts_with(kRstcMagic)) return findGame("acnh");
+  if (!bare.starts_with(kRstbMagic) || bare.size() < kRstbCountsAt + 2 * kWord) return nullptr;
+  const auto fits = [&](size_t nameWidth) {
+    return declaredSize({bare, ByteOrder::Little}, kRstbCountsAt, nameWidth) == bare.size();
+  };
+  return fits(kSportsNameWidth) && !fits(kRstbNameWidth) ? findGame("switchsports") : nullptr;
+}
+
+Edition editionOf(SizeTable::Game game) {
+  const ByteOrder order = game == SizeTable::Game::BotwWiiU ? ByteOrder::Big : ByteOrder::Little;
+  return {game == SizeTable::Game::Totk ? &totk() : &botw(), &platformOf(order)};
+}
+
+std::string_view titleOf(SizeTable::Game game) {
+  if (game == SizeTable::Game::Totk) return "Tears of the Kingdom";
+  return game == SizeTable::Game::BotwWiiU ? "Breath of the Wild on Wii U"
+                                           : "Breath of the Wild on Switch";
 }
 
 SizeTable::SizeTable(ByteView bare) : bytes_(bare) {
   if (!isSizeTable(bare)) {
     throw Error(0, "this is not a resource size table: it starts with neither RESTBL nor RSTB");
+  }
+  if (const lw::Game* other = gameOfForeignTable(bare)) {
+    throw Error(0,
+                lw::format("this is a size table of {}; only the size rules of Breath of the Wild "
+                           "and Tears of the Kingdom are known",
+                           other->title));
   }
   if (bare.starts_with(kRestblMagic)) {
     readRestblHeader();
@@ -54,6 +84,10 @@ SizeTable::SizeTable(ByteView bare) : bytes_(bare) {
     readRstbHeader();
   }
   checkHashOrder();
+  size_t at = namesAt();
+  for (uint32_t left = nameCount(); left > 0; --left, at += nameWidth_ + kWord) {
+    sizeOffsetByName_.emplace(nameAt(at), at + nameWidth_);
+  }
 }
 
 void SizeTable::readRestblHeader() {
@@ -95,13 +129,22 @@ uint32_t SizeTable::wordAt(size_t offset) const {
   return load<uint32_t>(bytes_.data() + offset, order());
 }
 
+uint32_t SizeTable::hashCount() const { return wordAt(countsAt_); }
+
+uint32_t SizeTable::nameCount() const { return wordAt(countsAt_ + kWord); }
+
+ByteView SizeTable::nameAt(size_t offset) const {
+  const ByteView padded = ByteView(bytes_).substr(offset, nameWidth_);
+  return padded.substr(0, padded.find('\0'));
+}
+
 size_t SizeTable::hashesAt() const { return countsAt_ + (2 * kWord); }
 
-size_t SizeTable::namesAt() const { return hashesAt() + (wordAt(countsAt_) * kHashEntrySize); }
+size_t SizeTable::namesAt() const { return hashesAt() + (hashCount() * kHashEntrySize); }
 
 size_t SizeTable::firstHashNotBelow(uint32_t hash) const {
   const auto offsetOf = [&](size_t index) { return hashesAt() + (index * kHashEntrySize); };
-  const auto indices = std::views::iota(uint32_t{0}, wordAt(countsAt_));
+  const auto indices = std::views::iota(uint32_t{0}, hashCount());
   const auto found = std::ranges::lower_bound(
       indices, hash, {}, [&](uint32_t index) { return wordAt(offsetOf(index)); });
   return offsetOf(static_cast<size_t>(found - indices.begin()));
@@ -109,17 +152,14 @@ size_t SizeTable::firstHashNotBelow(uint32_t hash) const {
 
 std::optional<size_t> SizeTable::findSizeByHash(std::string_view name) const {
   const uint32_t hash = crc32(name);
+  if (removedHashes_.contains(hash)) return std::nullopt;
   const size_t at = firstHashNotBelow(hash);
   return at < namesAt() && wordAt(at) == hash ? std::optional(at + kWord) : std::nullopt;
 }
 
 std::optional<size_t> SizeTable::findSizeByName(std::string_view name) const {
-  size_t at = namesAt();
-  for (uint32_t left = wordAt(countsAt_ + kWord); left > 0; --left, at += nameWidth_ + kWord) {
-    const ByteView padded = ByteView(bytes_).substr(at, nameWidth_);
-    if (padded.substr(0, padded.find('\0')) == name) return at + nameWidth_;
-  }
-  return std::nullopt;
+  const auto found = sizeOffsetByName_.find(name);
+  return found != sizeOffsetByName_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 // Entries by name are for names whose CRCs collide. The two formats look at them in opposite order.
@@ -131,23 +171,60 @@ std::optional<size_t> SizeTable::findSize(std::string_view name) const {
 }
 
 std::optional<uint32_t> SizeTable::find(std::string_view name) const {
-  const std::optional<size_t> at = findSize(name);
-  return at ? std::optional(wordAt(*at)) : std::nullopt;
+  if (const std::optional<size_t> at = findSize(name)) return wordAt(*at);
+  const auto added = addedByHash_.find(crc32(name));
+  return added != addedByHash_.end() ? std::optional(added->second) : std::nullopt;
 }
 
 bool SizeTable::raise(std::string_view name, uint32_t size) {
+  if (find(name) >= size) return false;
   if (const std::optional<size_t> at = findSize(name)) {
-    if (wordAt(*at) >= size) return false;
     store(bytes_.data() + *at, size, order());
-    return true;
+  } else {
+    addedByHash_[crc32(name)] = size;
   }
-  const uint32_t hash = crc32(name);
-  ByteWriter entry(order());
-  entry.write(hash);
-  entry.write(size);
-  bytes_.insert(firstHashNotBelow(hash), entry.take());
-  store(bytes_.data() + countsAt_, wordAt(countsAt_) + 1, order());
   return true;
+}
+
+bool SizeTable::remove(std::string_view name) {
+  if (!find(name)) return false;
+  sizeOffsetByName_.erase(std::string(name));
+  if (findSizeByHash(name)) removedHashes_.insert(crc32(name));
+  addedByHash_.erase(crc32(name));
+  return true;
+}
+
+Bytes SizeTable::write() const {
+  const ByteView read = bytes_;
+  ByteWriter out(order());
+  out.reserve(read.size() + addedByHash_.size() * kHashEntrySize);
+  out.append(read.substr(0, hashesAt()));
+
+  auto added = addedByHash_.begin();
+  const auto writeAddedBelow = [&](uint64_t hash) {
+    for (; added != addedByHash_.end() && added->first < hash; ++added) {
+      out.write(added->first);
+      out.write(added->second);
+    }
+  };
+  size_t at = hashesAt();
+  for (const size_t end = namesAt(); at < end; at += kHashEntrySize) {
+    const uint32_t hash = wordAt(at);
+    writeAddedBelow(hash);
+    if (!removedHashes_.contains(hash)) out.append(read.substr(at, kHashEntrySize));
+  }
+  writeAddedBelow(UINT64_MAX);
+  out.writeAt(countsAt_, static_cast<uint32_t>((out.size() - hashesAt()) / kHashEntrySize));
+
+  uint32_t names = 0;
+  for (uint32_t left = nameCount(); left > 0; --left, at += nameWidth_ + kWord) {
+    if (!sizeOffsetByName_.contains(nameAt(at))) continue;
+    out.append(read.substr(at, nameWidth_ + kWord));
+    ++names;
+  }
+  out.writeAt(countsAt_ + kWord, names);
+  out.append(read.substr(at));
+  return out.take();
 }
 
 }  // namespace lw::archive

@@ -24,11 +24,12 @@ export function whereTablesAre(): Child[] {
 }
 
 /** What was done to a table. A pack has many entries that suffice, which are only counted. */
-export function sizeReport({ game, entries, skipped }: SizeTableUpdate): Child[] {
+export function sizeReport({ game, entries, removed, skipped }: SizeTableUpdate): Child[] {
   const raised = entries.filter((entry) => entry.raised);
   const enough = entries.length - raised.length;
   const lines = [
     ...raised.map((entry) => line(entry.name, describe(entry))),
+    ...removed.map(({ name }) => line(name, "Removed, so that the game sizes the file itself.")),
     ...skipped.map(({ path, reason }) => line(path, `Skipped. ${sentence(reason)}`)),
   ];
   const unknown = raised.some(({ name, before }) => before === null && /\.b[es]lnk$/.test(name));

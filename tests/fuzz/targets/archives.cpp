@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "features/sizes/size_update.h"
 #include "formats/compression/yaz0.h"
 #include "formats/sarc/sarc.h"
 #include "formats/size_table/size_table.h"
@@ -116,7 +117,21 @@ Seeds yaz0Seeds() {
   return seeds;
 }
 
+// Whatever a mod's file holds, it gets its entry, a warning or a refusal.
+void trySizing(ByteView input) {
+  const archive::Dictionaries none;
+  for (const char* path : {"AI/a.ainb", "AS/a.asb", "Model/a.bfres.mc", "Pack/a.pack"}) {
+    SizeUpdate update("table", buildSizeTable(SizeTable::Game::Totk, {}), none);
+    const auto covered = unlessRefused([&] {
+      update.add(path, input);
+      return !update.entries().empty() || !update.warnings().empty();
+    });
+    require(covered.value_or(true), "no file is passed over in silence");
+  }
+}
+
 void trySizes(ByteView input) {
+  trySizing(input);
   auto table = unlessRefused([&] { return SizeTable(input); });
   if (!table) return;
   require(table->write() == input, "no edit, no change");
@@ -129,11 +144,15 @@ void trySizes(ByteView input) {
     require(saved.find(name) == wanted, "an entry is raised, and never lowered");
     require(saved.find("Other") == untouched, "other entries stay");
   }
+  for (const std::string_view name : {"Hashed", "Named"}) {
+    table->remove(name);
+    require(!SizeTable(table->write()).find(name), "a removed entry is gone");
+  }
 }
 
 Seeds sizesSeeds() {
   using enum SizeTable::Game;
-  Seeds seeds;
+  Seeds seeds = {Bytes(256, '\0'), buildSarc({{"a.ainb", Bytes(128, '\0')}})};
   for (const SizeTable::Game game : {BotwWiiU, BotwSwitch, Totk}) {
     seeds.push_back(buildSizeTable(game, {{"Other", 1}}));
     seeds.push_back(buildSizeTable(game, {{"Hashed", 100}, {"Other", 9000}}, {{"Named", 7000}}));
