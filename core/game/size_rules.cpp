@@ -120,16 +120,17 @@ SizeRule totkSizeRule(std::string_view name) {
 SizeRule botwSizeRule(std::string_view name, bool onWiiU) {
   if (isSizeTableName(name)) return {.entry = SizeEntry::Never};
   if (hasAnyEnding(name, kBotwWithoutFormula)) return {.entry = SizeEntry::NoFormula};
+  const std::span<const BotwRow> rows = kBotwRows;
   const auto found = std::ranges::find_if(
-      kBotwRows, [&](const BotwRow& row) { return hasAnyEnding(name, row.endings); });
-  const BotwRow& row = found != kBotwRows.end() ? *found : kBotwFallback;
+      rows, [&](const BotwRow& row) { return hasAnyEnding(name, row.endings); });
+  const BotwRow& row = found != rows.end() ? *found : kBotwFallback;
   const auto here = [&](PerConsole figures) { return onWiiU ? figures.wiiU : figures.nx; };
   return {
       .entry = hasAnyEnding(name, kBotwMostlyUnlisted) ? SizeEntry::IfListed : SizeEntry::Needed,
       .extra = here(kBotwOverhead) + here(row.object),
       .margin = here(row.margin),
       .listsMembers = hasAnyEnding(name, kBotwPacks),
-      .isFallback = found == kBotwRows.end()};
+      .isFallback = found == rows.end()};
 }
 
 uint64_t numberIn(ByteView file, uint64_t offset) {
