@@ -6,9 +6,9 @@ import { offerPatches, openFiles, openFolder } from "./flows/open-files.ts";
 import { keepDatabases } from "./keeping/databases.ts";
 import type { Draft } from "./keeping/draft-store.ts";
 import { keeper } from "./keeping/keeper.ts";
-import type { DraftAction } from "./keeping/offer.ts";
+import type { DraftAction } from "./keeping/left-drafts.ts";
 import { discardDraft, restoreDraft } from "./keeping/restore.ts";
-import { DRAFT_KIND } from "./model/listed.ts";
+import { DRAFT_KIND, hasWorkToLose } from "./model/listed.ts";
 import { SerialQueue } from "./model/serial-queue.ts";
 import { Session } from "./model/session.ts";
 import { addShareCommand } from "./share/command.ts";
@@ -47,8 +47,12 @@ export function startApp(): App {
   );
   keeper.failed.listen((message) => toast(message, { tone: "warning" }));
   addEventListener("beforeunload", (event) => {
+    if (session.form?.pending) {
+      event.preventDefault();
+      void session.form.commit();
+    }
     if (keeper.mayLeave) return;
-    if ([...session.files, ...session.others].some((file) => file.unsaved)) event.preventDefault();
+    if ([...session.files, ...session.others].some(hasWorkToLose)) event.preventDefault();
   });
 
   return {
@@ -64,8 +68,14 @@ export function startApp(): App {
       openings.run(async () => (await import("./share/open-link.ts")).openLink(session, code)),
     combineMods: async () => (await import("./flows/combine.ts")).combineMods(session),
     handleDraft: (action, draft) =>
-      openings.run(() => (action === "restore" ? restoreDraft : discardDraft)(draft)),
-    secureEdits: () => keeper.prepareToLeave(),
+      openings.run(async () => {
+        if (action === "discard") await discardDraft(draft);
+        else if (await restoreDraft(draft)) await offerPatches(session);
+      }),
+    async secureEdits() {
+      await session.form?.commit();
+      return keeper.prepareToLeave();
+    },
     showRemembered: () => showRemembered(session.library),
   };
 }

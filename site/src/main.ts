@@ -1,6 +1,7 @@
 // The first screen. The editor and the core are fetched only once a file is on its way.
 import type { App } from "./app.ts";
 import { noteDroppedHandles } from "./keeping/handles.ts";
+import { leftDrafts } from "./keeping/left-drafts.ts";
 import { offerDrafts } from "./keeping/offer.ts";
 import { startOffline } from "./pwa/offline.ts";
 import { followLinks } from "./share/follow-links.ts";
@@ -56,7 +57,8 @@ function combineMods(): void {
 }
 
 startOffline({ openFiles, secureEdits: async () => (await app)?.secureEdits() ?? true });
-offerDrafts(byId("drafts"), async (action, draft) => {
+offerDrafts(byId("drafts"));
+leftDrafts.watch(async (action, draft) => {
   await (await waitForApp()).handleDraft(action, draft);
 });
 followLinks(async (code) => (await waitForApp()).openLink(code));

@@ -1,4 +1,5 @@
 import { expectAccessible } from "./support/axe.ts";
+import { buildBootup } from "./support/bootup.ts";
 import { magic } from "./support/files.ts";
 import { MIXED_PATCH, soundText } from "./support/invented.ts";
 import { rstb } from "./support/size-table.ts";
@@ -96,9 +97,11 @@ for (const [colorScheme, width] of [
       [original, patch, files.set(original, "Drum/Ring1:Volume", "2.0")],
       site.dialog,
     );
+    await site.markOriginal();
     await site.dialogButton("Prefer the last mod").click();
     await inspect("Every conflict is settled");
     await site.dialogButton("Close").click();
+    await site.dialogButton("Discard").click();
 
     await site.drop([original, patch]);
     await inspect("One Undo");
@@ -117,9 +120,11 @@ for (const [colorScheme, width] of [
 
     await site.button("Download as").click();
     await page.getByRole("menuitem", { name: /^Mod/ }).click();
+    await inspect("The mod needs");
+    await site.drop([buildBootup(files)], site.dialog);
     await inspect("Choose the size table");
     await site.drop(
-      [files.write("Sizes.rsizetable", rstb({ "SLink2/Sounds.bslnk": 1 }))],
+      [files.write("Sizes.rsizetable", rstb({ "SLink2/SLink2DB.bslnk": 1 }))],
       site.dialog,
     );
     await inspect("Raised from");

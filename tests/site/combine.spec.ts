@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { BOOTUP_SOUNDS, buildBootup } from "./support/bootup.ts";
 import { SWITCH, sameBytes } from "./support/files.ts";
 import { GROWING_PATCH, patchText, soundText } from "./support/invented.ts";
+import { membersOf } from "./support/packs.ts";
 import { sarc } from "./support/sarc.ts";
 import { rstb } from "./support/size-table.ts";
 import { expect, test } from "./support/test.ts";
 
 const BELL = "Bell/Ring1:Volume";
+const DRUM = "Drum/Ring1:Volume";
 
 test("two mods with one conflict are settled with a click", async ({ site, files }) => {
   const original = files.build("Sounds.sbslnk");
@@ -15,6 +18,7 @@ test("two mods with one conflict are settled with a click", async ({ site, files
   await site.declineSizeWarnings();
   await site.button(/^Combine mods Give/).click();
   await site.drop([original, first, second], site.dialog);
+  await site.markOriginal();
   await expect(site.dialog).toContainText("1 conflict to settle");
   await expect(site.dialogButton("Download")).toBeDisabled();
   await expect(site.changeRows.filter({ hasText: "Flute" })).toContainText("Mod 2");
@@ -49,7 +53,7 @@ test("the original can be corrected, and the result opened in the editor", async
   const patch = files.write("soft.txt", patchText("  Edit Drum/Ring1 { Volume = 0.25 }"));
   await site.start("Combine mods");
   await site.pick([patch, text, binary, original], site.button("Add files…"));
-  await expect(site.dialog.getByLabel("Mod.sbslnk is the original")).toBeChecked();
+  await site.dialog.getByLabel("Mod.sbslnk is the original").check();
   await site.dialog.getByLabel("Stock.sbslnk is the original").check();
   await expect(site.changeRows.filter({ hasText: "Mod.sbslnk" })).toHaveText([/Removed.*Flute/]);
 
@@ -77,12 +81,13 @@ test("a mod that cannot be used says why, and holds the download back", async ({
   await site.dialogButton("Remove typo.txt").click();
   await expect(site.dialog).toContainText("No conflicts");
   await site.dialogButton("Close").click();
+  await site.dialogButton("Discard").click();
   await expect(site.files).toHaveCount(1);
   await site.showChanges(0);
 });
 
 test("a combination that has grown is downloaded as a mod", async ({ site, files }) => {
-  const table = files.write("Sizes.rsizetable", rstb({ "SLink2/Sounds.bslnk": 1 }));
+  const table = files.write("Sizes.rsizetable", rstb({ "SLink2/SLink2DB.bslnk": 1 }));
   await site.start("Combine mods");
   await site.drop(
     [files.build("Sounds.sbslnk"), files.write("more.txt", GROWING_PATCH), table],
@@ -91,28 +96,94 @@ test("a combination that has grown is downloaded as a mod", async ({ site, files
   const loose = await site.download();
   await expect(site.dialog.last()).toContainText("The game may crash");
   await site.dialogButton("Download as mod (.zip)…").click();
+  await site.pick([buildBootup(files)], site.button("Choose Bootup.pack…"));
   await expect(site.dialog.last()).toContainText("Raised from 1 to");
 
   const zip = files.unzip(await site.download(() => site.dialogButton("Download").click()));
   expect(Object.keys(zip)).toHaveLength(2);
-  expect(sameBytes(zip["content/SLink2/Sounds.sbslnk"] ?? "", loose)).toBe(true);
+  expect(files.textOf(`${zip["content/Pack/Bootup.pack"]}//${BOOTUP_SOUNDS}`)).toBe(
+    files.textOf(loose),
+  );
 });
 
-test("packs ask once which database is meant, and say that only it is combined", async ({
-  site,
-  files,
-}) => {
-  const stock = files.build("S.bslnk", soundText(), SWITCH);
-  const pack = (sounds: string): string =>
-    files.write(
-      "Boot.pack",
-      sarc({ "S.bslnk": readFileSync(sounds), "T.bslnk": readFileSync(stock) }),
-    );
+test("no mod is taken for the original", async ({ site, files }) => {
+  const original = files.build("Stock.sbslnk");
+  const first = files.set(original, BELL, "0.25");
+  const second = files.set(original, DRUM, "0.75");
   await site.start("Combine mods");
-  await site.drop([pack(stock), pack(files.set(stock, BELL, "0.25"))], site.dialog);
+  await site.drop([first, second], site.dialog);
+  await expect(site.dialog).toContainText("Mark the original.");
+  await expect(site.dialogButton("Download")).toBeDisabled();
+
+  await site.markOriginal(0);
+  await expect(site.dialog).toContainText("Add another mod.");
+  await expect(site.dialogButton("Download")).toBeDisabled();
+
+  await site.drop([original], site.dialog);
+  await site.markOriginal(2);
+  await expect(site.dialog).toContainText("No conflicts.");
+  const changed = files.changedLines(original, await site.download());
+  expect(changed.sort()).toEqual(["Volume = 0.25", "Volume = 0.75"]);
+});
+
+test("the files and choices outlast Escape, and one more mod", async ({ site, files, page }) => {
+  const original = files.build("Stock.sbslnk");
+  const mods = ["0.25", "0.75"].map((volume) => files.set(original, BELL, volume));
+  await site.start("Combine mods");
+  await site.drop([original, ...mods], site.dialog);
+  await site.markOriginal();
+  await site.dialogButton("Prefer the last mod").click();
+  const question = page.getByRole("dialog", { name: "Stop combining?" });
+  for (let round = 0; round < 3; round++) {
+    await page.keyboard.press("Escape");
+    await expect(question).toBeVisible();
+    await page.keyboard.press("Escape");
+    await expect(question).toBeHidden();
+  }
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await Promise.all([page.waitForEvent("dialog"), page.evaluate("location.reload()")]);
+
+  await site.drop([files.set(original, DRUM, "0.125")], site.dialog);
+  await expect(site.changeRows.filter({ hasText: "Drum" })).toBeVisible();
+  await expect(site.dialog).toContainText("Every conflict is settled.");
+  const changed = files.changedLines(original, await site.download());
+  expect(changed.sort()).toEqual(["Volume = 0.125", "Volume = 0.75"]);
+});
+
+test("of packs, the other members are combined too, or refused", async ({ site, files }) => {
+  const stock = files.build("S.bslnk", soundText(), SWITCH);
+  const pack = (name: string, sounds: string, others: Record<string, string>): string => {
+    const members = Object.entries(others).map(([name, text]) => [name, Buffer.from(text)]);
+    const databases = { "S.bslnk": readFileSync(sounds), "T.bslnk": readFileSync(stock) };
+    return files.write(name, sarc({ ...databases, ...Object.fromEntries(members) }));
+  };
+  await site.declineSizeWarnings();
+  await site.start("Combine mods");
+  await site.drop(
+    [
+      pack("Boot.pack", stock, { a: "stock", b: "stock" }),
+      pack("One.pack", files.set(stock, BELL, "0.25"), { a: "one", b: "stock" }),
+      pack("Two.pack", files.set(stock, DRUM, "0.75"), { a: "stock", c: "two" }),
+      pack("Rival.pack", stock, { a: "rival", b: "stock" }),
+    ],
+    site.dialog,
+  );
   await site.button(/^S\.bslnk/).click();
-  await expect(site.page.getByText("Only this one database is combined")).toBeVisible();
+  await site.markOriginal();
+  await expect(site.dialog.getByRole("alert")).toContainText(
+    "member a is changed by One.pack, Rival.pack",
+  );
+  await expect(site.dialogButton("Download")).toBeDisabled();
+
+  await site.dialogButton("Remove Rival.pack").click();
+  await expect(site.dialog).toContainText("3 other members");
   const combined = await site.download();
-  const volumes = ["S", "T"].map((member) => files.get(`${combined}//${member}.bslnk`, BELL));
-  expect(volumes).toEqual(["0.25", "0.5"]);
+  expect(membersOf(readFileSync(combined))).toEqual({
+    "S.bslnk": expect.any(Buffer),
+    "T.bslnk": readFileSync(stock),
+    a: Buffer.from("one"),
+    c: Buffer.from("two"),
+  });
+  const volumes = [BELL, DRUM].map((path) => files.get(`${combined}//S.bslnk`, path));
+  expect(volumes).toEqual(["0.25", "0.75"]);
 });

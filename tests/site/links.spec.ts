@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe.ts";
-import { patchText } from "./support/invented.ts";
+import { patchText, soundText } from "./support/invented.ts";
 import { codeOf } from "./support/links.ts";
 import { Site } from "./support/site.ts";
 import { expect, test } from "./support/test.ts";
@@ -132,4 +132,61 @@ test("a link that cannot be opened says why, and markup in one stays text", asyn
     if (snippet.language) await expect(site.dialog).toContainText("1 error");
     await site.dialogButton("Close").click();
   }
+});
+
+test("a parameter typed into a shared call table reaches the file, or is refused", async ({
+  site,
+  files,
+  page,
+}) => {
+  const text = soundText().replace("Volume = 1.0", "Volume = 1.0\n    Pitch = 1.0");
+  await site.open(files.build("Sounds.sbslnk", text));
+  await site.showUser("Bell");
+  const link = await share(site, /^Bell\/Ring1$/);
+  await page.goto(link);
+  const snippet = site.dialog.getByRole("textbox", { name: "XLink snippet" });
+  async function add(line: string): Promise<void> {
+    await snippet.press("ControlOrMeta+a");
+    await snippet.press("Backspace");
+    await page.keyboard.insertText(
+      `Soft[0x7] { Execute = Asset {\n  RuntimeAssetName = "Ding"\n  ${line}\n} }`,
+    );
+    await expect(site.dialog).toContainText("no definition of");
+    await site.dialogButton("Add to my file").click();
+    await site.dialogButton(/^Use Sounds/).click();
+  }
+  for (const [line, reason] of [
+    ["Pich = 2", /no parameter .Pich.*Pitch/],
+    ['Pitch = "high"', /number/],
+  ] as const) {
+    await add(line);
+    await expect(page.getByRole("dialog", { name: /^Cannot add/ })).toContainText(reason);
+    await site.dialogButton("Close").click();
+  }
+  await add("Pitch = 2");
+  await page
+    .getByRole("dialog", { name: /^Copy Bell/ })
+    .getByRole("button", { name: "Copy" })
+    .click();
+  await expect(site.dialog).toBeHidden();
+  expect(files.get(await site.download(), "Bell/Soft:Pitch")).toBe("2.0");
+});
+
+test("the edits to a shared snippet go only if the reader says so", async ({ site, page }) => {
+  await follow(site, VERSION_1);
+  await expect(site.dialog).toContainText("No problems");
+  const snippet = site.dialog.getByRole("textbox", { name: "XLink snippet" });
+  await snippet.press("ControlOrMeta+End");
+  await page.keyboard.type(" # mine");
+  await site.dialogButton("Reset").click();
+  await expect(snippet).not.toContainText("# mine");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(snippet).toContainText("# mine");
+
+  await page.keyboard.press("Escape");
+  await site.dialogButton("Keep editing").click();
+  await expect(snippet).toContainText("# mine");
+  await site.dialogButton("Close").click();
+  await site.dialogButton("Discard edits").click();
+  await expect(site.dialog).toBeHidden();
 });

@@ -1,8 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { faultOfZipPath, toZipPath } from "../../site/src/model/mod-path.ts";
-import { SWITCH, sameBytes } from "./support/files.ts";
+import { BOOTUP_SOUNDS, buildBootup } from "./support/bootup.ts";
+import { SWITCH } from "./support/files.ts";
 import { GROWING_PATCH, soundText } from "./support/invented.ts";
+import { buildByml, Packs } from "./support/packs.ts";
+import { sarc } from "./support/sarc.ts";
 import { restbl, rstb, sizeIn } from "./support/size-table.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -24,8 +27,19 @@ test("a download that has grown warns, asks for the table, and raises it", async
     "The game may crash unless its resource size table is raised",
   );
   await site.dialogButton("Download as mod (.zip)…").click();
+  await expect(site.dialog).toContainText("The mod needs Pack/Bootup.pack");
+  const ofSwitch = sarc({
+    [BOOTUP_SOUNDS]: readFileSync(files.build("S.sbslnk", soundText(), SWITCH)),
+  });
+  await site.drop([files.write("Bootup.pack", ofSwitch)], site.dialog);
+  await expect(site.dialog).toContainText("for another platform");
+  await site.dialogButton("Close").click();
+  await site.pick([buildBootup(files)], site.dialogButton("Choose Bootup.pack…"));
   await expect(site.dialog).toContainText(`System/Resource/${BOTW_TABLE}`);
-  await expect(site.dialog).toContainText("Pack/Bootup.pack");
+
+  await site.drop([files.write("Sizes.rsizetable", restbl({}))], site.dialog);
+  await expect(site.dialog).toContainText("keeps its files under romfs/");
+  await expect(site.dialogButton("Download")).toBeDisabled();
 
   const table = rstb({ "SLink2/SLink2DB.bslnk": 100, "Other/File.byml": 7 });
   await site.drop([files.write(BOTW_TABLE, table)], site.dialog);
@@ -33,13 +47,13 @@ test("a download that has grown warns, asks for the table, and raises it", async
   const zip = await site.download(() => site.dialogButton("Download").click());
   expect(basename(zip)).toBe("SLink2DB-mod.zip");
   const members = files.unzip(zip);
-  const paths = ["content/SLink2/SLink2DB.sbslnk", `content/System/Resource/${BOTW_TABLE}`];
+  const paths = ["content/Pack/Bootup.pack", `content/System/Resource/${BOTW_TABLE}`];
   expect(Object.keys(members)).toEqual(paths);
-  const [database = "", raised = ""] = Object.values(members);
+  const [pack = "", raised = ""] = Object.values(members);
   expect(sizeIn(readFileSync(raised), "SLink2/SLink2DB.bslnk")).toBe(rounded(bare) + 288);
   expect(sizeIn(readFileSync(raised), "Other/File.byml")).toBe(7);
 
-  expect(sameBytes(database, await site.download())).toBe(true);
+  expect(files.textOf(`${pack}//${BOOTUP_SOUNDS}`)).toBe(files.textOf(await site.download()));
   await expect(site.messages).toContainText("The game may crash");
   await expect(site.dialog).toBeHidden();
 });
@@ -74,6 +88,21 @@ test("the zip has every edited file, at the paths as corrected", async ({ site, 
   expect(files.get(mine, "Bell/Ring1:Volume")).toBe("0.25");
   expect(sizeIn(readFileSync(raised), "Sound/Mine.bslnk")).toBe(rounded(mine) + 256);
   await expect(site.files.getByLabel("not downloaded yet")).toHaveCount(0);
+});
+
+test("a file whose folder is unknown gets into no zip until it is given", async ({
+  site,
+  files,
+}) => {
+  await site.pick([buildByml(files, "Kettle.byml", "Cups: 4")]);
+  await new Packs(site).retype("Cups: ", "6");
+  await site.button("Download as").click();
+  await site.page.getByRole("menuitem", { name: /^Mod/ }).click();
+  await expect(site.dialog).toContainText("Type the folder");
+  await expect(site.dialogButton(/^Download/)).toBeDisabled();
+  await site.dialog.getByLabel("Path of Kettle.byml").fill("romfs/Tea/Kettle.byml");
+  const zip = await site.download(() => site.dialogButton(/^Download/).click());
+  expect(Object.keys(files.unzip(zip))).toEqual(["romfs/Tea/Kettle.byml"]);
 });
 
 test("no path leads out of the zip, or onto another file", () => {

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import { faultOfZipPath } from "../../site/src/model/mod-path.ts";
 import { expectAccessible } from "./support/axe.ts";
+import { buildBootup } from "./support/bootup.ts";
 import { SWITCH, sameBytes } from "./support/files.ts";
 import { soundText } from "./support/invented.ts";
 import { byml, membersOf, Packs, yamlOf, zstd } from "./support/packs.ts";
@@ -235,4 +236,31 @@ test("saving a pack's database over the opened file saves its other members too"
   const saved = files.write("Boot.pack", new Uint8Array(bytes));
   expect(files.get(`${saved}//S.bslnk`, "Bell/Ring1:Volume")).toBe("0.25");
   expect(yamlOf(files, `${saved}//Kettle.bgyml`)).toContain("Cups: 6");
+});
+
+test("a member is replaced only by what the game can read in its place", async ({
+  site,
+  files,
+  page,
+}) => {
+  const packs = new Packs(site);
+  await site.pick([buildBootup(files)]);
+  await site.files.getByRole("button", { name: /^Bootup/ }).click();
+  async function replaceWith(path: string): Promise<void> {
+    const chooser = page.waitForEvent("filechooser");
+    await packs.act("SLink2DB.sbslnk", /^Replace/);
+    await (await chooser).setFiles(path);
+  }
+  await packs.filter.fill("SLink2DB");
+  for (const [path, reason] of [
+    [files.write("mine.txt", soundText()), "this is not one"],
+    [files.build("mine.bslnk"), "Wii U, uncompressed"],
+    [files.build("mine.sbslnk", soundText(), SWITCH), "Switch, Yaz0"],
+  ] as const) {
+    await replaceWith(path);
+    await expect(site.dialog).toContainText(reason);
+    await site.dialogButton("Close").click();
+  }
+  await replaceWith(files.build("mine.sbslnk", soundText(["Harp"])));
+  await expect(site.users).toHaveText(["Harp"]);
 });

@@ -171,3 +171,20 @@ test("a UserName that no database has is warned of, and ActorInfo can follow it"
   await site.button("Update ActorInfo").click();
   await expect(packs.editor).toContainText("{SLinkUserName: Gong, __RowId: Desk}");
 });
+
+test("a whole number typed over an inherited float is stored as a float, with no schema", async ({
+  site,
+  page,
+  files,
+}) => {
+  test.fail(true, "the build is not yet given the parent's types");
+  const packs = new Packs(site);
+  await packs.pickFolder(writeFolder(files, "romfs", game(files)));
+  await openPack(packs);
+  await packs.find("Desk.demo__Lamp");
+  await site.button("Override Range here").click();
+  await site.expectSelected("5.0");
+  await page.keyboard.type("60");
+  const pack = await site.downloadAs(/^Packed like/);
+  expect(yamlOf(files, `${pack}//${LAMP}`)).toContain("Range: 60.0\n");
+});

@@ -1,5 +1,10 @@
-import { SWITCH, sameBytes } from "./support/files.ts";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { BOOTUP_SOUNDS } from "./support/bootup.ts";
+import { SWITCH, sameBytes, WII_U } from "./support/files.ts";
 import { soundText } from "./support/invented.ts";
+import { membersOf, Packs } from "./support/packs.ts";
+import { sarc } from "./support/sarc.ts";
 import { expect, test } from "./support/test.ts";
 
 /** Another game's sounds, with a parameter that ours lack. */
@@ -32,20 +37,68 @@ test("converting to another game lists what has no place in it", async ({ site, 
   await expect(site.files).toHaveCount(1);
 });
 
-test("converting without the other game's file cautions about ParamDefines", async ({
+test("a pack that cannot be converted whole is converted into the other platform's own", async ({
+  site,
+  files,
+}) => {
+  test.fail(true, "the core does not yet convert whole packs");
+  const pack = (platform: string, options: string[]): string => {
+    const sounds = readFileSync(files.build("Sounds.sbslnk", soundText(), options));
+    return files.write(
+      "Bootup.pack",
+      sarc(
+        { [BOOTUP_SOUNDS]: sounds, "Model.bfres": Buffer.from(platform) },
+        options === WII_U ? "big" : "little",
+      ),
+    );
+  };
+  await site.pick([pack("FRES of Wii U", WII_U)]);
+  await site.showUser("Bell");
+  await site.retype("Volume = ", "0.25");
+  await site.more(/Convert/);
+  await site.dialogButton("Switch").click();
+  await expect(site.dialog.getByRole("alert")).toContainText("Model.bfres");
+
+  const theirs = pack("FRES of Switch", ["-g", "UKing", "-p", "NX"]);
+  await site.pick([theirs], site.dialogButton("Choose the Switch pack…"));
+  const converted = await site.download(() => site.dialogButton("Download").click());
+  expect(basename(converted)).toBe("Bootup.pack");
+  expect(`${membersOf(readFileSync(converted))["Model.bfres"]}`).toBe("FRES of Switch");
+  expect(files.get(`${converted}//${BOOTUP_SOUNDS}`, "Bell/Ring1:Volume")).toBe("0.25");
+  await site.drop([converted]);
+  await expect(site.topBar).toContainText("Sounds · version 28 · Switch");
+});
+
+test("a pack is converted whole, with the edits to each member", async ({ site, files }) => {
+  test.fail(true, "the core does not yet convert whole packs");
+  const sounds = readFileSync(files.build("Sounds.sbslnk"));
+  await site.pick([
+    files.write("Two.pack", sarc({ "A.sbslnk": sounds, "B.sbslnk": sounds }, "big")),
+  ]);
+  await site.dialogButton(/^A\.sbslnk/).click();
+  await site.showUser("Bell");
+  await site.retype("Volume = ", "0.25");
+  await site.files.getByRole("button", { name: /^Two\.pack/ }).click();
+  await new Packs(site).row("B.sbslnk").click();
+  await expect(site.files).toHaveCount(3);
+  await site.more(/Convert/);
+  await site.dialogButton("Switch").click();
+  const converted = await site.download(() => site.dialogButton("Download").click());
+  expect(basename(converted)).toBe("Two.pack");
+  expect(files.get(`${converted}//A.sbslnk`, "Bell/Ring1:Volume")).toBe("0.25");
+  await site.drop([converted]);
+  await site.dialogButton(/^A\.sbslnk/).click();
+  await expect(site.topBar).toContainText("Sounds · version 28 · Switch");
+});
+
+test("converting to another game is offered only with that game's file", async ({
   site,
   files,
 }) => {
   await site.open(files.build("Theirs.bslnk", ECHOING, SWITCH));
   await site.more(/Convert/);
-  await site.dialog.getByLabel("Game").selectOption("UKing");
-  await site.dialog.getByLabel("Platform").selectOption("Cafe");
-  await site.dialogButton("Convert").click();
-  await expect(site.dialog).toContainText(/is ready.*ParamDefines stay those of this one/);
-  const converted = await site.download(() => site.dialogButton("Download").click());
-  expect(files.get(converted, "Cave/Ring1:Echo")).toBe("3.0");
-  await site.drop([converted]);
-  await expect(site.topBar).toContainText("Sounds · version 28 · Wii U");
+  await expect(site.dialogButton("Choose that file…")).toBeVisible();
+  await expect(site.dialog.getByRole("combobox")).toHaveCount(0);
 });
 
 test("a user is copied from another game, with warnings, as one step", async ({ site, files }) => {

@@ -10,7 +10,7 @@ const KINDS: Record<Input["kind"], string> = { binary: "Binary", text: "Text", p
 interface Row {
   id: number;
   label: string;
-  /** "Original", or "Mod 2". */
+  /** "Original" or "Mod 2", and "File 2" until there is an original. */
   role: string;
   detail: string;
   mayBeOriginal: boolean;
@@ -70,7 +70,7 @@ export function createInputList(combiner: Combiner): View {
     return {
       id: input.id,
       label: input.source.name,
-      role: mod < 0 ? "Original" : `Mod ${mod + 1}`,
+      role: mod < 0 ? "Original" : `${combiner.original ? "Mod" : "File"} ${mod + 1}`,
       detail: facts.join(" · "),
       mayBeOriginal: input.kind === "binary",
       original: mod < 0,

@@ -8,6 +8,7 @@ import { caution } from "../ui/marks.ts";
 import { count } from "../ui/wording.ts";
 import { createConflictList } from "./combine-conflicts.ts";
 import { createInputList } from "./combine-inputs.ts";
+import { confirm } from "./confirm.ts";
 import { ask } from "./dialog.ts";
 import { dropZone } from "./drop-zone.ts";
 import { explanation } from "./failure.ts";
@@ -35,14 +36,18 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
     ...commands.openOriginals.map(({ name, source }) =>
       button(
         { class: "button small", title: "As it was opened, without your edits" },
-        () => combiner.add([{ kind: "binary", source }]),
+        () => combiner.addOriginal(source),
         `Use ${name} as the original`,
       ),
     ),
   );
-  const packs = caution(
-    "Only this one database is combined. Anything else that a mod changed in its pack is left out, and stays as the original has it.",
+  const whichOriginal = caution(
+    "Mark the game’s unmodified file as the original. If these are all mods, add that file: a mod that is taken for the original loses its changes.",
   );
+  const loneMod = caution(
+    "One mod alone has nothing to be combined with. If the file marked as the original is a mod too, add the game’s unmodified file and mark that.",
+  );
+  const packs = h("p", { class: "muted" });
   const verdict = h("div", { class: "fields" });
   const renderVerdict = renderer<{ failure?: Failure; problems: FileProblem[] }>(
     verdict,
@@ -61,7 +66,7 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
     tasks += 1;
     render();
     try {
-      downloaded = (await task()) === true;
+      if ((await task()) === true) downloaded = true;
     } finally {
       tasks -= 1;
       render();
@@ -74,7 +79,11 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
     inputs.render();
     conflicts.render();
     offers.hidden = !!combiner.original || commands.openOriginals.length === 0;
-    packs.hidden = !combiner.hasPackedMod;
+    whichOriginal.hidden = !!combiner.original || !hasBinary(combiner);
+    loneMod.hidden = !combiner.original || !combiner.hasLoneMod;
+    const carried = combiner.carried?.members ?? [];
+    packs.hidden = carried.length === 0;
+    packs.textContent = `The result also has the mods’ changes to ${count(carried.length, "other member")} of the pack: ${carried.join(", ")}`;
     changes.hidden = !combination?.changes.length;
     browser.show(combination?.changes ?? [], ["Original", "Mod"]);
     const failure = outcome?.ok === false ? outcome.error : undefined;
@@ -83,7 +92,8 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
 
     const busy = combiner.busy || tasks > 0;
     // Not `disabled`, which would take the focus from a button while it works.
-    for (const action of actions) action.ariaDisabled = String(busy || !combination?.edits);
+    const isReady = !busy && !!combination?.edits && !combiner.hasLoneMod;
+    for (const action of actions) action.ariaDisabled = String(!isReady);
     const text = busy ? "Working…" : downloaded ? "Downloaded." : nextStep(combiner);
     if (status.textContent !== text) status.textContent = text;
   }
@@ -110,10 +120,12 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
         h(
           "p",
           {},
-          "Give the game’s unmodified database first, then the mods of it: binaries, packs, texts or patches. ",
-          "Each mod is compared with that original, so check that the right file is marked.",
+          "Give the game’s unmodified database, and the mods of it: binaries, packs, texts or patches. ",
+          "Each mod is compared with that original.",
         ),
         inputs.element,
+        whichOriginal,
+        loneMod,
         offers,
         dropZone("Add files…", add, { multiple: true }),
         packs,
@@ -126,17 +138,36 @@ export async function showCombiner(combiner: Combiner, commands: Commands): Prom
       actions,
       onDrop: add,
       wide: true,
+      work: { exists: () => combiner.inputs.length > 0 && !downloaded, mayDiscard },
     };
   });
   return edit === true;
 }
 
+function mayDiscard(): Promise<boolean> {
+  return confirm({
+    title: "Stop combining?",
+    paragraphs: [
+      "Nothing has been downloaded since your last change. Stopping discards the list of files, and your choices.",
+    ],
+    accept: "Discard",
+    decline: "Keep combining",
+    destructive: true,
+  });
+}
+
+function hasBinary({ inputs }: Combiner): boolean {
+  return inputs.some(({ kind }) => kind === "binary");
+}
+
 function nextStep(combiner: Combiner): string {
   const { original, mods, inputs, outcome, choices } = combiner;
+  if (!original && hasBinary(combiner)) return "Mark the original.";
   if (!original) return "Add the original: the binary file from the game.";
   if (inputs.some((input) => combiner.failureOf(input)))
     return "Remove the files that cannot be used.";
   if (mods.length === 0) return "Now add the mods.";
+  if (combiner.hasLoneMod) return "Add another mod.";
   if (!outcome?.ok) return "These files cannot be combined.";
   const open = choices.filter((choice) => choice === null).length;
   if (open > 0) return `${count(open, "conflict")} to settle.`;

@@ -1,25 +1,21 @@
-import type { PortedFile } from "../core/types.ts";
+import type { Failure, Platform, PortedFile } from "../core/types.ts";
 import type { OpenFile } from "../model/open-file.ts";
-import { button, h } from "../ui/dom.ts";
+import { button, type Child, h } from "../ui/dom.ts";
 import { fileProblemBox } from "../ui/file-problems.ts";
-import { caution } from "../ui/marks.ts";
 import { fileSize, summary } from "../ui/wording.ts";
 import { ask, choice } from "./dialog.ts";
 import { dropZone } from "./drop-zone.ts";
-import { gameForm, type Targets } from "./game-form.ts";
+import { explanation } from "./failure.ts";
 
-/** A platform, perhaps with a game; or the other game's binary, open or yet to be read. */
-type Conversion = { platform: string; game?: string } | OpenFile | File;
-
-const OWN_DEFINES =
-  "Without the other game’s file, the ParamDefines stay those of this one. That game expects its own, so it may misread parameters or crash.";
+/** A platform, or the target's own binary: open, or yet to be read. */
+export type Conversion = Platform | OpenFile | File;
 
 export function askForConversion(
   file: OpenFile,
   bases: OpenFile[],
-  targets: Targets,
+  platforms: Platform[],
 ): Promise<Conversion | undefined> {
-  const platforms = targets.platforms.filter(({ title }) => title !== file.info.platform);
+  const others = platforms.filter(({ title }) => title !== file.info.platform);
   return ask<Conversion>(`Convert ${file.name}`, (answer) => ({
     body: [
       h(
@@ -31,25 +27,57 @@ export function askForConversion(
       h(
         "div",
         { class: "choice-row" },
-        ...platforms.map(({ id, title }) => choice(title, "", () => answer({ platform: id }))),
+        ...others.map((platform) => choice(platform.title, "", () => answer(platform))),
       ),
-      h("h3", {}, "To another game"),
-      h("p", {}, "Give that game’s own database. Its version, packing and ParamDefines are used."),
-      ...bases.map((base) => choice(`Like ${base.name}`, summary(base.info), () => answer(base))),
-      dropZone("Choose the other game’s file…", answer),
-      h("h3", {}, "To another game, without its file"),
-      caution(OWN_DEFINES),
-      gameForm(targets, "Convert", answer),
+      h("h3", {}, "Into the file of another game or platform"),
+      h(
+        "p",
+        {},
+        "Give its own database, or the pack that holds it. The result has its version, packing and ParamDefines.",
+      ),
+      ...baseChoices(bases, "Choose that file…", answer),
     ],
     dismiss: "Cancel",
     onDrop: answer,
   }));
 }
 
-export async function confirmConversion(
-  { name, bytes, warnings }: PortedFile,
-  ownDefines: boolean,
-): Promise<boolean> {
+/** After a pack could not be converted whole. */
+export function askForOtherPack(
+  file: OpenFile,
+  { title }: Platform,
+  failure: Failure,
+  bases: OpenFile[],
+): Promise<Conversion | undefined> {
+  const suitable = bases.filter(({ info }) => info.platform !== file.info.platform);
+  return ask<Conversion>(`Cannot convert all of ${file.name}`, (answer) => ({
+    body: [
+      h("div", { class: "complaint", role: "alert" }, ...explanation(failure)),
+      h("h3", {}, `Convert into the ${title} game’s own pack`),
+      h(
+        "p",
+        {},
+        `Give ${file.name} from the game on ${title}. You get that pack, with this database converted and put into it. Its other members stay as they are.`,
+      ),
+      ...baseChoices(suitable, `Choose the ${title} pack…`, answer),
+    ],
+    dismiss: "Cancel",
+    onDrop: answer,
+  }));
+}
+
+function baseChoices(
+  bases: OpenFile[],
+  label: string,
+  answer: (base: Conversion) => void,
+): Child[] {
+  return [
+    ...bases.map((base) => choice(`Like ${base.name}`, summary(base.info), () => answer(base))),
+    dropZone(label, answer),
+  ];
+}
+
+export async function confirmConversion({ name, bytes, warnings }: PortedFile): Promise<boolean> {
   const lossy = warnings.length > 0;
   const accepted = await ask<true>(`${name} is ready`, (answer) => ({
     body: [
@@ -61,7 +89,6 @@ export async function confirmConversion(
           : "Everything had a place in the target.",
       ),
       lossy && fileProblemBox("What had no place", warnings),
-      ownDefines && caution(OWN_DEFINES),
       h(
         "p",
         { class: "muted" },

@@ -10,12 +10,13 @@ import { PathField } from "./path-field.ts";
 import { sizeReport, whereTablesAre } from "./size-report.ts";
 
 const TYPING_PAUSE_MS = 400;
-const LOOSE_BOTW_DATABASE = /\.sb[es]lnk$/;
+const ROOT = /(?:^|\/)(romfs|content)\//;
 const AT_THE_TOP = /^[^/]+\/[^/]+$/;
 
 export interface ModPart extends ModFile {
   name: string;
   outgrown: boolean;
+  isPathGuessed?: boolean;
 }
 
 interface Tables {
@@ -41,24 +42,42 @@ export async function askForModLayout<Part extends ModPart>(
     field: new PathField(part.name, part.path, { optional }),
   }));
   const tableSlot = h("div", { class: "fields" });
-  const report = h("div", { class: "fields", "aria-live": "polite" });
+  const report = h(
+    "div",
+    { class: "fields", "aria-live": "polite" },
+    h("p", { class: "muted" }, "It is raised once every path is right."),
+  );
   const confirm = button({ class: "button primary", disabled: true }, finish, "Download");
   const updates = new SerialQueue();
   let tableField: PathField | undefined;
+  let rootOfTable: string | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let answerWith: (layout: Layout<Part>) => void;
 
   const included = (): typeof rows => rows.filter(({ field }) => field.included);
 
+  /** Why the game would not read the file there. */
+  function faultOf(field: PathField): string | undefined {
+    const root = ROOT.exec(field.path)?.[1];
+    if (root && rootOfTable && root !== rootOfTable) {
+      return `The size table is of a game that keeps its files under ${rootOfTable}/. Use the table of this file’s platform, or correct the path.`;
+    }
+    const isGuessed = rows.find((row) => row.field === field)?.part.isPathGuessed;
+    return isGuessed && AT_THE_TOP.test(field.path)
+      ? "Type the folder that this file has in the game. If it came out of a pack, open that pack and replace the member instead."
+      : undefined;
+  }
+
   function validate(): boolean {
     const fields = [...rows.map(({ field }) => field), ...(tableField ? [tableField] : [])];
-    const valid = fields.filter((field) => !field.validate(fields)).length === 0;
+    const valid = fields.filter((field) => !field.validate(fields, faultOf(field))).length === 0;
     confirm.disabled = !valid || included().length === 0;
     return !confirm.disabled;
   }
 
   /** Raises the table for the paths as they stand, and gives the zip that they make. */
   async function refresh(): Promise<Layout<Part> | undefined> {
+    rootOfTable = undefined;
     if (!validate()) return undefined;
     const chosen = included();
     const files: ModFile[] = chosen.map(({ part, field }) => ({
@@ -67,20 +86,21 @@ export async function askForModLayout<Part extends ModPart>(
       covered: part.covered,
     }));
     const update = await tables.update(files);
-    showUpdate(update, files);
+    if (update?.ok) rootOfTable = ROOT.exec(update.value.modPath)?.[1];
+    showUpdate(update);
     if (!validate() || update?.ok === false) return undefined;
     if (update && tableField) files.push({ path: tableField.path, bytes: update.value.bytes });
     return { files, parts: chosen.map(({ part }) => part) };
   }
 
-  function showUpdate(update: Result<SizeTableUpdate> | undefined, files: ModFile[]): void {
+  function showUpdate(update: Result<SizeTableUpdate> | undefined): void {
     confirm.textContent = update ? "Download" : "Download without a table";
     confirm.classList.toggle("primary", update !== undefined);
     if (update?.ok && !tableField) {
       tableField = new PathField(tables.tableName() ?? "the table", update.value.modPath);
       tableSlot.replaceChildren(tableField.element);
     }
-    const content = update ? describeUpdate(update, files) : askForTable();
+    const content = update ? describeUpdate(update) : askForTable();
     report.replaceChildren(h("div", { class: "fields" }, ...content));
   }
 
@@ -93,19 +113,12 @@ export async function askForModLayout<Part extends ModPart>(
     ];
   }
 
-  function describeUpdate(update: Result<SizeTableUpdate>, files: ModFile[]): Child[] {
+  function describeUpdate(update: Result<SizeTableUpdate>): Child[] {
     const pick = async (): Promise<void> => openTable(...(await pickFiles({ multiple: false })));
     const another = button({ class: "button small" }, pick, "Use another table…");
     if (!update.ok)
       return [h("div", { class: "complaint" }, ...explanation(update.error)), another];
-    const root = `${update.value.modPath.split("/")[0]}/`;
-    const stray = files.some(({ path }) => !`/${path}`.includes(`/${root}`));
-    return [
-      stray &&
-        caution(`This table’s game keeps its files under ${root}. Is it for the same platform?`),
-      ...sizeReport(update.value),
-      another,
-    ];
+    return [...sizeReport(update.value), another];
   }
 
   function openTable(...files: File[]): void {
@@ -130,14 +143,6 @@ export async function askForModLayout<Part extends ModPart>(
     { class: "fields" },
     h("p", {}, "Check each path, and correct it if your game or your mod loader wants another."),
     ...rows.map(({ field }) => field.element),
-    parts.some(({ path }) => LOOSE_BOTW_DATABASE.test(path)) &&
-      caution(
-        "In Breath of the Wild this database normally lives inside Pack/Bootup.pack, and the game may ignore a loose copy. To be sure, open the pack itself and make your changes there: a patch carries them over.",
-      ),
-    parts.some(({ path }) => AT_THE_TOP.test(path)) &&
-      caution(
-        "Nothing tells the folder of a file that is right under romfs/ or content/ here. Give it the path that it has in the game. If it came out of a pack, open that pack and replace the member instead.",
-      ),
     h("h3", {}, "Resource size table"),
     tableSlot,
     report,

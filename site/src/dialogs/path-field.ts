@@ -36,9 +36,9 @@ export class PathField {
   }
 
   /** Shows what is wrong with the path, and says whether all is well. */
-  validate(all: PathField[]): boolean {
+  validate(all: PathField[], otherFault?: string): boolean {
     const others = all.filter((other) => other !== this && other.included).map(({ path }) => path);
-    const fault = this.included ? faultOfZipPath(this.path, others) : undefined;
+    const fault = this.included ? (faultOfZipPath(this.path, others) ?? otherFault) : undefined;
     this.#input.disabled = !this.included;
     this.#input.ariaInvalid = String(fault !== undefined);
     if (this.#fault.textContent !== (fault ?? "")) this.#fault.textContent = fault ?? "";

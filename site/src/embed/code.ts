@@ -1,4 +1,4 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
@@ -51,6 +51,12 @@ export class Code {
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
     this.#view.setState(EditorState.create({ doc: text, extensions }));
+  }
+
+  /** As an edit, which undo takes back. */
+  replace(text: string): void {
+    const changes = { from: 0, to: this.#view.state.doc.length, insert: text };
+    this.#view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
   setWrapping(wraps: boolean): void {

@@ -95,6 +95,11 @@ export class SnippetView {
     await this.#check();
   }
 
+  /** Checks the latest typing now, rather than after the pause. */
+  async settle(): Promise<void> {
+    if (this.#action.inert) await this.#check();
+  }
+
   close(): void {
     this.#revision += 1;
     clearTimeout(this.#checkTimer);
@@ -102,10 +107,9 @@ export class SnippetView {
     this.#document.close().catch(() => {});
   }
 
-  async #undoAll(): Promise<void> {
-    this.#code.show(this.#loaded);
+  #undoAll(): void {
+    this.#code.replace(this.#loaded.text);
     this.#code.select(0, 0);
-    this.#noteEdit();
   }
 
   #noteEdit(): void {

@@ -10,7 +10,7 @@ import { download } from "./download.ts";
 import { addNames } from "./names.ts";
 import { supply } from "./open-database.ts";
 import { identifyFiles } from "./read-file.ts";
-import { useSizeTable } from "./size-table.ts";
+import { useSizeTable, warnOfGrowth } from "./size-table.ts";
 
 type NewInput = Pick<Input, "kind" | "source">;
 
@@ -26,17 +26,37 @@ export async function combineMods(session: Session): Promise<void> {
     return false;
   }
 
+  /** The result itself knows only whether its database has grown. */
+  async function downloadResult(result: OpenFile): Promise<boolean> {
+    const { original, carried } = combiner;
+    const growth =
+      original &&
+      carried &&
+      (await session.core.call("packs.outgrows", original.source.bytes, carried.bytes));
+    if (!(await download(session, result))) return false;
+    if (growth && (!growth.ok || growth.value)) {
+      const wording = {
+        name: result.name,
+        noun: "pack",
+        growth: "has a member that is new or larger",
+      };
+      await warnOfGrowth(result, wording, () => downloadAsMod(result));
+    }
+    return true;
+  }
+
+  async function downloadAsMod(result: OpenFile): Promise<boolean> {
+    return (await import("./download-mod.ts")).downloadMod(session, result);
+  }
+
   session.core.start().catch(() => {});
   try {
     const edit = await showCombiner(combiner, {
       openOriginals: session.files.filter(({ info }) => info.source === "binary"),
       add: (files) =>
         additions.run(async () => combiner.add(await toInputs(session, files, combiner.inputs))),
-      download: () => withResult((result) => download(session, result)),
-      downloadMod: () =>
-        withResult(async (result) =>
-          (await import("./download-mod.ts")).downloadMod(session, result),
-        ),
+      download: () => withResult(downloadResult),
+      downloadMod: () => withResult(downloadAsMod),
     });
     if (edit) await withResult((result) => session.list(result).then(() => true));
   } finally {

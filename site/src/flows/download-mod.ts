@@ -1,17 +1,19 @@
 import { zipSync } from "fflate";
 import type { ModFile, NamedBytes, Result, SizeTableUpdate } from "../core/types.ts";
 import { showFailure } from "../dialogs/failure.ts";
-import { askForModLayout, type ModPart } from "../dialogs/mod.ts";
+import { askForModLayout } from "../dialogs/mod.ts";
 import { type BuiltFile, holders, type ModSource } from "../model/listed.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { toast } from "../ui/toasts.ts";
 import { stem } from "../ui/wording.ts";
+import { packLooseDatabases } from "./bootup-pack.ts";
 import { noteBinaryDownload } from "./comments.ts";
 import { deliver } from "./deliver.ts";
 import { addDictionary, obtainDictionary } from "./dictionaries.ts";
 import { build } from "./download.ts";
 import { identifyFiles } from "./read-file.ts";
+import { takeTyping } from "./take-typing.ts";
 
 /** Zips `file`, the other edited files and the size table. Says whether there was a download. */
 export async function downloadMod(session: Session, file: OpenFile): Promise<boolean> {
@@ -27,6 +29,7 @@ export async function downloadModOf(
   title: string,
   first?: ModSource,
 ): Promise<boolean> {
+  if (!(await takeTyping(session))) return false;
   const others = new Set(session.others.flatMap((other) => other.modSources()));
   for (const file of session.files.filter((file) => !holders.has(file))) {
     const changes = session.changesOf(file);
@@ -44,17 +47,20 @@ async function zip(
   first: ModSource | undefined,
   others: ModSource[],
 ): Promise<boolean> {
-  const parts: (BuiltFile & ModPart)[] = [];
+  const changed: BuiltFile[] = [];
   for (const source of first ? [first, ...others] : others) {
     const built = await source.build();
     if (!built) return false;
-    if (built.changed || source === first) parts.push({ ...built, path: built.modPath });
+    if (built.changed || source === first) changed.push(built);
     else built.markSaved();
   }
-  if (parts.length === 0) {
+  if (changed.length === 0) {
     toast("No file has changed yet, so there is nothing to put in a mod.");
     return false;
   }
+  const packed = await packLooseDatabases(session, changed);
+  if (!packed) return false;
+  const parts = packed.map((file) => ({ ...file, path: file.modPath }));
   const ofFolder = session.sizeTable ? undefined : await tableOfFolder(session);
   const table = (): NamedBytes | undefined => session.sizeTable ?? ofFolder;
   const layout = await askForModLayout(parts, {

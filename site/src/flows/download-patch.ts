@@ -7,6 +7,7 @@ import { toast } from "../ui/toasts.ts";
 import { stem } from "../ui/wording.ts";
 import { deliver } from "./deliver.ts";
 import { refuse } from "./refuse.ts";
+import { takeTyping } from "./take-typing.ts";
 
 /** The patch that makes `file` out of `from`, or else out of what was opened. */
 export async function downloadPatch(
@@ -14,6 +15,7 @@ export async function downloadPatch(
   file: OpenFile,
   from?: OpenFile,
 ): Promise<void> {
+  if (!(await takeTyping(session))) return;
   const name = `${stem(file.name)}.patch.txt`;
   const own = from ? undefined : session.changesOf(file);
   await own?.refresh();

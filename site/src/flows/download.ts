@@ -8,6 +8,7 @@ import { deliver } from "./deliver.ts";
 import { obtainDictionary } from "./dictionaries.ts";
 import { refuse } from "./refuse.ts";
 import { warnIfOutgrown } from "./size-table.ts";
+import { takeTyping } from "./take-typing.ts";
 
 const underWay = new WeakSet<OpenFile>();
 
@@ -17,6 +18,7 @@ export async function download(
   file: OpenFile,
   choice: SaveChoice | undefined = file.saveChoices[0],
 ): Promise<boolean> {
+  if (!(await takeTyping(session))) return false;
   if (!choice || underWay.has(file)) return false;
   const downloadPack = holders.get(file)?.downloadPack;
   if (downloadPack && choice.kind === "original") return downloadPack();

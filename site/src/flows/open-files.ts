@@ -1,5 +1,6 @@
 import type { Survey } from "../core/services/packs.ts";
 import type { Failure, FileKind, NamedBytes, Result } from "../core/types.ts";
+import { offerEditsToFile } from "../keeping/restore.ts";
 import type { Session } from "../model/session.ts";
 import { takeSchemas } from "../params/take-schemas.ts";
 import type { PickedFolder } from "../ui/file-input.ts";
@@ -19,7 +20,11 @@ export async function openFiles(session: Session, files: File[]): Promise<void> 
 
   for (const file of ofKind("dictionary")) await addDictionary(session, file);
   for (const file of ofKind("sizes")) useSizeTable(session, file);
-  const rest = await openBymlAndPacks(session, ofKind("database", "unknown", "names"));
+  const fresh: NamedBytes[] = [];
+  for (const file of ofKind("database", "unknown", "names")) {
+    if (!(await offerEditsToFile(file))) fresh.push(file);
+  }
+  const rest = await openBymlAndPacks(session, fresh);
   await openDatabases(
     session,
     ofKind("database", "unknown").filter((file) => rest.has(file)),

@@ -25,14 +25,20 @@ export async function chooseOtherFile(
   }
 }
 
-/** Opens a helper, unless it is of the wrong module. The caller releases it. */
+/**
+ * Opens a helper, unless it is of the wrong module. Of a pack it takes `member`, if there is one of
+ * that name. The caller releases it.
+ */
 export async function openPeer(
   session: Session,
   file: OpenFile,
   picked: File,
+  member?: string,
 ): Promise<OpenFile | undefined> {
   const source = await readFile(picked);
-  const other = source && (await openHelper(session, source));
+  const found = source && member ? await session.core.call("packs.databases", source) : undefined;
+  const hasMember = found?.ok && found.value.some((name) => name === member);
+  const other = source && (await openHelper(session, hasMember ? { ...source, member } : source));
   if (!other || other.info.module === file.info.module) return other;
   await session.release(other);
   const holds = ({ info }: OpenFile): string => MODULE_TITLES[info.module].toLowerCase();

@@ -1,15 +1,32 @@
 import type { Field, FieldGroup, FieldValue } from "../core/services/assist.ts";
 import { h } from "../ui/dom.ts";
+import { faultLine, showRefusal } from "./refusals.ts";
 import type { Target } from "./target.ts";
 
-/** A picker holds channels up to 1, so anything brighter is a picked colour times a brightness. */
-function split(channels: number[]): { hex: string; brightness: number } {
-  const brightness = Math.max(1, ...channels);
-  const bytes = channels.map((value) => Math.round((Math.max(0, value) / brightness) * 255));
-  return {
-    hex: `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`,
-    brightness,
-  };
+const STEP = 0.1;
+
+/** A picker holds channels up to 1, so anything brighter is a picked colour times this. */
+function excessOf(channels: number[]): number {
+  return Math.max(1, ...channels);
+}
+
+function hexOf(channels: number[]): string {
+  const excess = excessOf(channels);
+  const bytes = channels.map((value) => Math.round((Math.max(0, value) / excess) * 255));
+  return `#${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** The strongest channel. */
+function brightnessOf(channels: number[]): number {
+  return Math.max(0, ...channels);
+}
+
+/** Black has no hue to keep, and turns grey. */
+function withBrightness(channels: number[], wanted: number): number[] {
+  const now = brightnessOf(channels);
+  return channels.map((value) =>
+    now === 0 || value === now ? wanted : Number(((value / now) * wanted).toPrecision(4)),
+  );
 }
 
 function channelsOf(hex: string): number[] {
@@ -32,17 +49,16 @@ export function colourRow(
   const held = values.map((value) => value ?? 0);
   const channels = (): number[] => held.slice(0, 3);
   const [, , , alpha] = values;
-  const { hex, brightness: initial } = split(channels());
-  let brightness = initial;
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
   const picker = h("input", {
     type: "color",
-    value: hex,
+    value: hexOf(channels()),
     "aria-label": "Colour",
     "data-key": "picker",
   });
-  const gain = numberInput("brightness", brightness);
-  const opacity = numberInput("opacity", alpha ?? 1);
+  // The arrows stop short of black, from which the hue could not be had back.
+  const gain = numberInput("Brightness", brightnessOf(channels()), STEP);
+  const opacity = numberInput("Opacity", alpha ?? 1, 0);
   const swatch = h(
     "span",
     { class: "swatch", title: "Pick a colour" },
@@ -56,30 +72,38 @@ export function colourRow(
     swatch.style.setProperty("--alpha", String(alpha ?? 1));
   }
 
-  async function write(wanted: number[], first = 0): Promise<void> {
-    if (!wanted.every(Number.isFinite)) {
-      fault.textContent = "This needs a number, such as 1.5.";
-      return;
-    }
+  async function write(label: string, wanted: number[], first = 0): Promise<void> {
     const changed = wanted.flatMap((value, index): FieldValue[] => {
       const id = ids[first + index];
-      const rounded = Number(value.toFixed(3));
-      const same = rounded === held[first + index] && !varying.some((one) => one.id === id);
-      return id === undefined || same ? [] : [{ id, value: String(rounded) }];
+      const same = value === held[first + index] && !varying.some((one) => one.id === id);
+      return id === undefined || same ? [] : [{ id, value: String(value) }];
     });
-    held.splice(first, wanted.length, ...wanted);
-    brightness = split(channels()).brightness;
-    fault.textContent = (await target.set(changed)) ?? "";
+    const former = held.splice(first, wanted.length, ...wanted);
+    const refusal = await target.set(changed);
+    if (refusal) held.splice(first, former.length, ...former);
+    showRefusal(fault, label, refusal);
+  }
+
+  function onNumber(input: HTMLInputElement, use: (value: number) => Promise<void>): void {
+    input.addEventListener("change", () => {
+      if (input.valueAsNumber >= 0) void use(input.valueAsNumber);
+      else showRefusal(fault, input.title, "It needs a number of 0 or more, such as 1.5.");
+    });
+    input.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      input.value = input.defaultValue;
+      fault.replaceChildren();
+    });
   }
 
   picker.addEventListener("input", paint);
   picker.addEventListener("change", () => {
-    void write(channelsOf(picker.value).map((value) => value * brightness));
+    const excess = excessOf(channels());
+    const picked = channelsOf(picker.value).map((value) => Number((value * excess).toFixed(3)));
+    void write("The colour", picked);
   });
-  gain.addEventListener("change", () => {
-    void write(channels().map((value) => (value / brightness) * gain.valueAsNumber));
-  });
-  opacity.addEventListener("change", () => void write([opacity.valueAsNumber], 3));
+  onNumber(gain, (value) => write(gain.title, withBrightness(channels(), value)));
+  onNumber(opacity, (value) => write(opacity.title, [value], 3));
   paint();
 
   return h(
@@ -99,9 +123,9 @@ export function colourRow(
 }
 
 const COLOUR_HELP =
-  "Click the swatch to pick Red, Green and Blue. Brightness multiplies all three, and can take them above 1.";
+  "Click the swatch to pick Red, Green and Blue. Brightness is the strongest of the three. Changing it scales them all, and can take them above 1.";
 
-function numberInput(key: string, value: number): HTMLInputElement {
+function numberInput(title: string, value: number, min: number): HTMLInputElement {
   const shown = Number(value.toPrecision(6));
-  return h("input", { type: "number", value: shown, min: 0, step: "any", "data-key": key });
+  return h("input", { type: "number", title, value: shown, min, step: STEP, "data-key": title });
 }

@@ -4,15 +4,20 @@ import { iconButton } from "../ui/icons.ts";
 import { type MenuEntry, menuButton } from "../ui/popup-menu.ts";
 import { boolControl, choiceControl, flagBoxes, suggestionList, textControl } from "./controls.ts";
 import { curvePlot, randomPlot, short } from "./plots.ts";
+import { faultLine, showRefusal } from "./refusals.ts";
 import type { Target } from "./target.ts";
 
 /** One field: its name, its value or its greyed default, and what else can be done with it. */
 export function fieldRow(target: Target, field: Field, label = field.name): HTMLElement {
   const { id, name, value } = field;
-  const fault = h("p", { class: "fault", role: "alert" });
+  const fault = faultLine();
 
   async function write(wanted: string | null): Promise<void> {
-    fault.textContent = (await target.set([{ id, value: wanted }])) ?? "";
+    const refusal = await target.set([{ id, value: wanted }]);
+    // To the core a comma ends the value, so it would complain of what follows.
+    const hasComma = /^[+-]?\d*,\d+$/.test(wanted ?? "");
+    const advice = `A number cannot have a comma, as “${wanted}” does. Write a fraction with a point.`;
+    showRefusal(fault, label, refusal && hasComma ? advice : refusal);
   }
 
   const toggle =
@@ -42,19 +47,21 @@ export function fieldRow(target: Target, field: Field, label = field.name): HTML
     field.type === "flags" && field.options.length > 0 && flagBoxes(field, label, write),
     fault,
   );
+  row.addEventListener("keydown", ({ key }) => key === "Escape" && fault.replaceChildren());
   return row;
 }
 
 /** The plot of a random or a curve, if the field is one. */
 export function plotRow(
   target: Target,
-  { random, curve, members }: Field,
+  { name, random, curve, members }: Field,
 ): HTMLElement | undefined {
   if (random) return randomPlot(random);
-  const id = members.find(({ name }) => name === "Points")?.id;
+  const id = members.find((member) => member.name === "Points")?.id;
   if (!curve || id === undefined) return undefined;
-  return curvePlot(curve, (points) => {
-    void target.set([{ id, value: points.map(([x, y]) => `(${x}, ${y})`).join(" ") }]);
+  return curvePlot(curve, async (points) => {
+    const value = points.map(([x, y]) => `(${x}, ${y})`).join(" ");
+    showRefusal(faultLine(), name, await target.set([{ id, value }]));
   });
 }
 

@@ -4,6 +4,7 @@ import { whenSettled } from "../assist/settled.ts";
 import { tableMenu } from "../assist/table-commands.ts";
 import { userMenu } from "../assist/user-commands.ts";
 import type { Field, FieldGroup, Inspection } from "../core/services/assist.ts";
+import type { Form } from "../model/form.ts";
 import { Mark } from "../model/mark.ts";
 import { SerialQueue } from "../model/serial-queue.ts";
 import type { Session } from "../model/session.ts";
@@ -15,6 +16,7 @@ import type { SideView } from "../ui/side-tabs.ts";
 import { colourRow, varyingChannels } from "./colour.ts";
 import { fieldRow, plotRow } from "./field-row.ts";
 import { type KeyedRow, KeyedRows } from "./keyed-rows.ts";
+import { faultLinesIn, sentenceOf } from "./refusals.ts";
 import { findField, type Target } from "./target.ts";
 
 interface Shown {
@@ -25,7 +27,7 @@ interface Shown {
 }
 
 /** The fields of whatever the cursor is in. Every control writes to the text, and reads it back. */
-export class Inspector implements SideView {
+export class Inspector implements SideView, Form {
   readonly element: HTMLElement;
   readonly #session: Session;
   readonly #search: (text: string) => void;
@@ -65,10 +67,12 @@ export class Inspector implements SideView {
   #shown: Shown | undefined;
   #visible = false;
   #refreshes = 0;
+  #writing = 0;
 
   constructor(session: Session, search: (text: string) => void) {
     this.#session = session;
     this.#search = search;
+    session.form = this;
     const actions = menuButton("Inspector actions", () => this.#actions());
     this.#content = h(
       "div",
@@ -100,11 +104,39 @@ export class Inspector implements SideView {
   /** It follows the cursor, which is all that it depends on. */
   render(): void {}
 
+  get pending(): boolean {
+    return this.#writing > 0 || !!this.#rows.unwritten?.isConnected;
+  }
+
+  async commit(): Promise<string[]> {
+    this.#endTyping();
+    await this.#writes.run(async () => {});
+    return faultLinesIn(this.#fields).map(sentenceOf);
+  }
+
+  resolve(how: "drop" | "correct"): void {
+    const lines = faultLinesIn(this.#fields);
+    if (how === "correct") {
+      lines[0]?.parentElement?.querySelector<HTMLElement>("input:not([type=color])")?.focus();
+      return;
+    }
+    for (const line of lines) line.replaceChildren();
+    this.#rows.clear();
+    this.#drawRows();
+  }
+
+  /** A field writes when it loses the focus. */
+  #endTyping(): void {
+    const input = this.#rows.unwritten;
+    if (!(input instanceof HTMLElement) || !input.matches(":focus")) return;
+    input.blur();
+    input.focus();
+  }
+
   async #refresh(): Promise<void> {
     const refresh = ++this.#refreshes;
     const { here } = this.#session.navigation;
-    if (!this.#visible) return;
-    if (!here) return this.#show(undefined);
+    if (!this.#visible || !here) return this.#show(undefined);
     const mark = new Mark(here);
     const wanted = (): boolean => refresh === this.#refreshes;
     const former = this.#shown;
@@ -124,6 +156,7 @@ export class Inspector implements SideView {
     const same =
       next?.mark.buffer === former?.mark.buffer &&
       former?.mark.follow(former.inspection.at) === next?.mark.follow(next.inspection.at);
+    if (!same) this.#endTyping();
     this.#shown = next && {
       ...next,
       target: same && former ? former.target : this.#newTarget(next),
@@ -172,14 +205,18 @@ export class Inspector implements SideView {
       return range ? shown?.mark.followRange(range) : undefined;
     };
     return {
-      set: (values) =>
-        this.#writes.run(async () => {
+      set: (values) => {
+        this.#writing += 1;
+        return this.#writes.run(async () => {
           const outcome = await tryEdit(file, (call, key) =>
             call("assist.setValues", key, page, mark.follow(at), values),
-          );
+          ).finally(() => {
+            this.#writing -= 1;
+          });
           await this.#refresh();
           return "refusal" in outcome ? outcome.refusal : undefined;
-        }),
+        });
+      },
       reveal: (id) => void this.#session.navigation.goTo(file, page, placeOf(id)),
       async suggestions(id) {
         const place = placeOf(id);

@@ -1,3 +1,5 @@
+import { announce, faultLinesIn } from "./refusals.ts";
+
 export interface KeyedRow {
   key: string;
   /** Plain data. The row is built again only when this changes. */
@@ -28,7 +30,12 @@ export class KeyedRows {
     });
   }
 
+  get unwritten(): Node | undefined {
+    return this.#unwritten;
+  }
+
   clear(): void {
+    for (const line of faultLinesIn(this.#container)) announce(line);
     this.#rows = [];
     this.#built.clear();
     this.#container.replaceChildren();
@@ -53,7 +60,11 @@ export class KeyedRows {
         ];
       }),
     );
-    for (const [key, row] of former) if (this.#built.get(key) !== row) row.element?.remove();
+    for (const [key, row] of former) {
+      if (!row.element || this.#built.get(key) === row) continue;
+      if (!this.#built.has(key)) for (const line of faultLinesIn(row.element)) announce(line);
+      row.element.remove();
+    }
     let next = container.firstElementChild;
     for (const { element } of this.#built.values()) {
       if (element === next) next = next.nextElementSibling;

@@ -1,6 +1,6 @@
 import type { PageEdit, Source } from "../core/types.ts";
 import { openHelper } from "../flows/open-database.ts";
-import { holders } from "../model/listed.ts";
+import { hasWorkToLose, holders } from "../model/listed.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { withProgress } from "../ui/progress.ts";
@@ -33,18 +33,20 @@ export function keepDatabases(session: Session): void {
 }
 
 function snapshot(file: OpenFile): { summary: string; pieces: Map<string, unknown> } | undefined {
-  if (!file.unsaved) return undefined;
+  if (!hasWorkToLose(file)) return undefined;
   const buffers = file.touchedBuffers();
   const pieces = new Map<string, unknown>([
     ["source", file.source],
     ["shown", file.tabs.active?.page ?? null],
     ...buffers.map(({ page, content }) => [`page ${page}`, content] as const),
   ]);
+  const named = buffers.filter(hasWorkToLose);
   // Only a page that the core has seen has a title.
-  const first = buffers.find((buffer) => buffer.checkedContent);
+  const first = named.find((buffer) => buffer.checkedContent);
   const title = first && file.pages.get(first.page)?.title;
-  const others = buffers.length > 1 ? ` and ${count(buffers.length - 1, "other user")}` : "";
-  return { summary: `${title ?? "A new user"}${others}`, pieces };
+  const others = named.length > 1 ? ` and ${count(named.length - 1, "other user")}` : "";
+  const users = `${title ?? "A new user"}${others}`;
+  return { summary: file.unsaved ? users : `Your comments in ${users}`, pieces };
 }
 
 async function restore(session: Session, pieces: Map<string, unknown>): Promise<boolean> {
@@ -59,6 +61,7 @@ async function restore(session: Session, pieces: Map<string, unknown>): Promise<
     await session.release(file);
     return false;
   }
+  file.history.startHere();
   await session.list(file);
   const shown = (pieces.get("shown") as number | null) ?? applied.place?.page;
   if (shown === undefined) return true;

@@ -31,6 +31,7 @@ interface Entry {
   source: Keepable | undefined;
   /** What the store holds once the writes under way are done. */
   written: Map<string, unknown> | undefined;
+  summary?: string;
   writing: Promise<boolean>;
   release(): void;
 }
@@ -45,6 +46,7 @@ class Keeper {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #failing = false;
   #mayLeave = false;
+  #askedToPersist = false;
 
   constructor() {
     addEventListener("beforeunload", () => void this.flush());
@@ -139,7 +141,9 @@ class Keeper {
       return true;
     }
     const changed = difference(former, snapshot.pieces);
-    if (changed.size === 0) return false;
+    if (changed.size === 0 && entry.summary === snapshot.summary) return false;
+    entry.summary = snapshot.summary;
+    this.#askToPersist();
     const { kind, name } = entry.source;
     const pieces = [...snapshot.pieces.keys()];
     const draft = { version: DRAFT_VERSION, id: entry.id, kind, name, edited: Date.now(), pieces };
@@ -148,6 +152,13 @@ class Keeper {
     entry.written = new Map();
     await deleteDraft(database, entry.id);
     return this.#write(entry);
+  }
+
+  /** Unless asked, a browser may clear the store when it likes. Firefox passes the question on. */
+  #askToPersist(): void {
+    if (this.#askedToPersist) return;
+    this.#askedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
   }
 
   #fail(entry: Entry, error: unknown): boolean {

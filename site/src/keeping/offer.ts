@@ -1,84 +1,67 @@
 import { button, type Child, h, renderer } from "../ui/dom.ts";
-import { heldDrafts, whenFree } from "./draft-locks.ts";
-import { DRAFT_VERSION, type Draft, readDrafts } from "./draft-store.ts";
+import { DRAFT_VERSION, type Draft } from "./draft-store.ts";
+import { describeDraft, leftDrafts, type Offer } from "./left-drafts.ts";
 
-export type DraftAction = "restore" | "discard";
-
-interface Offer {
-  draft: Draft;
-  inUse: boolean;
-}
-
-/** Lists the edits that earlier visits left. It is on the first screen, and needs no core. */
-export function offerDrafts(
-  container: HTMLElement,
-  act: (action: DraftAction, draft: Draft) => Promise<void>,
-): void {
-  const awaited = new Set<string>();
-  const busy = new Set<string>();
-
-  async function run(action: DraftAction, draft: Draft): Promise<void> {
-    if (busy.has(draft.id)) return;
-    busy.add(draft.id);
-    await act(action, draft).finally(() => busy.delete(draft.id));
-    await refresh();
-  }
-
-  function actions({ draft, inUse }: Offer): Child[] {
-    if (inUse) return [h("span", { class: "muted" }, "Open in another tab")];
-    if (draft.version > DRAFT_VERSION) {
-      return [h("span", { class: "muted" }, "Needs a newer Linkwright")];
-    }
-    const named = (verb: string) => ({ "aria-label": `${verb} ${draft.name}` });
-    return [
-      button(
-        { class: "button quiet", ...named("Discard") },
-        () => run("discard", draft),
-        "Discard",
-      ),
-      button(
-        { class: "button primary", ...named("Restore") },
-        () => run("restore", draft),
-        "Restore",
-      ),
-    ];
-  }
-
+/** Lists, on the first screen, the edits that earlier visits left. */
+export function offerDrafts(container: HTMLElement): void {
   const show = renderer<Offer[]>(container, (offers) => [
     h("h3", { id: "drafts-title" }, "Edits that you have not downloaded"),
-    h(
-      "ul",
-      { "aria-labelledby": "drafts-title" },
-      ...offers.map((offer) =>
-        h("li", { class: "card" }, describe(offer.draft), ...actions(offer)),
-      ),
-    ),
+    h("ul", { "aria-labelledby": "drafts-title" }, ...offers.map(card)),
   ]);
-
-  async function refresh(): Promise<void> {
-    // A blocked store holds nothing to offer, and is reported when there is something to keep.
-    const drafts = await readDrafts().catch(() => []);
-    const isHeld = await heldDrafts();
-    container.hidden = drafts.length === 0;
-    show(drafts.map((draft) => ({ draft, inUse: isHeld(draft.id) })));
-    for (const { id } of drafts) {
-      if (!isHeld(id) || awaited.has(id)) continue;
-      awaited.add(id);
-      void whenFree(id).then(() => {
-        awaited.delete(id);
-        return refresh();
-      });
-    }
-  }
-
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  void refresh();
+  leftDrafts.changed.listen(() => {
+    container.hidden = leftDrafts.offers.length === 0;
+    show(leftDrafts.offers);
+  });
 }
 
-function describe({ name, summary, edited }: Draft): HTMLElement {
-  const when = new Date(edited).toLocaleString(undefined, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  return h("div", {}, h("strong", {}, name), h("p", { class: "muted" }, `${summary} · ${when}`));
+/** The same list for beside the open files, where the first screen is out of sight. */
+export function createDraftList(): HTMLElement {
+  const element = h("div", { class: "left-drafts" });
+  const show = renderer<Draft[]>(element, (drafts) => [
+    h("h2", { class: "caption" }, "Not restored yet"),
+    h(
+      "ul",
+      { "aria-label": "Edits that are not restored yet" },
+      ...drafts.map((draft) => h("li", {}, describe(draft), ...buttons(draft, "button small"))),
+    ),
+  ]);
+  function render(): void {
+    element.hidden = leftDrafts.restorable.length === 0;
+    show(leftDrafts.restorable);
+  }
+  leftDrafts.changed.listen(render);
+  render();
+  return element;
+}
+
+function card({ draft, inUse }: Offer): HTMLElement {
+  const obstacle = inUse
+    ? "Open in another tab"
+    : draft.version > DRAFT_VERSION && "Needs a newer Linkwright";
+  const actions = obstacle ? [h("span", { class: "muted" }, obstacle)] : buttons(draft, "button");
+  return h("li", { class: "card" }, describe(draft), ...actions);
+}
+
+function buttons(draft: Draft, style: string): Child[] {
+  return [
+    button(
+      { class: `${style} quiet`, "aria-label": `Discard ${draft.name}` },
+      () => leftDrafts.run("discard", draft),
+      "Discard",
+    ),
+    button(
+      { class: `${style} primary`, "aria-label": `Restore ${draft.name}` },
+      () => leftDrafts.run("restore", draft),
+      "Restore",
+    ),
+  ];
+}
+
+function describe(draft: Draft): HTMLElement {
+  return h(
+    "div",
+    {},
+    h("strong", {}, draft.name),
+    h("p", { class: "muted" }, describeDraft(draft)),
+  );
 }

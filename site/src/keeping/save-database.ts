@@ -1,6 +1,7 @@
 import { noteBinaryDownload } from "../flows/comments.ts";
 import { build, download } from "../flows/download.ts";
 import { warnIfOutgrown } from "../flows/size-table.ts";
+import { takeTyping } from "../flows/take-typing.ts";
 import { holders } from "../model/listed.ts";
 import type { Build, OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
@@ -21,6 +22,7 @@ export function savesInPlace(file: OpenFile): boolean {
 
 /** Writes the file back as the kind that it was. */
 export async function saveDatabase(session: Session, file: OpenFile): Promise<void> {
+  if (!(await takeTyping(session))) return;
   const holder = holders.get(file);
   if (holder) return holder.saver?.save();
   if (underWay.has(file)) return;

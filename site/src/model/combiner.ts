@@ -1,5 +1,6 @@
-import type { Combination, Failure, Result, Source } from "../core/types.ts";
+import type { Combination, Conflict, Failure, Result, Source } from "../core/types.ts";
 import type { OpenFile } from "./open-file.ts";
+import { type Carried, carryOtherMembers } from "./other-members.ts";
 import { SerialQueue } from "./serial-queue.ts";
 import type { Session } from "./session.ts";
 import { Signal } from "./signal.ts";
@@ -18,6 +19,10 @@ export class Combiner {
   readonly #helpers = new Map<Input, Result<OpenFile>>();
   #inputs: Input[] = [];
   #original: Input | undefined;
+  #marked: Input | undefined;
+  #carried: Carried | undefined;
+  /** The side chosen in each conflict so far, by what the conflict is about. */
+  readonly #chosen = new Map<string, number>();
   #choices: (number | null)[] = [];
   #outcome: Result<Combination> | undefined;
   #nextId = 1;
@@ -50,12 +55,15 @@ export class Combiner {
     return this.#outcome;
   }
 
-  /** Whether a mod is an archive, whose other members are not combined. */
-  get hasPackedMod(): boolean {
-    return this.mods.some((mod) => {
-      const helper = mod.kind === "binary" ? this.#helpers.get(mod) : undefined;
-      return helper?.ok && helper.value.info.layers.some((layer) => layer.startsWith("SARC"));
-    });
+  /** What the result takes from the mods' packs, besides the database. */
+  get carried(): Carried | undefined {
+    return this.#outcome?.ok ? this.#carried : undefined;
+  }
+
+  /** Whether the result would just be the one mod, as when two mods are given and no original. */
+  get hasLoneMod(): boolean {
+    const [only, ...more] = this.mods;
+    return only?.kind === "binary" && more.length === 0;
   }
 
   get busy(): boolean {
@@ -74,21 +82,28 @@ export class Combiner {
     return helper?.ok === false ? helper.error : undefined;
   }
 
-  /** The first binary is taken for the original. */
   add(files: Pick<Input, "kind" | "source">[]): Promise<void> {
     for (const { kind, source } of files) {
       this.#inputs.push({ id: this.#nextId++, kind, source });
     }
-    return this.#restart(this.#original ?? this.#firstBinary());
+    return this.#restart();
   }
 
   remove(input: Input): Promise<void> {
     this.#inputs = this.#inputs.filter((other) => other !== input);
-    return this.#restart(input === this.#original ? this.#firstBinary() : this.#original);
+    if (input === this.#marked) this.#marked = undefined;
+    return this.#restart();
   }
 
   setOriginal(input: Input): Promise<void> {
-    return this.#restart(input);
+    this.#marked = input;
+    return this.#restart();
+  }
+
+  addOriginal(source: Source): Promise<void> {
+    const input: Input = { id: this.#nextId++, kind: "binary", source };
+    this.#inputs.unshift(input);
+    return this.setOriginal(input);
   }
 
   choose(conflict: number, side: number): Promise<void> {
@@ -112,7 +127,10 @@ export class Combiner {
     return this.#run(async () => {
       const edits = this.#outcome?.ok && this.#outcome.value.edits;
       if (!edits || !this.#original) return undefined;
-      const opened = await this.#session.openHelper(this.#original.source);
+      const { source } = this.#original;
+      const bytes = this.#carried?.bytes ?? source.bytes;
+      const member = await this.#memberOf(source);
+      const opened = await this.#session.openHelper({ ...source, bytes, member });
       if (opened.ok) await opened.value.apply(edits, opened.value.revision);
       return opened;
     });
@@ -123,17 +141,60 @@ export class Combiner {
     return this.#work.run(() => this.#release(() => true));
   }
 
-  #firstBinary(): Input | undefined {
-    return this.#inputs.find((input) => input.kind === "binary");
+  /**
+   * No byte tells the game's file from a mod, and a mod that is taken for it loses its changes.
+   * Patches alone undo nothing, so only beside them can a binary be taken unasked.
+   */
+  #evidentOriginal(): Input | undefined {
+    const [only, ...more] = this.#inputs.filter(({ kind }) => kind !== "patch");
+    const isEvident = only?.kind === "binary" && more.length === 0 && this.#inputs.length > 1;
+    return isEvident ? only : undefined;
+  }
+
+  /** A conflict is the same one for as long as the same files have the same sides in it. */
+  #subjectOf({ path, reason, sides }: Conflict, ids: number[]): string {
+    const parties = sides.map(({ mods }) => mods.map((mod) => ids[mod]));
+    return JSON.stringify([this.#original?.id, path, reason, parties]);
+  }
+
+  #subjectsOf(conflicts: Conflict[]): string[] {
+    const ids = this.mods.map(({ id }) => id);
+    return conflicts.map((conflict) => this.#subjectOf(conflict, ids));
+  }
+
+  async #memberOf(source: Source): Promise<string | undefined> {
+    const found = source.member
+      ? undefined
+      : await this.#session.core.call("packs.databases", source);
+    return found?.ok ? found.value[0] : source.member;
+  }
+
+  #isPacked(input: Input): boolean {
+    const helper = input.kind === "binary" ? this.#helpers.get(input) : undefined;
+    return !!helper?.ok && isPacked(helper.value);
+  }
+
+  async #carry(original: Input): Promise<Result<Carried | undefined>> {
+    const packs = this.mods.flatMap((mod, index) =>
+      this.#isPacked(mod) ? [{ name: this.nameOf(index), bytes: mod.source.bytes }] : [],
+    );
+    if (packs.length === 0) return { ok: true, value: undefined };
+    const path = (await this.#memberOf(original.source))?.split("//") ?? [];
+    return carryOtherMembers(this.#session.core.call, original.source, packs, path);
   }
 
   #settle(choices: (number | null)[]): Promise<void> {
+    const subjects = this.#subjectsOf(this.#outcome?.ok ? this.#outcome.value.conflicts : []);
+    for (const [index, subject] of subjects.entries()) {
+      const side = choices[index];
+      if (typeof side === "number") this.#chosen.set(subject, side);
+    }
     this.#choices = choices;
     return this.#run(() => this.#combine(choices));
   }
 
-  // Choices go by the number of their conflict, so they do not outlast a change of files.
-  #restart(original: Input | undefined): Promise<void> {
+  #restart(): Promise<void> {
+    const original = this.#marked ?? this.#evidentOriginal();
     const replaced = original !== this.#original;
     this.#original = original;
     const choices: null[] = [];
@@ -145,8 +206,24 @@ export class Combiner {
       for (const input of [original, ...this.mods]) {
         if (!this.#helpers.has(input)) this.#helpers.set(input, await this.#open(input, original));
       }
+      const carried = await this.#carry(original);
+      if (choices !== this.#choices) return;
+      if (!carried.ok) {
+        this.#outcome = carried;
+        return;
+      }
+      this.#carried = carried.value;
       await this.#combine(choices);
+      await this.#recallChoices();
     });
+  }
+
+  async #recallChoices(): Promise<void> {
+    if (!this.#outcome?.ok) return;
+    const subjects = this.#subjectsOf(this.#outcome.value.conflicts);
+    if (!subjects.some((subject) => this.#chosen.has(subject))) return;
+    this.#choices = subjects.map((subject) => this.#chosen.get(subject) ?? null);
+    await this.#combine(this.#choices);
   }
 
   async #run<T>(task: () => Promise<T>): Promise<T> {
@@ -191,6 +268,11 @@ export class Combiner {
       const message = `it is an ${module} file, and the original an ${base.value.info.module} file. Combine sounds and effects separately`;
       return { kind: "invalid", message, problems: [] };
     }
+    if (base?.ok && mod.info.source === "binary" && isPacked(mod) && !isPacked(base.value)) {
+      const message =
+        "it is a pack, whose other members would be left out. Give the game’s own pack as the original";
+      return { kind: "invalid", message, problems: [] };
+    }
     await mod.check();
     if (mod.problems.errors.length === 0) return undefined;
     const problems = mod.problems.errors.map(({ page, line, severity, message }) => ({
@@ -221,6 +303,10 @@ export class Combiner {
     this.#outcome = result;
     if (result.ok) this.#choices = result.value.conflicts.map((_, index) => choices[index] ?? null);
   }
+}
+
+function isPacked({ info }: OpenFile): boolean {
+  return info.layers.some((layer) => layer.startsWith("SARC"));
 }
 
 async function patch(file: OpenFile, { source }: Input): Promise<Failure | undefined> {

@@ -29,9 +29,10 @@ interface Step extends Transaction {
 
 /** The undo history of one file, across all of its pages. */
 export class History {
-  readonly #done: Step[] = [];
+  #done: Step[] = [];
   #undone: Step[] = [];
   #mayJoin = false;
+  #startsEdited = false;
 
   get canUndo(): boolean {
     return this.#done.length > 0;
@@ -39,6 +40,18 @@ export class History {
 
   get canRedo(): boolean {
     return this.#undone.length > 0;
+  }
+
+  /** Whether the text may differ from what was opened. */
+  get hasEdits(): boolean {
+    return this.#startsEdited || this.canUndo;
+  }
+
+  /** Puts the steps so far out of undo's reach: one stray key must not drop a whole visit's work. */
+  startHere(): void {
+    this.#startsEdited = this.hasEdits;
+    this.#done = [];
+    this.#undone = [];
   }
 
   commit(transaction: Transaction): void {

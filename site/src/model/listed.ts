@@ -6,8 +6,10 @@ import type { OpenFile } from "./open-file.ts";
 export const DRAFT_KIND = "pack";
 
 export interface BuiltFile extends NamedBytes {
-  /** A guess at where it goes in a mod. */
+  /** Where it goes in a mod. */
   modPath: string;
+  /** It was opened by itself, so only its name tells that. */
+  isPathGuessed?: boolean;
   /** Whether it differs from the file that was opened. */
   changed: boolean;
   outgrown: boolean;
@@ -29,12 +31,22 @@ export interface Saver {
   save(): Promise<void>;
 }
 
+export interface Edits {
+  /** It differs from what was opened, or last downloaded in any form. */
+  readonly unsaved: boolean;
+  /** It has comments that were not downloaded as text, which is the only form that holds them. */
+  readonly unsavedComments: boolean;
+}
+
+export function hasWorkToLose(edits: Edits): boolean {
+  return edits.unsaved || edits.unsavedComments;
+}
+
 /** A row of the file list that is not an XLink database. */
-export interface Listed {
+export interface Listed extends Edits {
   readonly key: number;
   readonly name: string;
   readonly kind: "file" | "pack" | "folder";
-  readonly unsaved: boolean;
   readonly errors: number;
   /** Its files that may have changed. */
   modSources(): ModSource[];
@@ -48,6 +60,8 @@ export interface Holder {
   within: Listed;
   /** The database's own name, rather than its pack's. */
   name: string;
+  /** Its path within the pack on disk, if it is in one. */
+  member: string | undefined;
   /** The file of a mod that it is, or is in. */
   modSource: ModSource;
   /** For a member: downloads its pack, with the edits to every member. Says whether it did. */

@@ -97,6 +97,10 @@ export class OpenFile {
     return [...this.#buffers.values()].some((buffer) => buffer.unsaved);
   }
 
+  get unsavedComments(): boolean {
+    return [...this.#buffers.values()].some((buffer) => buffer.unsavedComments);
+  }
+
   async buffer(page: number): Promise<PageBuffer> {
     const known = this.#buffers.get(page);
     if (known) return known;
@@ -167,7 +171,10 @@ export class OpenFile {
         content: buffer.checkedContent,
       }));
       const markSaved = (): void => {
-        for (const { buffer, content } of built) buffer.markSaved(content);
+        for (const { buffer, content } of built) {
+          buffer.markSaved(content);
+          if (kind === "text") buffer.markCommentsSaved(content);
+        }
         this.changed.emit();
       };
       const measured = kind === "text" ? undefined : await call("measure", key);

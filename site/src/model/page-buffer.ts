@@ -1,5 +1,6 @@
 import { type ChangeDesc, type ChangeSet, Text } from "@codemirror/state";
 import type { Problem } from "../core/types.ts";
+import { type CommentOf, hasOtherComments, xlinkComment } from "./comments.ts";
 import { Signal } from "./signal.ts";
 import { smallestChange } from "./text-diff.ts";
 
@@ -20,14 +21,20 @@ export class PageBuffer {
   #checked: { revision: number; content: Content };
   #saved: Content;
   #unsaved = false;
+  readonly #commentOf: CommentOf;
+  /** As it was opened, or last written out as text. */
+  #savedAsText: Content;
+  #unsavedComments: boolean | undefined = false;
   #problems: Problem[] = [];
   #diagnosedVersion = 0;
 
-  constructor(page: number, text: string | null) {
+  constructor(page: number, text: string | null, commentOf = xlinkComment) {
     this.page = page;
+    this.#commentOf = commentOf;
     this.#text = Text.of((text ?? "").split("\n"));
     this.#removed = text === null;
     this.#saved = this.content;
+    this.#savedAsText = this.content;
     this.#checked = { revision: 0, content: this.content };
   }
 
@@ -72,6 +79,13 @@ export class PageBuffer {
     return this.#unsaved;
   }
 
+  /** Whether it has comments that are in no file. */
+  get unsavedComments(): boolean {
+    this.#unsavedComments ??=
+      !this.#removed && hasOtherComments(this.#text, this.#savedAsText, this.#commentOf);
+    return this.#unsavedComments;
+  }
+
   /** The problems of the present text: none from an edit until the core has seen it. */
   get problems(): Problem[] {
     return this.#problems;
@@ -83,6 +97,7 @@ export class PageBuffer {
     this.#removed = removed;
     this.#revision += 1;
     this.#unsaved = !same(this.content, this.#saved);
+    this.#unsavedComments = undefined;
     this.#problems = [];
     this.changed.emit(changes);
   }
@@ -95,6 +110,7 @@ export class PageBuffer {
     this.#text = changes.apply(this.#text);
     this.#log.push(changes.desc);
     this.#saved = this.#text;
+    this.#savedAsText = this.#text;
     this.#checked = { revision: 0, content: this.#text };
     this.changed.emit(changes);
   }
@@ -106,6 +122,11 @@ export class PageBuffer {
   markSaved(content: Content): void {
     this.#saved = content;
     this.#unsaved = !same(this.content, content);
+  }
+
+  markCommentsSaved(content: Content): void {
+    this.#savedAsText = content;
+    this.#unsavedComments = undefined;
   }
 
   /** Takes the problems of the checked text, unless there have been edits since. */

@@ -2,6 +2,7 @@ import type { EditorSelection } from "@codemirror/state";
 import { CoreClient } from "../core/client.ts";
 import type { NamedBytes, Result, Source } from "../core/types.ts";
 import { Comparison } from "./comparison.ts";
+import type { Form } from "./form.ts";
 import { Library } from "./library.ts";
 import type { Listed } from "./listed.ts";
 import { Navigation } from "./navigation.ts";
@@ -25,6 +26,8 @@ export class Session {
   sizeTable: NamedBytes | undefined;
   /** Patches that were opened before any database that they could apply to. */
   waitingPatches: NamedBytes[] = [];
+  /** The inspector, once it has been shown. */
+  form: Form | undefined;
   readonly #helpers = new Set<OpenFile>();
   readonly #ownChanges = new Map<OpenFile, Comparison>();
   readonly #comparisons = new Map<OpenFile, Comparison>();

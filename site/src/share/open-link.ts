@@ -1,3 +1,4 @@
+import { confirm } from "../dialogs/confirm.ts";
 import "./share.css";
 import type { CheckedSnippet } from "../core/services/share.ts";
 import { ask } from "../dialogs/dialog.ts";
@@ -38,7 +39,9 @@ async function show(session: Session, snippet: Snippet): Promise<void> {
   let close = (): void => {};
 
   async function use(dropped?: File[]): Promise<void> {
-    if (latest?.checked.kind !== "patch" && !latest?.checked.copy) return;
+    await view.settle();
+    const isUsable = latest?.checked.kind === "patch" || latest?.checked.copy;
+    if (!latest || !isUsable || latest.shown.text !== view.snippet.text) return;
     const file = await useSnippet(session, latest.shown, latest.checked, dropped);
     if (!file) return;
     close();
@@ -67,7 +70,18 @@ async function show(session: Session, snippet: Snippet): Promise<void> {
       focusDismiss: true,
       onDrop: (...files) => void use(files),
       wide: true,
+      work: { exists: () => view.snippet.text !== snippet.text, mayDiscard },
     };
   });
   view.close();
+}
+
+function mayDiscard(): Promise<boolean> {
+  return confirm({
+    title: "Discard your edits to this snippet?",
+    paragraphs: ["They are kept nowhere else. To keep them, go back and press Copy."],
+    accept: "Discard edits",
+    decline: "Keep editing",
+    destructive: true,
+  });
 }

@@ -1,3 +1,4 @@
+import { takeTyping } from "../flows/take-typing.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import { count, stem } from "../ui/wording.ts";
@@ -5,6 +6,7 @@ import { type Subject, showShareDialog } from "./dialog.ts";
 
 /** Offers the user in view, its call tables, and the file's changes: never the whole file. */
 export async function shareDatabase(session: Session, file: OpenFile): Promise<void> {
+  if (!(await takeTyping(session))) return;
   const page = file.tabs.active?.page;
   const [user, ...tables] =
     page === undefined || page === file.pages.definesId ? [] : await partsOf(file, page);

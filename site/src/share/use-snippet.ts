@@ -32,18 +32,17 @@ export async function useSnippet(
   if (!file) return undefined;
 
   const { revision } = file;
-  if (checked.copy) await add(session, file, checked.copy);
+  if (checked.copy) await add(session, file, snippet);
   else await previewPatch(session, file, patch);
   if (file.revision !== revision) return file;
   if (!wasOpen.has(file)) await session.close(file);
   return undefined;
 }
 
-async function add(
-  session: Session,
-  file: OpenFile,
-  { source, path }: NonNullable<CheckedSnippet["copy"]>,
-): Promise<void> {
+async function add(session: Session, file: OpenFile, snippet: Snippet): Promise<void> {
+  const { result } = await file.ask((call, key) => call("share.fit", key, snippet));
+  if (!result.ok) return showFailure(`Cannot add the snippet to ${file.name}`, result.error);
+  const { source, path } = result.value;
   const opened = await session.openHelper(source);
   if (!opened.ok) return showFailure("Cannot use the snippet", opened.error);
   await copy(session, file, opened.value, { path }).finally(() => session.release(opened.value));

@@ -1,4 +1,5 @@
 import { closeFile } from "../flows/close-file.ts";
+import { createDraftList } from "../keeping/offer.ts";
 import { holders, type Listed } from "../model/listed.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
@@ -79,7 +80,13 @@ export function createFileList(session: Session): View {
     session.files.filter((file) => holders.get(file)?.within === other).map(fileRow);
 
   return {
-    element: h("div", { class: "files" }, h("h2", { class: "caption" }, "Files"), list),
+    element: h(
+      "div",
+      { class: "files" },
+      h("h2", { class: "caption" }, "Files"),
+      list,
+      createDraftList(),
+    ),
     render() {
       const others = session.others.flatMap((other) => [otherRow(other), ...filesIn(other)]);
       renderRows([...others, ...filesIn(undefined)]);

@@ -8,12 +8,16 @@ function padded(bytes: Buffer, alignment: number): Buffer {
   return Buffer.concat([bytes], Math.ceil(bytes.length / alignment) * alignment);
 }
 
-function words(...values: number[]): Buffer {
-  return Buffer.from(Uint32Array.from(values).buffer);
-}
-
-/** A little-endian SARC archive. */
-export function sarc(members: Record<string, Buffer>): Buffer {
+/** A SARC archive. */
+export function sarc(members: Record<string, Buffer>, order: "little" | "big" = "little"): Buffer {
+  const words = (...values: number[]): Buffer => {
+    const bytes = Buffer.from(Uint32Array.from(values).buffer);
+    return order === "big" ? bytes.swap32() : bytes;
+  };
+  const halves = (...values: number[]): Buffer => {
+    const bytes = Buffer.from(Uint16Array.from(values).buffer);
+    return order === "big" ? bytes.swap16() : bytes;
+  };
   const sorted = Object.entries(members)
     .map(([name, bytes]) => ({ hash: nameHash(name), name, bytes }))
     .sort((a, b) => a.hash - b.hash);
@@ -33,13 +37,18 @@ export function sarc(members: Record<string, Buffer>): Buffer {
   const data = Buffer.concat(contents);
   const tables = Buffer.concat([
     Buffer.from("SFAT"),
-    words(12 + sorted.length * 0x10000, HASH_KEY),
+    halves(12, sorted.length),
+    words(HASH_KEY),
     ...nodes,
     Buffer.from("SFNT"),
-    words(8),
+    halves(8, 0),
     ...names,
   ]);
   const dataStart = 20 + tables.length;
-  const header = words(0xfeff0014, dataStart + data.length, dataStart, 0x0100);
-  return Buffer.concat([Buffer.from("SARC"), header, tables, data]);
+  const header = [
+    halves(0x14, 0xfeff),
+    words(dataStart + data.length, dataStart),
+    halves(0x0100, 0),
+  ];
+  return Buffer.concat([Buffer.from("SARC"), ...header, tables, data]);
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { expect, type Locator, type Page } from "@playwright/test";
+import { type Dialog, expect, type Locator, type Page } from "@playwright/test";
 import type { Files } from "./files.ts";
 
 /** The site as a person works it. */
@@ -58,6 +58,22 @@ export class Site {
 
   async start(name: "Combine mods" | "Remembered"): Promise<void> {
     await (await this.otherWay(name)).click();
+  }
+
+  /** In Combine mods. */
+  async markOriginal(index = 0): Promise<void> {
+    await this.dialog
+      .getByRole("radio", { name: /is the original$/ })
+      .nth(index)
+      .check();
+  }
+
+  /** Agrees to leave, if the page asks. */
+  async reload(): Promise<void> {
+    const accept = (dialog: Dialog): Promise<void> => dialog.accept();
+    this.page.on("dialog", accept);
+    await this.page.reload();
+    this.page.off("dialog", accept);
   }
 
   async more(command: RegExp): Promise<void> {

@@ -1,5 +1,6 @@
 import { checkYaml, type Workspace } from "../../../../wasm/src/index.ts";
 import {
+  type CompletedSnippet,
   completeSnippet,
   makeSnippet,
   type Snippet,
@@ -8,7 +9,7 @@ import {
   topLevelTables,
 } from "../../../../wasm/src/snippets.ts";
 import type { Context, Documents } from "../context.ts";
-import type { Module, Result, Source } from "../types.ts";
+import type { FileProblem, Module, Result, Source } from "../types.ts";
 
 export interface CheckedSnippet {
   kind: "xlink" | "yaml" | "patch";
@@ -17,7 +18,23 @@ export interface CheckedSnippet {
   /** The pages of the open document. None if there are errors. */
   users: { page: number; title: string; lineShift: number }[];
   /** If there is something in it to copy to a game's database. */
-  copy?: { source: Source; path: string };
+  copy?: Copy;
+}
+
+export interface Copy {
+  source: Source;
+  path: string;
+}
+
+const SNIPPET = "the snippet";
+const NO_DEFINITION = /^this snippet has no definition of (.*) to check it by/;
+
+function lacksDefinition({ message }: SnippetProblem): boolean {
+  return NO_DEFINITION.test(message);
+}
+
+function copyOf({ bytes, game, copyPath }: CompletedSnippet): Copy {
+  return { source: { name: SNIPPET, bytes, game, platform: "NX" }, path: copyPath };
 }
 
 /** Making snippets, and reading them with no game file. */
@@ -51,6 +68,34 @@ export class ShareService {
     return this.#open(key, snippet);
   }
 
+  /**
+   * A snippet as it is to be copied into the document `key`. A parameter that was typed into it has
+   * no definition of its own, so it takes the document's, and is refused if there is none.
+   */
+  fit(key: number, snippet: Snippet): Result<Copy> {
+    const own = completeSnippet(this.#workspace, snippet);
+    if (!own.ok) return own;
+    const typedIn = new Set(own.value.problems.filter(lacksDefinition).map(({ from }) => from));
+    if (typedIn.size === 0) return { ok: true, value: copyOf(own.value) };
+
+    const document = this.#documents.get(key);
+    const defines = document.pages().find(({ kind }) => kind === "defines");
+    const fitted = completeSnippet(this.#workspace, {
+      ...snippet,
+      defines: defines && document.text(defines.id),
+    });
+    if (!fitted.ok) return fitted;
+    const problems = fitted.value.problems.flatMap((problem): FileProblem[] => {
+      const isUnknown = lacksDefinition(problem) && typedIn.has(problem.from);
+      if (problem.severity !== "error" && !isUnknown) return [];
+      const said = problem.message.replace(NO_DEFINITION, "your file has no parameter $1");
+      return [{ file: SNIPPET, severity: "error", line: problem.line, message: said }];
+    });
+    if (problems.length === 0) return { ok: true, value: copyOf(fitted.value) };
+    const message = "some of it does not suit that file. Correct the snippet, and try again";
+    return { ok: false, error: { kind: "invalid", message, problems } };
+  }
+
   #open(key: number, snippet: Snippet): Result<CheckedSnippet> {
     const completed = completeSnippet(this.#workspace, snippet);
     if (!completed.ok) return completed;
@@ -58,8 +103,7 @@ export class ShareService {
     const value: CheckedSnippet = { kind: "xlink", problems, module, users: [] };
     if (problems.some(({ severity }) => severity === "error")) return { ok: true, value };
 
-    const source = { name: "the snippet", bytes, game, platform: "NX" };
-    const opened = this.#workspace.open(source.name, bytes, { game, platform: source.platform });
+    const opened = this.#workspace.open(SNIPPET, bytes, { game, platform: "NX" });
     if (!opened.ok) return opened;
     this.#documents.close(key);
     this.#documents.set(key, opened.value);
@@ -67,7 +111,7 @@ export class ShareService {
       .pages()
       .filter(({ kind }) => kind === "user")
       .map(({ id, title }, index) => ({ page: id, title, lineShift: lineShifts[index] ?? 0 }));
-    if (copyPath) value.copy = { source, path: copyPath };
+    if (copyPath) value.copy = copyOf(completed.value);
     return { ok: true, value };
   }
 }

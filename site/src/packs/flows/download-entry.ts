@@ -72,7 +72,17 @@ export async function buildForMod(desk: Desk, entry: Entry): Promise<BuiltFile |
   const isCovered =
     content instanceof Pack && root instanceof Folder && (await root.tableCovers(entry));
   const covered = isCovered ? before : undefined;
-  return { name: builtName(entry), bytes, modPath, changed, outgrown, covered, markSaved };
+  const isPathGuessed = root instanceof Entry;
+  return {
+    name: builtName(entry),
+    bytes,
+    modPath,
+    isPathGuessed,
+    changed,
+    outgrown,
+    covered,
+    markSaved,
+  };
 }
 
 /** Downloads a file that is not a member. Says whether it did. */
@@ -111,8 +121,8 @@ export function downloadYaml(document: YamlDocument): void {
   const { entry, source, buffer, history } = document;
   history.endStep();
   deliver(source.binaryName ? entry.fileName : `${entry.fileName}.yml`, document.text());
-  if (entry !== entry.project.root) return;
-  buffer.markSaved(buffer.text);
+  buffer.markCommentsSaved(buffer.text);
+  if (entry === entry.project.root) buffer.markSaved(buffer.text);
   entry.project.changed.emit();
 }
 

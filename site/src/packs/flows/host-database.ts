@@ -1,5 +1,5 @@
 import type { Source } from "../../core/types.ts";
-import { confirmDiscard } from "../../flows/close-file.ts";
+import { mayClose } from "../../flows/close-file.ts";
 import { openHelper } from "../../flows/open-database.ts";
 import { holders } from "../../model/listed.ts";
 import { withProgress } from "../../ui/progress.ts";
@@ -25,6 +25,9 @@ export async function hostDatabase(desk: Desk, entry: Entry): Promise<HostedData
     within: entry.project,
     get name() {
       return entry.fileName;
+    },
+    get member() {
+      return entry.pack && entry.steps.slice(1).join("//");
     },
     modSource: desk.modSourceOf(entry.outermost),
     downloadPack: entry.pack && (() => downloadEntry(desk, entry.outermost)),
@@ -52,9 +55,9 @@ async function sourceOf(entry: Entry): Promise<Source> {
 
 async function closeDatabase(entry: Entry, hosted: HostedDatabase): Promise<void> {
   const built = await withProgress(`Building ${entry.fileName}`, hosted.build());
-  if (!built.ok) {
-    if (await confirmDiscard(entry.fileName)) entry.setContent(undefined);
-  } else if (sameBytes(built.bytes, await entry.base())) {
+  const lost = { unsaved: !built.ok, unsavedComments: hosted.unsavedComments };
+  if (!(await mayClose(entry.fileName, lost))) return;
+  if (!built.ok || sameBytes(built.bytes, await entry.base())) {
     entry.setContent(undefined);
   } else {
     entry.settle(built.bytes);

@@ -16,6 +16,7 @@ import { attempt } from "./attempt.ts";
 import { buildEntry } from "./download-entry.ts";
 import { loadEntry } from "./open-entry.ts";
 import { readYamlFile } from "./read-yaml-file.ts";
+import { fitsInPlaceOf } from "./replacement-fits.ts";
 
 /** A YAML file is added as the BYML that it builds. */
 export async function addMembers(desk: Desk, pack: Pack, folder: string): Promise<void> {
@@ -64,7 +65,8 @@ export async function replaceMember(desk: Desk, member: Entry): Promise<void> {
 
 /** YAML goes into a pack as text only in place of YAML. For a BYML it is one step of undo. */
 async function replaceWith(desk: Desk, member: Entry, file: NamedBytes): Promise<boolean> {
-  const former = await kindOf(desk, { name: member.fileName, bytes: await member.base() });
+  const held = { name: member.fileName, bytes: await member.base() };
+  const former = await kindOf(desk, held);
   const converts = former !== "yaml" && (await kindOf(desk, file)) === "yaml";
   const content = converts && former === "byml" && (await loadEntry(desk, member));
   if (content instanceof YamlDocument) {
@@ -74,7 +76,8 @@ async function replaceWith(desk: Desk, member: Entry, file: NamedBytes): Promise
     return !!read;
   }
   const binary = converts ? await buildYaml(desk, file) : file;
-  if (!binary || !(await mayDiscard(member, "Replace"))) return false;
+  if (!binary || !(await fitsInPlaceOf(desk, held, binary))) return false;
+  if (!(await mayDiscard(member, "Replace"))) return false;
   member.replace(binary.bytes);
   return true;
 }

@@ -1,4 +1,5 @@
 import { showFailure } from "../../dialogs/failure.ts";
+import { offerEditsToFolder } from "../../keeping/restore.ts";
 import type { Session } from "../../model/session.ts";
 import type { PickedFolder } from "../../ui/file-input.ts";
 import { withProgress } from "../../ui/progress.ts";
@@ -16,7 +17,7 @@ const DICTIONARY = "Pack/ZsDic.pack.zs";
 /** Opens the game's folder or a mod's. A second one can lie over the first, or under it. */
 export async function openFolder(session: Session, picked: PickedFolder): Promise<void> {
   const layer = await withProgress("Opening the folder", readLayer(picked));
-  if (layer) await useLayer(deskOf(session), layer);
+  if (layer && (await useLayer(deskOf(session), layer))) await offerEditsToFolder(layer.name);
 }
 
 /** Says whether the user went through with it. */

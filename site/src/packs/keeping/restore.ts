@@ -1,7 +1,7 @@
 import type { Session } from "../../model/session.ts";
 import { toast } from "../../ui/toasts.ts";
 import { type Desk, deskOf } from "../desk.ts";
-import { attempt } from "../flows/attempt.ts";
+import { attempt, sameBytes } from "../flows/attempt.ts";
 import { loadEntry } from "../flows/open-entry.ts";
 import { useLayer } from "../flows/open-folder.ts";
 import { Entry } from "../model/entry.ts";
@@ -46,6 +46,12 @@ class Restoring {
   }
 
   async folder(folder: NonNullable<Layout["folder"]>, entries: KeptEntry[]): Promise<boolean> {
+    const inPlace = await this.#findInOpenFolder(entries);
+    if (inPlace) {
+      let whole = true;
+      for (const [entry, kept] of inPlace) whole = (await this.#edit(entry, kept)) && whole;
+      return whole;
+    }
     const files = entries.map((kept): [string, File] => [
       kept.name,
       new File([this.#bytes("original", kept) ?? ""], kept.name.split("/").at(-1) ?? ""),
@@ -69,6 +75,19 @@ class Restoring {
       );
     }
     return whole;
+  }
+
+  /** Gives nothing unless the open folder has each of the files, as it was before those edits. */
+  async #findInOpenFolder(entries: KeptEntry[]): Promise<Map<Entry, KeptEntry> | undefined> {
+    const found = new Map<Entry, KeptEntry>();
+    for (const kept of entries) {
+      const entry = await this.#desk.files.folder?.entry(kept.name);
+      const now = await entry?.original().catch(() => undefined);
+      const then = this.#bytes("original", kept);
+      if (!entry || entry.edited || !now || !then || !sameBytes(now, then)) return undefined;
+      found.set(entry, kept);
+    }
+    return found;
   }
 
   async show(): Promise<void> {
@@ -102,10 +121,14 @@ class Restoring {
     let whole = true;
     if (text !== undefined || kept.members || kept.pages) {
       const content = await this.#load(entry, kept);
-      if (content instanceof YamlDocument && text !== undefined) content.setText(text);
-      else if (content instanceof Pack)
+      if (content instanceof YamlDocument && text !== undefined) {
+        content.setText(text);
+        content.history.startHere();
+      } else if (content instanceof Pack) {
         whole = await this.#editMembers(content, kept.members ?? []);
-      else whole = content instanceof HostedDatabase && (await this.#editPages(content, kept));
+      } else {
+        whole = content instanceof HostedDatabase && (await this.#editPages(content, kept));
+      }
       if (!kept.members && !kept.removed) this.#toShow = entry;
     }
     if (kept.removed) entry.setRemoved(true);
@@ -128,6 +151,8 @@ class Restoring {
       page,
       text: this.#pieces.get(`page ${id} ${page}`) as string | null,
     }));
-    return (await file.apply(edits, file.revision)) !== "stale";
+    const applied = await file.apply(edits, file.revision);
+    file.history.startHere();
+    return applied !== "stale";
   }
 }

@@ -1,7 +1,7 @@
 import type { Text } from "@codemirror/state";
 import type { Kept } from "../../keeping/keeper.ts";
 import { keeper } from "../../keeping/keeper.ts";
-import { DRAFT_KIND } from "../../model/listed.ts";
+import { DRAFT_KIND, hasWorkToLose } from "../../model/listed.ts";
 import { count } from "../../ui/wording.ts";
 import { Entry } from "../model/entry.ts";
 import { HostedDatabase } from "../model/hosted-database.ts";
@@ -43,7 +43,7 @@ export function keepProject(project: Project): Kept {
 }
 
 function snapshot(project: Project): { summary: string; pieces: Pieces } | undefined {
-  const [first, ...others] = project.unsaved ? project.changes : [];
+  const [first, ...others] = hasWorkToLose(project) ? project.changes : [];
   if (!first) return undefined;
   const pieces: Pieces = new Map();
   const { root } = project;
@@ -52,7 +52,8 @@ function snapshot(project: Project): { summary: string; pieces: Pieces } | undef
   else layout.folder = { name: root.layers.at(-1)?.name ?? root.name, modRoot: project.modRoot };
   pieces.set("layout", JSON.stringify(layout));
   const more = others.length > 0 ? ` and ${count(others.length, "other file")}` : "";
-  return { summary: first === root ? "Its text" : first.fileName + more, pieces };
+  const summary = first === root ? "Its text" : first.fileName + more;
+  return { summary: project.unsaved ? summary : "Your comments", pieces };
 }
 
 function describeAll(entries: Entry[], pieces: Pieces): KeptEntry[] {

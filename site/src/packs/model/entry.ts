@@ -1,4 +1,5 @@
 import type { Failure } from "../../core/types.ts";
+import type { Edits } from "../../model/listed.ts";
 import type { Pack } from "./pack.ts";
 import type { Project } from "./project.ts";
 
@@ -9,9 +10,8 @@ export type Built =
 export type Purpose = "draft" | "download";
 
 /** What an entry has been opened as. */
-export interface Content {
+export interface Content extends Edits {
   readonly edited: boolean;
-  readonly unsaved: boolean;
   readonly errors: number;
   /** Its compression, for people. */
   readonly layers?: string[];
@@ -111,6 +111,10 @@ export class Entry {
     if (now.removed) return false;
     const same = now.name === saved.name && now.replacement === saved.replacement;
     return !same || !!this.#content?.unsaved;
+  }
+
+  get unsavedComments(): boolean {
+    return !this.removed && !!this.#content?.unsavedComments;
   }
 
   get errors(): number {

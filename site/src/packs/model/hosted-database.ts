@@ -20,11 +20,15 @@ export class HostedDatabase implements Content {
   }
 
   get edited(): boolean {
-    return this.file.history.canUndo;
+    return this.file.history.hasEdits;
   }
 
   get unsaved(): boolean {
     return this.file.unsaved;
+  }
+
+  get unsavedComments(): boolean {
+    return this.file.unsavedComments;
   }
 
   get errors(): number {

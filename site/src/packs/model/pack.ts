@@ -60,6 +60,10 @@ export class Pack implements Content, PackContext {
     return this.touched.some((member) => member.unsaved);
   }
 
+  get unsavedComments(): boolean {
+    return this.touched.some((member) => member.unsavedComments);
+  }
+
   get errors(): number {
     return this.touched.reduce((sum, member) => sum + member.errors, 0);
   }

@@ -91,6 +91,10 @@ export class Project implements Listed {
     return this.touched.some((entry) => entry.unsaved);
   }
 
+  get unsavedComments(): boolean {
+    return this.touched.some((entry) => entry.unsavedComments);
+  }
+
   get errors(): number {
     return this.touched.reduce((sum, entry) => sum + entry.errors, 0);
   }

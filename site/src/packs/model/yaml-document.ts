@@ -2,6 +2,7 @@ import { ChangeSet, type ChangeSpec, EditorSelection, type Text } from "@codemir
 import type { Fix, FixableProblem } from "../../core/services/assist.ts";
 import type { BymlFormat } from "../../core/services/packs.ts";
 import type { FileProblem, Problem } from "../../core/types.ts";
+import { yamlComment } from "../../model/comments.ts";
 import { History } from "../../model/history.ts";
 import { PageBuffer, smallestChange } from "../../model/page-buffer.ts";
 import { SerialQueue } from "../../model/serial-queue.ts";
@@ -42,7 +43,7 @@ export class YamlDocument implements Content, DocumentContext {
   constructor(entry: Entry, { text, ...source }: YamlSource) {
     this.entry = entry;
     this.source = source;
-    this.buffer = new PageBuffer(++pages, text);
+    this.buffer = new PageBuffer(++pages, text, yamlComment);
     this.#opened = this.buffer.text;
     this.#lastSound = this.#opened;
     this.buffer.changed.listen(() => {
@@ -76,6 +77,10 @@ export class YamlDocument implements Content, DocumentContext {
 
   get unsaved(): boolean {
     return this.buffer.unsaved;
+  }
+
+  get unsavedComments(): boolean {
+    return this.buffer.unsavedComments;
   }
 
   /** As of the last check. */
