@@ -33,6 +33,9 @@ void tryByml(ByteView input);
 Seeds bymlSeeds();
 void tryYaml(ByteView input);
 Seeds yamlSeeds();
+// YAML, a line of "===", and then a patch, another version, or a path with a value under it.
+void tryBymlEdit(ByteView input);
+Seeds bymlEditSeeds();
 
 // Schemas, then a parameter file and its parent, with a line of "===" after each but the last.
 void trySchema(ByteView input);

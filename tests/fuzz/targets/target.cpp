@@ -15,6 +15,7 @@ std::span<const Target> targets() {
       {"assist", tryAssist, assistSeeds},
       {"byml", tryByml, bymlSeeds},
       {"yaml", tryYaml, yamlSeeds},
+      {"bymledit", tryBymlEdit, bymlEditSeeds},
       {"schema", trySchema, schemaSeeds},
       {"sarc", trySarc, sarcSeeds},
       {"zip", tryZip, zipSeeds},

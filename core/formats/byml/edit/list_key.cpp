@@ -24,11 +24,6 @@ struct KeyField {
   size_t rank;
 };
 
-bool canIdentify(Type type) {
-  return type == Type::String || type == Type::Int || type == Type::UInt || type == Type::Int64 ||
-         type == Type::UInt64;
-}
-
 KeyField rateKeyField(Value field) {
   const std::string_view name = field.key();
   const auto rank =
@@ -117,10 +112,15 @@ ListKey bestKeyOf(std::span<const Value> versions, std::span<const KeyCandidate>
 
 }  // namespace
 
+bool canIdentify(Type type) {
+  return type == Type::String || type == Type::Int || type == Type::UInt || type == Type::Int64 ||
+         type == Type::UInt64;
+}
+
 bool appendIdentity(std::string& out, Value item, const ListKey& key) {
   for (const std::string_view name : {key.field, key.second}) {
     if (name.empty()) continue;
-    const Value field = item.find(name);
+    const Value field = keyField(item, name);
     if (!canIdentify(field.type())) return false;
     // Tools disagree on whether a hash is signed, so only its bits count.
     const bool isText = field.type() == Type::String;

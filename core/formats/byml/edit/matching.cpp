@@ -30,7 +30,7 @@ class Pairing {
     const std::vector<uint32_t> a = numbers(from_);
     const std::vector<uint32_t> b = numbers(to_);
     if (a == b && names.size() > a.size()) return byPosition();
-    pairEqualRepeats(a, b, names.size());
+    if (!isMap(from_.type())) pairEqualRepeats(a, b, names.size());
     pairLeftovers(a, b);
   }
 

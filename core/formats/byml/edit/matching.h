@@ -17,6 +17,16 @@ struct ListKey {
   explicit operator bool() const { return !field.empty(); }
 };
 
+// In place of a field: the key of a list of names is the item itself. It is never worked out.
+inline constexpr std::string_view kItself = "\xFF";
+
+inline Value keyField(Value item, std::string_view field) {
+  return field == kItself ? item : item.find(field);
+}
+
+// Strings and integers can.
+bool canIdentify(Type type);
+
 // Works the key out from all the versions at hand, the original first. The order of the others
 // makes no difference, and any may be none. Its names are those of the documents, and live as long.
 ListKey findListKey(std::span<const Value> versions);
@@ -35,7 +45,7 @@ inline std::vector<uint32_t> matchItems(Value from, Value to) {
   return matchItems(from, to, findListKey(std::array{from, to}));
 }
 
-// The same for the entries of two maps. Those of a repeated key pair off equal ones first.
+// The same for the entries of two maps. Those of a repeated key pair off in order.
 std::vector<uint32_t> matchEntries(Value from, Value to);
 
 // For each of the `count` items of `to`, its index in `from`, or kUnmatched.

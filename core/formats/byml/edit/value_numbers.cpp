@@ -1,6 +1,40 @@
 #include "formats/byml/edit/value_numbers.h"
 
+#include "base/crc32.h"
+
 namespace lw::byml {
+namespace {
+
+void appendForChecksum(Bytes& out, Value value) {
+  const auto appendNumber = [&](uint64_t number) {
+    for (unsigned shift = 0; shift < 64; shift += 8) out += static_cast<char>(number >> shift);
+  };
+  const auto appendText = [&](std::string_view text) {
+    appendNumber(text.size());
+    out += text;
+  };
+  const Node node = value.node();
+  out += static_cast<char>(node.type);
+  out += static_cast<char>(node.form);
+  appendNumber(isContainer(node.type) || hasBytes(node.type) ? node.high() : node.bits);
+  if (hasBytes(node.type)) appendText(value.string());
+  if (node.type == Type::Array) {
+    for (const Value item : value) appendForChecksum(out, item);
+  } else if (isMap(node.type)) {
+    for (const Value entry : sortedByKey(value)) {
+      appendText(entry.key());
+      appendForChecksum(out, entry);
+    }
+  }
+}
+
+}  // namespace
+
+uint32_t checksumOf(Value value) {
+  Bytes bytes;
+  appendForChecksum(bytes, value);
+  return crc32(bytes);
+}
 
 uint64_t fingerprint(Value value) {
   const Node node = value.node();
