@@ -35,7 +35,7 @@ param::Schema loadSchema(const std::string& path) {
       throw InvalidFile(
           path, Error(lw::format("this folder has two schemas; name {} or {}", main, name)));
     }
-    addToSchema(schema, std::move(file));
+    printProblems(addToSchema(schema, std::move(file)));
     if (main.empty() && !schema.classes().empty()) main = name;
   }
   if (main.empty()) {
@@ -46,7 +46,7 @@ param::Schema loadSchema(const std::string& path) {
     const std::string beside =
         lw::format("{}{}", main.substr(0, main.find_last_of("/\\") + 1), missing);
     if (isFile(beside)) {
-      addToSchema(schema, readInput(beside));
+      printProblems(addToSchema(schema, readInput(beside)));
     } else {
       printProblems(
           {{Severity::Warning, path,

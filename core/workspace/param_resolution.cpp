@@ -15,10 +15,15 @@ Problems problemsIn(const param::File& file, Diagnostics diagnostics) {
 
 }  // namespace
 
-void addToSchema(param::Schema& schema, InputFile file) {
+Problems addToSchema(param::Schema& schema, InputFile file) {
   const TextFile text = Workspace::readText(std::move(file), "a schema");
   try {
-    schema.add(text.text);
+    Problems notes;
+    for (std::string& note : schema.add(text.text)) {
+      notes.push_back(
+          {.severity = Severity::Warning, .file = text.name, .message = std::move(note)});
+    }
+    return notes;
   } catch (const Error& error) {
     if (!error.offset()) throw InvalidFile(text.name, error);
     const Span span = {static_cast<uint32_t>(*error.offset()), 1};

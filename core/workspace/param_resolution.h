@@ -4,8 +4,8 @@
 
 namespace lw {
 
-// Throws InvalidFile, and then the schema has not changed.
-void addToSchema(param::Schema& schema, InputFile file);
+// Warns of what it skipped. Throws InvalidFile, and then the schema has not changed.
+Problems addToSchema(param::Schema& schema, InputFile file);
 
 // The effective values of one file. What it is given must outlive it.
 class Resolution {

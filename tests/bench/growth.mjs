@@ -1,6 +1,6 @@
 // How time and memory grow when an input grows tenfold.
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { hugeUser, multiplied } from "./shapes.mjs";
+import { hugeClass, hugeUser, multiplied } from "./shapes.mjs";
 
 const wiiU = "-g botw -p wiiu";
 
@@ -61,6 +61,16 @@ const shapes = [
     title: "A pack of 1,000 members",
     make: packOfMembers,
     jobs: { unpack: "-i @-romfs -o out", build: "-i @-new --base @-none -o out" },
+  },
+  {
+    title: "A schema class of 2,000 members",
+    make: (runner, name, scale) => {
+      const { schema, text } = hugeClass(2000 * scale);
+      writeFileSync(runner.path(`${name}.json`), schema);
+      writeFileSync(runner.path(`${name}.demo__Huge.bgyml.yml`), text);
+      return [];
+    },
+    jobs: { check: "check @.demo__Huge.bgyml.yml --schema @.json" },
   },
 ];
 

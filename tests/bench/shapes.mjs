@@ -19,6 +19,15 @@ export function* multiplied(text, copies) {
   yield "}\n";
 }
 
+/** A schema whose one class has `size` members, and a file of it that misspells half of them. */
+export function hugeClass(size) {
+  const props = times(size, (i) => `"Member${i}": {"Type": "f32", "Value": 1.0},\n`).slice(0, -2);
+  return {
+    schema: `{"demo__Huge": {"Embeds": {}, "Composites": {}, "Props": {${props}}}}`,
+    text: times(size, (i) => `${i % 2 ? "Member" : "Mebmer"}${i}: 2\n`),
+  };
+}
+
 /**
  * A user with `size` call tables at the top and as many in one container, and with triggers,
  * actions and properties to match. Mods "a" and "b" edit, add, remove and move all through it

@@ -4,6 +4,7 @@
 
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
+#include "formats/byml/typing.h"
 #include "formats/byml/yaml/printer.h"
 #include "formats/sarc/sarc.h"
 #include "support/shared_files.h"
@@ -43,7 +44,12 @@ TEST_CASE("every real BYML file survives YAML, and nearly all keep their bytes",
   const auto visit = [&](const std::string& name, ByteView bytes) {
     INFO(name);
     const Baseline base = readBinary(bytes);
-    const ParsedYaml parsed = parseYaml(printYaml(base.document.root()));
+    const std::string text = printYaml(base.document.root());
+    // No real file needs a tag that oead would not write.
+    CHECK((text.find("!!int") == std::string::npos && text.find("!!float") == std::string::npos));
+    ParsedYaml parsed = parseYaml(text);
+    settleTypes(parsed, {});
+    settleTypes(parsed, {.base = base.document.root()});
     CHECK(sameValue(parsed.document.root(), base.document.root()));
     if (!parsed.diagnostics.empty()) {
       CHECK(parsed.diagnostics[0].message.find("is repeated") != std::string::npos);

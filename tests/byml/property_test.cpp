@@ -103,6 +103,20 @@ std::string mistyped(std::string text, RandomBytes& random) {
   return text;
 }
 
+// In brackets, "?a" and ":a" are strings to YAML 1.2, and a key and a value to libyaml.
+bool startsStringWithIndicator(const ParsedYaml& parsed, std::string_view text) {
+  const auto startsSo = [text](Span span) {
+    return span.length > 1 && (text[span.offset] == '?' || text[span.offset] == ':');
+  };
+  for (NodeId id = 0; id < parsed.places.size(); ++id) {
+    if (parsed.places[id].style != Style::Flow) continue;
+    for (const Value child : parsed.document[id]) {
+      if (startsSo(parsed.placeOf(child).key) || startsSo(parsed.placeOf(child).value)) return true;
+    }
+  }
+  return false;
+}
+
 TEST_CASE("whatever is typed, we report an error or agree with libyaml", "[byml]") {
   size_t agreed = 0;
   size_t onlyWeAccept = 0;
@@ -119,7 +133,8 @@ TEST_CASE("whatever is typed, we report an error or agree with libyaml", "[byml]
     for (const Place& place : parsed.places)
       REQUIRE(std::max(place.key.end(), place.value.end()) <= text.size());
     if (countErrors(parsed.diagnostics) > 0) continue;
-    if (const std::optional<std::string> restated = restateWithLibyaml(text)) {
+    const std::optional<std::string> restated = restateWithLibyaml(text);
+    if (restated && !startsStringWithIndicator(parsed, text)) {
       requireReadsAs(*restated, parsed.document.root());
       ++agreed;
     } else {

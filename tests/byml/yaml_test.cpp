@@ -123,6 +123,8 @@ TEST_CASE("YAML is read as people type it", "[byml]") {
       {"a: &v {X: 1.0}\nb: *v\nc: &n 2\nd: [*n]", "{a: {X: 1.0}, b: {X: 1.0}, c: 2, d: [2]}"},
       {"a: |\n    \n  # not text\n", "{a: ''}"},
       {"? a\n: - 1\n? b\n: 2", "{a: [1], b: 2}"},
+      {"{A: ?Work/x, B: :b, C: -c, ?D: 1}", "{A: '?Work/x', B: ':b', C: -c, '?D': 1}"},
+      {"[?a, ::b, -c,\n :d]", "['?a', '::b', -c, ':d']"},
       {"$parent: ?Work/A.gyml\nUrl: a://b", "{$parent: '?Work/A.gyml', Url: 'a://b'}"},
   });
 }

@@ -62,7 +62,7 @@ test("resolve, actor and check work on a readable tree", (t) => {
   assert.equal(expected.Range, 0.1);
   assert.equal(json(box, `actor tree/${PACK}/ --json`).slink, "Click");
 
-  box.write(`tree/${PACK}/${LAMP}.yml`, "Sky: Sun\nRange: 2\n");
+  box.write(`tree/${PACK}/${LAMP}.yml`, "Sky: Sun\nRange: !s 2\n");
   const complaint = /Desk.demo__Lamp.bgyml.yml:2:8: error: Range takes a float.*write 2.0/;
   box.fails("check tree --schema schema.json", 1, complaint);
   box.fails(`check tree/${PACK}/${LAMP}.yml --schema .`, 1, complaint);

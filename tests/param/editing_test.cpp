@@ -20,16 +20,16 @@ std::string fixed(std::string text) {
 }
 
 TEST_CASE("a wrong type or a misspelling has a fix", "[param]") {
-  CHECK(fixed("Range: 1  # metres") == "Range: 1.0  # metres");
-  CHECK(fixed("Flags: 5") == "Flags: !u 0x00000005");
-  CHECK(fixed("Id: 5") == "Id: !ul 5");
+  CHECK(fixed("Range: !s 1  # metres") == "Range: 1.0  # metres");
+  CHECK(fixed("Flags: !l 5") == "Flags: !u 0x00000005");
+  CHECK(fixed("Id: !u 5") == "Id: !ul 5");
   CHECK(fixed("IsLit: 1") == "IsLit: true");
   CHECK(fixed("Label: 1.50") == "Label: '1.50'");
-  CHECK(fixed("Main: {Watts: 60.0}") == "Main: {Watts: 60}");
-  CHECK(fixed("Offset: {X: 1, Y: 0.0, Z: 0.0}") == "Offset: {X: 1.0, Y: 0.0, Z: 0.0}");
+  CHECK(fixed("Main: {Watts: !f 60.0}") == "Main: {Watts: 60}");
+  CHECK(fixed("Offset: {X: !s 1, Y: 0.0, Z: 0.0}") == "Offset: {X: 1.0, Y: 0.0, Z: 0.0}");
   CHECK(fixed("Offset: [1, 2, 3.5]") == "Offset: {X: 1.0, Y: 2.0, Z: 3.5}");
   CHECK(fixed("Offset:\n  - 1\n  - 2\n  - 3") == "no single fix");
-  CHECK(fixed("Fade: {Type: Sin, MaxX: 1.0, Data: [1]}") ==
+  CHECK(fixed("Fade: {Type: Sin, MaxX: 1.0, Data: [!s 1]}") ==
         "Fade: {Type: Sin, MaxX: 1.0, Data: [1.0]}");
   CHECK(fixed("Sky: rain") == "Sky: Rain");
   CHECK(fixed("Skies: [Sun, Rian]") == "Skies: [Sun, Rain]");
@@ -43,7 +43,8 @@ TEST_CASE("a wrong type or a misspelling has a fix", "[param]") {
 TEST_CASE("what goes against the class is reported", "[param]") {
   Lamps lamps;
   const auto about = [&](const char* text) { return messagesOf(lamps.edit(text)); };
-  CHECK_THAT(about("Range: 1"), StartsWith("error: Range takes a float"));
+  CHECK(about("Range: 1\nFlags: 5\nMain: {Watts: 60.0}\nOffset: {X: 1, Y: 2, Z: 3}").empty());
+  CHECK_THAT(about("Range: far"), StartsWith("error: Range takes a float"));
   CHECK_THAT(about("Main: 1"), StartsWith("error: Main takes a dictionary"));
   CHECK_THAT(about("Steps0: {}"), StartsWith("error: Steps0 takes"));
   CHECK_THAT(about("Spares0: [1]"), StartsWith("error: Spares0 takes a dictionary"));

@@ -37,8 +37,6 @@ TEST_CASE("a schema may have the quirks of its generator", "[param]") {
   CHECK(defaultOf("Props", R"({"Type": "sead::Hash", "Value": "NaN\u00e9"})") == "NaNé");
   CHECK(defaultOf("Props", R"({"Type": "sead::hostio::Curve",
       "Value": {"Type": null, "MaxX": 1.0, "Floats": []}})") == "null");
-  CHECK_THROWS_WITH(defaultOf("Props", R"({"Type": ["A", "B"], "Value": "b"})"),
-                    ContainsSubstring("'b' is not one of its names"));
 
   const auto element = [](std::string_view type, std::string_view value) {
     return defaultOf(
@@ -88,11 +86,29 @@ TEST_CASE("a damaged schema is refused with its place, and changes nothing", "[p
   CHECK_THAT(refusal(R"({"name": "x"})"), ContainsSubstring("\"Props\""));
   CHECK_THAT(refusal(R"({"a": {}, "a": {}})"), ContainsSubstring("twice"));
   CHECK_THAT(refusal(std::string(5000, '[')), ContainsSubstring("too deeply"));
-  CHECK_THAT(refusal(lampWith("Props", R"({"Type": "s32", "Value": "1"})")),
-             ContainsSubstring("'demo__Lamp': member 'M'"));
-  CHECK_THAT(refusal(lampWith("Composites", R"({"Type": "PropMpa"})")),
-             ContainsSubstring("'PropMap'"));
   CHECK(valueAt(lamps.edit(""), "Range") == "1.0");
+}
+
+TEST_CASE("an odd member is skipped, and then read as if there were no schema", "[param]") {
+  const auto noteOn = [](std::string_view group, std::string_view member) {
+    Lamps lamps(SchemaShape::None);
+    const std::vector<std::string> notes = lamps.schema.add(lampWith(group, member));
+    CHECK(messagesOf(lamps.edit("M: {A: 1}")).empty());
+    CHECK(valueAt(lamps.derive("M: {A: 1}", ""), "M.A") == "1");
+    CHECK(valueAt(lamps.derive("M: {A: 1}", "M: {B: 2}"), "M") == "{A: 1, B: 2}");
+    REQUIRE(notes.size() == 1);
+    CHECK_THAT(notes[0], ContainsSubstring("the member 'M' of demo__Lamp is skipped"));
+    return notes[0];
+  };
+  CHECK_THAT(noteOn("Props", R"({"Type": ["A", "B"], "Value": "b"})"),
+             ContainsSubstring("'b' is not one of its names"));
+  CHECK_THAT(noteOn("Props", R"({"Type": "s32", "Value": "1"})"), ContainsSubstring("default"));
+  CHECK_THAT(noteOn("Props", "null"), ContainsSubstring("\"Type\""));
+  CHECK_THAT(noteOn("Composites", R"({"Type": "PropMpa"})"), ContainsSubstring("'PropMap'"));
+
+  param::Schema schema;
+  CHECK(schema.add(R"({"A": {"Props": {}, "Embeds": {}, "Composites": {}}, "B": 1})").size() == 1);
+  CHECK(schema.classes().size() == 1);
 }
 
 }  // namespace

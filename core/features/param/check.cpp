@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "base/hash_map.h"
 #include "base/spelling.h"
+#include "formats/byml/typing.h"
 #include "formats/byml/yaml/printer.h"
 
 namespace lw::param {
@@ -16,7 +18,11 @@ using Words = std::vector<std::string_view>;
 
 class Checker {
  public:
-  explicit Checker(const File& file) : file_(&file) {}
+  explicit Checker(const File& file) : file_(&file) {
+    for (const Diagnostic& one : file.parsed.diagnostics) {
+      if (one.severity == Severity::Error && file.isText()) reported_.insert(one.span.offset);
+    }
+  }
 
   Findings take() { return std::move(findings_); }
 
@@ -49,7 +55,24 @@ class Checker {
     if (style == byml::Style::Invalid) return;
     // A block may start in its key's column, where one line cannot take its place.
     if (style == byml::Style::Block) fix.reset();
-    findings_.push_back({severity, file_, at, false, std::move(message), std::move(fix)});
+    Finding finding = {severity, file_, at, false, std::move(message), std::move(fix)};
+    // So has byml::settleTypes, if it was given this schema.
+    if (!reported_.contains(finding.span().offset)) findings_.push_back(std::move(finding));
+  }
+
+  bool maySuggest() const { return findings_.size() < kMostSuggestions; }
+
+  Words toSuggest(const std::vector<std::string>& names) const {
+    return maySuggest() ? Words(names.begin(), names.end()) : Words();
+  }
+
+  // The names are a schema's, and so stay where they are.
+  bool lists(const std::vector<std::string>& names, std::string_view name) {
+    constexpr size_t kFewNames = 32;
+    if (names.size() <= kFewNames) return std::ranges::find(names, name) != names.end();
+    HashSet<std::string_view>& known = nameSets_[&names];
+    if (known.empty()) known.insert(names.begin(), names.end());
+    return known.contains(name);
   }
 
   void reportKey(Value entry, const std::string& message, const Words& known) {
@@ -64,8 +87,10 @@ class Checker {
 
   void reportUnknownMember(const Effective& object, Value entry) {
     Words unused = {kParentKey, kTypeKey};
-    for (const Effective::Child& child : object.children) {
-      if (!object.holds(child)) unused.push_back(child.key);
+    if (maySuggest()) {
+      for (const Effective::Child& child : object.children) {
+        if (!object.holds(child)) unused.push_back(child.key);
+      }
     }
     reportKey(entry,
               format("{} has no member {}, so the game ignores it", object.className,
@@ -74,9 +99,9 @@ class Checker {
   }
 
   void checkKey(const Member& map, Value entry) {
-    if (map.keys.empty() || std::ranges::find(map.keys, entry.key()) != map.keys.end()) return;
+    if (map.keys.empty() || lists(map.keys, entry.key())) return;
     reportKey(entry, format("the schema lists no key {} for {}", lw::quoted(entry.key()), map.name),
-              {map.keys.begin(), map.keys.end()});
+              toSuggest(map.keys));
   }
 
   void checkLength(const Effective& buffer) {
@@ -104,12 +129,13 @@ class Checker {
     if (type.isDoubtful && (value.type() == Type::Dictionary || value.type() == Type::Float))
       return;
     if (value.type() != wanted) {
+      // Building gives it the type.
+      if (file_->isText() && byml::untaggedNumberAs(file_->parsed, value, wanted)) return;
       reportType(value, wanted, name, &type);
     } else if (wanted == Type::Dictionary) {
       checkComponents(value, type.kind, name);
-    } else if (!type.names.empty() &&
-               std::ranges::find(type.names, value.string()) == type.names.end()) {
-      reportName(value, {type.names.begin(), type.names.end()}, name);
+    } else if (!type.names.empty() && !lists(type.names, value.string())) {
+      reportName(value, toSuggest(type.names), name);
     }
   }
 
@@ -118,11 +144,11 @@ class Checker {
     const std::string_view word = value.string();
     const auto near = nearestWord(word, names);
     // Another version of the game may have more names, and published mods add their own.
-    report(
-        Severity::Warning, value,
-        format("{} is not a choice for {}{}", lw::quoted(word), member,
-               names.size() > kFewChoices ? didYouMean(word, names) : suggestChoice(word, names)),
-        near ? std::optional(print(scratch_.string(*near))) : std::nullopt);
+    report(Severity::Warning, value,
+           format("{} is not a choice for {}{}", lw::quoted(word), member,
+                  names.empty() || names.size() > kFewChoices ? didYouMean(word, names)
+                                                              : suggestChoice(word, names)),
+           near ? std::optional(print(scratch_.string(*near))) : std::nullopt);
   }
 
   void checkComponents(Value value, ValueKind kind, const std::string& name) {
@@ -190,6 +216,8 @@ class Checker {
   const File* file_;
   byml::Document scratch_;
   Findings findings_;
+  HashSet<uint32_t> reported_;
+  std::map<const void*, HashSet<std::string_view>> nameSets_;
 };
 
 }  // namespace

@@ -100,4 +100,7 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
+// Findings after these get no "did you mean", which takes a look at every known name.
+inline constexpr size_t kMostSuggestions = 50;
+
 }  // namespace lw::param

@@ -183,11 +183,12 @@ void Resolver::fillMembers(Effective& node, Child parent) {
     const Member* member = node.type->find(key);
     Effective& child = createIn(node, written, member);
     Child before = inherited.find(key);
-    if (member == nullptr) {
+    if (member == nullptr && !node.type->skips(key)) {
       child.kind = Kind::Value;
       child.ignored = true;
     }
-    if (member == nullptr || (before.node != nullptr && !isSameMember(*member, *before.node))) {
+    if (child.ignored ||
+        (member != nullptr && before.node != nullptr && !isSameMember(*member, *before.node))) {
       before.node = nullptr;
     }
     entries.put({key, &fill(child, before)});
@@ -199,6 +200,10 @@ void Resolver::fillMembers(Effective& node, Child parent) {
       child.node = &defaultOf(member, false);
     }
     entries.put(child);
+  }
+  spend(node.type->skipped.size());
+  for (const std::string& name : node.type->skipped) {
+    if (!entries.has(name) && inherited.has(name)) entries.put(inherited.find(name));
   }
   node.doubts.incomplete = doubtsOfParent(parent).incomplete;
   node.children = entries.sorted();

@@ -10,7 +10,9 @@
 namespace lw::param {
 namespace {
 
-std::string suggestClass(std::string_view name, const Schema& schema) {
+// Each looks through all the classes, so only the first few warnings get one.
+std::string suggestClass(std::string_view name, const Schema& schema, const Findings& earlier) {
+  if (earlier.size() >= kMostSuggestions) return {};
   std::vector<std::string_view> names;
   for (const auto& [known, type] : schema.classes()) {
     // Names share long beginnings, so that far ones would seem near.
@@ -39,7 +41,7 @@ std::string_view Resolver::classOfRoot(const File& file) {
        name.empty() ? "the file's name gives no class, as Name.Class.bgyml does, so the schema is "
                       "not used"
                     : format("the schema has no class {}{}", lw::quoted(name),
-                             suggestClass(name, *schema_)));
+                             suggestClass(name, *schema_, findings_)));
   return name;
 }
 
@@ -59,7 +61,7 @@ void Resolver::chooseClass(Effective& node) {
   } else {
     warn(node.file, stated,
          format("the schema has no such class, so {} is used instead{}", node.className,
-                suggestClass(stated.string(), *schema_)));
+                suggestClass(stated.string(), *schema_, findings_)));
   }
 }
 

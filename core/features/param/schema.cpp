@@ -49,11 +49,16 @@ const Member* Class::find(std::string_view member) const {
   return found != members.end() && found->name == member ? &*found : nullptr;
 }
 
-void Schema::add(std::string_view text) {
+bool Class::skips(std::string_view member) const {
+  return std::ranges::binary_search(skipped, member, std::less<>());
+}
+
+std::vector<std::string> Schema::add(std::string_view text) {
   SchemaFile file = readSchemaFile(text, defaults_);
   if (!file.classes.empty()) classes_ = std::move(file.classes);
   for (auto& [key, entry] : file.sideEntries) sideEntries_[key] = std::move(entry);
   applySideFiles();
+  return std::move(file.notes);
 }
 
 bool Schema::looksLikeSchema(std::string_view text) {

@@ -36,17 +36,20 @@ std::string describe(const Member& member);
 
 struct Class {
   std::string name;
-  std::optional<std::string> base;  // only the older shape of schema tells
-  std::vector<Member> members;      // by name, with those of its bases
+  std::optional<std::string> base;   // only the older shape of schema tells
+  std::vector<Member> members;       // by name, with those of its bases
+  std::vector<std::string> skipped;  // members that the schema describes in no known way, by name
 
   const Member* find(std::string_view member) const;
+  bool skips(std::string_view member) const;
 };
 
 class Schema {
  public:
   // Takes the JSON of a schema, which replaces any earlier one, or of a side file, in any order.
-  // Throws Error, and then has not changed.
-  void add(std::string_view text);
+  // Gives a warning for each class or member that it had to skip, which is then treated as if there
+  // were no schema. Throws Error, and then has not changed.
+  std::vector<std::string> add(std::string_view text);
 
   // Whether a text starts like one that `add` takes.
   static bool looksLikeSchema(std::string_view text);

@@ -103,26 +103,57 @@ Node readValue(const Json& json, const ValueType& type, byml::Document& document
       lw::format("{} is not a default for the type {}", lw::quoted(json.dump()), describe(type)));
 }
 
+// Refuses what the parser would let pass. As a callback of the parser, it would make that look
+// through all of an object after each object within it.
+class Watcher : public Json::json_sax_t {
+ public:
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(int64_t /*value*/) override { return true; }
+  bool number_unsigned(uint64_t /*value*/) override { return true; }
+  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
+  bool string(std::string& /*value*/) override { return true; }
+  bool binary(Json::binary_t& /*value*/) override { return true; }
+  bool start_object(size_t /*size*/) override { return open(); }
+  bool start_array(size_t /*size*/) override { return open(); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(std::string& name) override {
+    if (!keys_.back().insert(name).second) throw Error(lw::quoted(name) + " is given twice");
+    return true;
+  }
+
+  // The parser proper reports it.
+  bool parse_error(size_t /*offset*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    return false;
+  }
+
+ private:
+  bool open() {
+    constexpr size_t kMaxSchemaDepth = 16;
+    if (keys_.size() > kMaxSchemaDepth) throw Error("this is nested too deeply to be a schema");
+    keys_.emplace_back();
+    return true;
+  }
+
+  bool close() {
+    keys_.pop_back();
+    return true;
+  }
+
+  std::vector<HashSet<std::string>> keys_;
+};
+
 }  // namespace
 
 Json parsePythonJson(std::string_view text) {
-  constexpr int kMaxSchemaDepth = 16;
-  // The parser looks through an object's keys for each that it adds.
-  constexpr size_t kMaxKeys = 20000;
-  std::vector<HashSet<std::string>> keys;
-  const auto watch = [&](int depth, Json::parse_event_t event, const Json& parsed) {
-    if (depth > kMaxSchemaDepth) throw Error("this is nested too deeply to be a schema");
-    if (event == Json::parse_event_t::object_start) keys.emplace_back();
-    if (event == Json::parse_event_t::object_end) keys.pop_back();
-    if (event != Json::parse_event_t::key) return true;
-    const auto& key = parsed.get_ref<const std::string&>();
-    if (!keys.back().insert(key).second) throw Error(lw::quoted(key) + " is given twice");
-    if (keys.back().size() > kMaxKeys) throw Error("this has too many entries to be a schema");
-    return true;
-  };
   try {
     const std::string strict = quoteBareWords(text);
-    return Json::parse(strict, watch, true, true);
+    Watcher watcher;
+    Json::sax_parse(strict, &watcher, Json::input_format_t::json, true, true);
+    return Json::parse(strict, nullptr, true, true);
   } catch (const Json::parse_error& error) {
     const std::string_view what = error.what();
     const size_t dash = what.find(" - ");

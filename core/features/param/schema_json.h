@@ -8,7 +8,7 @@
 
 namespace lw::param {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
 
 // Also takes NaN, Infinity and -Infinity. Throws Error.
 Json parsePythonJson(std::string_view text);

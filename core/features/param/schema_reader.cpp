@@ -69,7 +69,8 @@ std::string_view lastArgument(std::string_view packed) {
 
 class ClassReader {
  public:
-  ClassReader(std::string name, byml::Document& defaults) : defaults_(&defaults) {
+  ClassReader(std::string name, byml::Document& defaults, std::vector<std::string>& notes)
+      : defaults_(&defaults), notes_(&notes) {
     class_.name = std::move(name);
   }
 
@@ -81,7 +82,13 @@ class ClassReader {
     readGroup(record, "Embeds", &ClassReader::readEmbed);
     readGroup(record, "Composites",
               class_.base ? &ClassReader::readPackedComposite : &ClassReader::readComposite);
-    for (auto& [name, member] : members_) class_.members.push_back(std::move(member));
+    for (auto& [name, member] : members_) {
+      if (member) {
+        class_.members.push_back(std::move(*member));
+      } else {
+        class_.skipped.push_back(name);
+      }
+    }
     return std::move(class_);
   }
 
@@ -92,13 +99,14 @@ class ClassReader {
     const Json& group = field(record, key);
     if (!group.is_object()) throw Error(lw::format("it must have an object called \"{}\"", key));
     for (auto entry = group.begin(); entry != group.end(); ++entry) {
+      const auto [known, isNew] = members_.try_emplace(entry.key(), Member{entry.key()});
       try {
-        Member& member = members_[entry.key()];
-        if (!member.name.empty()) throw Error("there are two members of this name");
-        member.name = entry.key();
-        (this->*readOne)(*entry, member);
+        if (!isNew) throw Error("there are two members of this name");
+        (this->*readOne)(*entry, *known->second);
       } catch (const Error& error) {
-        throw Error(lw::format("member {}: {}", lw::quoted(entry.key()), error.what()));
+        known->second.reset();
+        notes_->push_back(lw::format("the member {} of {} is skipped: {}", lw::quoted(entry.key()),
+                                     printable(class_.name), error.what()));
       }
     }
   }
@@ -159,8 +167,9 @@ class ClassReader {
   }
 
   Class class_;
-  std::map<std::string, Member> members_;
+  std::map<std::string, std::optional<Member>> members_;
   byml::Document* defaults_;
+  std::vector<std::string>* notes_;
 };
 
 void readEntry(const std::string& key, const Json& entry, byml::Document& defaults,
@@ -173,7 +182,7 @@ void readEntry(const std::string& key, const Json& entry, byml::Document& defaul
   } else if (key.starts_with(kAccessorKey) || key.starts_with(kObjectEnumMapKey)) {
     if (!entry.is_string()) file.sideEntries[key] = {readNames(entry)};
   } else if (!key.ends_with("__DUPLICATE")) {
-    file.classes[key] = ClassReader(key, defaults).read(entry);
+    file.classes.emplace(key, ClassReader(key, defaults, file.notes).read(entry));
   }
 }
 
@@ -182,16 +191,24 @@ void readEntry(const std::string& key, const Json& entry, byml::Document& defaul
 SchemaFile readSchemaFile(std::string_view text, byml::Document& defaults) {
   const Json json = parsePythonJson(text);
   SchemaFile file;
+  std::string firstFault;
   for (auto entry = json.begin(); json.is_object() && entry != json.end(); ++entry) {
     try {
       readEntry(entry.key(), *entry, defaults, file);
     } catch (const Error& error) {
-      throw Error(
-          lw::format("this is not a sound schema: {}: {}", lw::quoted(entry.key()), error.what()));
+      const std::string name = lw::quoted(entry.key());
+      if (firstFault.empty()) firstFault = lw::format("{}: {}", name, error.what());
+      file.notes.push_back(lw::format("{} is skipped: {}", name, error.what()));
     }
   }
   if (file.classes.empty() && file.sideEntries.empty()) {
-    throw Error("this is not a schema: it describes no classes");
+    throw Error(firstFault.empty() ? "this is not a schema: it describes no classes"
+                                   : "this is not a sound schema: " + firstFault);
+  }
+  constexpr size_t kMostNotes = 10;
+  if (file.notes.size() > kMostNotes + 1) {
+    file.notes[kMostNotes] = lw::format("{} more are skipped", file.notes.size() - kMostNotes);
+    file.notes.resize(kMostNotes + 1);
   }
   return file;
 }

@@ -4,10 +4,11 @@
 
 namespace lw::param {
 
-// One of the two is empty.
+// It has either classes or side entries.
 struct SchemaFile {
   std::map<std::string, Class, std::less<>> classes;
   std::map<std::string, Schema::SideEntry, std::less<>> sideEntries;
+  std::vector<std::string> notes;  // of what was skipped
 };
 
 inline constexpr std::string_view kAccessorKey = "pp__PropAccessor<";

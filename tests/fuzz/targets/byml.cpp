@@ -2,6 +2,7 @@
 
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
+#include "formats/byml/typing.h"
 #include "formats/byml/yaml/printer.h"
 #include "fuzz/targets/readers.h"
 #include "support/random_document.h"
@@ -82,7 +83,11 @@ void tryYaml(ByteView input) {
   const Problems problems = problemsInText("a", file->text, parsed.diagnostics);
   if (countErrors(problems) > 0 || !isQuickToPrint(root)) return;
   requireBinaryMeans(byml::writeBinary(parsed.document, {}, nullptr, true), root);
-  requireYamlMeans(byml::printYaml(root), root);
+  const std::string printed = byml::printYaml(root);
+  requireYamlMeans(printed, root);
+  byml::ParsedYaml again = byml::parseYaml(printed);
+  byml::settleTypes(again, {});
+  require(sameValue(again.document.root(), root), "printed YAML keeps its types:\n" + printed);
   requireYamlMeans(byml::printValue(root), root);
 }
 
