@@ -1,7 +1,6 @@
 #include "formats/zip/zip_names.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "base/diagnostic.h"
 #include "base/encoding.h"
@@ -53,16 +52,14 @@ bool leadsOut(std::string_view step) {
 }  // namespace
 
 void decodeNames(std::span<std::string* const> names) {
-  std::vector<std::string*> others;
   Bytes together;
-  for (std::string* name : names) {
-    if (!findInvalidUtf8(*name)) continue;
-    others.push_back(name);
-    together += '\n' + *name;
+  for (const std::string* name : names) {
+    if (findInvalidUtf8(*name)) together += '\n' + *name;
   }
   const DecodedText decoded = decodeText(std::move(together));
   const bool isJapanese = !decoded.fault && hasCharacterOutsideWords(decoded.text);
-  for (std::string* name : others) {
+  for (std::string* name : names) {
+    if (!findInvalidUtf8(*name)) continue;
     const std::optional<std::string> japanese = isJapanese ? fromShiftJis(*name) : std::nullopt;
     *name = japanese ? *japanese : fromCodePage437(*name);
   }
