@@ -16,7 +16,7 @@ int runCopy(Session& session) {
                       {options.operands.front(), options.to, options.as}, store);
   Problems problems = warningsOf(source.name(), copied.losses);
   append(problems,
-         checkResult(options.output, copied.database, target.database(), target.format(), store));
+         checkResult(options.output, copied.database, copied.former, target.format(), store));
   if (countErrors(problems) > 0) throw InvalidFile(std::move(problems));
   printProblems(problems);
   session.writeResult(target, std::move(copied.database));

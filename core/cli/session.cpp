@@ -7,6 +7,7 @@
 #include "cli/text_output.h"
 #include "formats/xlink/binary/detect.h"
 #include "formats/xlink/edit/origin.h"
+#include "formats/xlink/global_count.h"
 #include "workspace/document.h"
 #include "workspace/file_content.h"
 
@@ -87,6 +88,9 @@ void Session::writeResult(const LoadedDatabase& origin, xlink::Database result) 
   const std::string& path = options_->output;
   Target target = origin.target();
   const SaveKind kind = saveKindOf(path);
+  std::optional<bool> isOfD;
+  if (target.isKnown()) isOfD = target.format(result.module).generation == Generation::D;
+  xlink::settleCounts(result, origin.database(), isOfD, workspace_.store());
   const bool staysText = origin.text() != nullptr && kind == SaveKind::Original &&
                          ArchivePath::split(path).member.empty();
   if (kind != SaveKind::Text && !staysText) {

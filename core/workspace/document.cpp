@@ -147,8 +147,8 @@ void Document::checkDefines() {
   page.diagnostics = std::move(parsed.diagnostics);
   page.checked = true;
   if (countErrors(page.diagnostics) > 0) return;
-  for (const xlink::Finding& finding :
-       xlink::findDefineErrors(parsed.defines, format(), workspace_->store())) {
+  for (const xlink::Finding& finding : xlink::findDefineErrors(
+           parsed.defines, format(), workspace_->store(), target_.baseDatabase())) {
     page.diagnostics.push_back(xlink::locate(finding, shown, 0));
   }
   if (const xlink::Database* base = target_.baseDatabase()) {

@@ -51,7 +51,8 @@ Problems checkResult(const std::string& name, const xlink::Database& database,
                      const xlink::Database& former, const xlink::Format& format,
                      const xlink::Store& store) {
   Problems problems;
-  for (const xlink::Finding& finding : xlink::findDefineErrors(database.defines, format, store)) {
+  for (const xlink::Finding& finding :
+       xlink::findDefineErrors(database.defines, format, store, &former)) {
     problems.push_back({finding.severity, name, "in ParamDefines: " + finding.message});
   }
   const xlink::UserChecker checker(format, &former, store);
@@ -114,7 +115,7 @@ PortedBinary portBinary(const std::string& name, const xlink::Database& database
          "ParamDefines are still those of the old game, and a game finds its parameters "
          "by position; give a database of the new game as the base"});
   }
-  append(problems, checkResult(name, ported.database, database, format, store));
+  append(problems, checkResult(name, ported.database, ported.former, format, store));
   if (countErrors(problems) > 0) throw InvalidFile(std::move(problems));
   return {buildWithoutPlaces(ported.database, format, source.baseline(), store), format,
           std::move(problems)};

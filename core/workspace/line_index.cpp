@@ -15,6 +15,18 @@ bool joinsWords(std::string_view line, size_t at) {
   return at > 0 && at < line.size() && isWordByte(line[at - 1]) && isWordByte(line[at]);
 }
 
+bool endsWithAssignmentTo(std::string_view line, std::string_view field) {
+  const auto take = [&](std::string_view end) {
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    if (!line.ends_with(end)) return false;
+    line.remove_suffix(end.size());
+    return true;
+  };
+  if (!take("=")) return false;
+  take("\"");
+  return take(field) && (line.empty() || !isWordByte(line.back()));
+}
+
 }  // namespace
 
 size_t SearchQuery::findIn(std::string_view line, size_t from) const {
@@ -25,6 +37,7 @@ size_t SearchQuery::findIn(std::string_view line, size_t from) const {
     if ((static_cast<uint8_t>(line[at]) | kCaseBit) != first) continue;
     const std::string_view here = line.substr(at, text.size());
     if ((matchCase ? here == text : equalIgnoringCase(here, text)) &&
+        (field.empty() || endsWithAssignmentTo(line.substr(0, at), field)) &&
         !(wholeWord && (joinsWords(line, at) || joinsWords(line, at + text.size())))) {
       return at;
     }

@@ -16,6 +16,7 @@ struct SearchQuery {
   bool matchCase = false;
   bool wholeWord = false;
   std::optional<size_t> page;
+  std::string field;  // if given, the text must come right after "field ="
 
   // The first match in `line` that starts at or after `from`, or npos.
   size_t findIn(std::string_view line, size_t from) const;

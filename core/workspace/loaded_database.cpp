@@ -102,8 +102,8 @@ void LoadedDatabase::check() {
   const xlink::Database& checked = database();
   const xlink::Store& store = workspace_->store();
   if (definesAreWhole_) {
-    for (const xlink::Finding& finding :
-         xlink::findDefineErrors(checked.defines, target_.format(checked.module), store)) {
+    for (const xlink::Finding& finding : xlink::findDefineErrors(
+             checked.defines, target_.format(checked.module), store, target_.baseDatabase())) {
       diagnostics_.push_back(placeInDefines(finding));
     }
   }

@@ -51,6 +51,15 @@ inline Json toJson(const xlink::Step& step, const PlaysReport& report) {
   return one;
 }
 
+inline Json toJson(std::span<const xlink::AssetTotal> totals) {
+  Json list = Json::array();
+  for (const auto& [asset, ways, chance, approximate] : totals) {
+    addObject(list,
+              {{"asset", asset}, {"ways", ways}, {"chance", chance}, {"approximate", approximate}});
+  }
+  return list;
+}
+
 // Without its steps.
 inline Json toJson(const xlink::Cause& cause, const PlaysReport& report) {
   using xlink::words::list;
@@ -59,7 +68,8 @@ inline Json toJson(const xlink::Cause& cause, const PlaysReport& report) {
               {"title", report.titleOf(cause)},
               {"when", cause.when},
               {"fires", nameOf(cause.verdict)},
-              {"remarks", toJson(cause.remarks)}});
+              {"remarks", toJson(cause.remarks)},
+              {"assets", toJson(cause.assets)}});
   if (cause.kind != xlink::CauseKind::Action) return one;
   put(one, {{"moment", xlink::words::of(list("enter", "frames", "leave", "never"), cause.moment)}});
   if (cause.moment == xlink::Moment::Frames) put(one, {{"start", cause.start}});

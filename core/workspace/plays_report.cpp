@@ -22,6 +22,21 @@ std::string remarksText(std::span<const xlink::Remark> remarks) {
   return text;
 }
 
+std::string assetText(const std::string& asset) {
+  return asset.empty() ? "no asset" : lw::format("\"{}\"", asset);
+}
+
+// Only for assets whose chance no single step shows.
+std::string totalsText(std::span<const xlink::AssetTotal> totals) {
+  std::string text;
+  for (const auto& [asset, ways, chance, approximate] : totals) {
+    if (ways < 2) continue;
+    text += lw::format("  In all: {}, {}{}\n", printable(assetText(asset)),
+                       xlink::percentText(chance), approximate ? kApproximate : "");
+  }
+  return text;
+}
+
 }  // namespace
 
 PlaysReport::PlaysReport(const xlink::User& of, const xlink::Format& format,
@@ -73,7 +88,7 @@ std::string PlaysReport::lineOf(const xlink::Step& step) const {
   if (table.body != xlink::Body::Asset) {
     line += xlink::words::of(xlink::words::kBodies, table.body);
   } else {
-    line += step.asset.empty() ? "no asset" : lw::format("\"{}\"", step.asset);
+    line += assetText(step.asset);
   }
   if (step.verdict == Verdict::PassedOver) {
     line += ", not played";
@@ -111,6 +126,7 @@ std::string PlaysReport::text() const {
       hiddenBelow = step.verdict == Verdict::PassedOver ? step.depth : xlink::kNone;
       text += lineOf(step);
     }
+    text += totalsText(cause.assets);
   }
   return text.empty() ? "This user plays nothing.\n" : text;
 }

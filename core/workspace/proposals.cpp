@@ -54,8 +54,8 @@ Proposal proposeCopy(Document& document, Document& source, const xlink::CopyRequ
   const xlink::Ported copied =
       xlink::copyInto({from, source.format()}, {now, document.format()}, request, document.store());
   Problems problems = warningsOf(source.name(), copied.losses);
-  append(problems,
-         checkResult(document.name(), copied.database, now, document.format(), document.store()));
+  append(problems, checkResult(document.name(), copied.database, copied.former, document.format(),
+                               document.store()));
   if (countErrors(problems) > 0) throw InvalidFile(std::move(problems));
   Proposal proposal = propose(document, now, copied.database);
   proposal.warnings = std::move(problems);

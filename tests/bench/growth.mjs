@@ -1,6 +1,13 @@
 // How time and memory grow when an input grows tenfold.
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { hugeClass, hugeUser, multiplied } from "./shapes.mjs";
+import {
+  hugeClass,
+  hugeUser,
+  multiplied,
+  patchesOfOneUser,
+  plainUser,
+  similarUsers,
+} from "./shapes.mjs";
 
 const wiiU = "-g botw -p wiiu";
 
@@ -41,6 +48,16 @@ function packOfMembers(runner, name, scale) {
   return ["-i @-new --base @-none -o @-romfs"];
 }
 
+const stepKinds = Object.keys(patchesOfOneUser(0));
+
+function userWithPatches(runner, name, scale) {
+  writeFileSync(runner.path(`${name}.txt`), plainUser(1500 * scale));
+  for (const [i, { text }] of Object.values(patchesOfOneUser(1500 * scale)).entries()) {
+    writeFileSync(runner.path(`${name}${i}.patch.txt`), text);
+  }
+  return [`-i @.txt -o @.bslnk ${wiiU}`];
+}
+
 const shapes = [
   {
     title: "The sound database",
@@ -56,6 +73,20 @@ const shapes = [
     title: "The same, all with one key",
     make: inventedWithMods((scale, mod) => hugeUser(1200 * scale, { mod, equalKeys: true })),
     jobs: databaseJobs,
+  },
+  {
+    title: "A patch of 1,500 steps into one user",
+    make: userWithPatches,
+    jobs: Object.fromEntries(
+      stepKinds.map((kind, i) => [kind, `apply @.bslnk @${i}.patch.txt -o out.bslnk`]),
+    ),
+  },
+  {
+    title: "1,000 similar users, all renamed",
+    make: inventedWithMods((scale, mod) =>
+      similarUsers(1000 * scale, `User${mod}`, mod ? 0.25 : 0.5),
+    ),
+    jobs: { diff: databaseJobs.diff, check: "check @a.bslnk --base @.bslnk" },
   },
   {
     title: "A pack of 1,000 members",

@@ -72,3 +72,46 @@ export function hugeUser(size, { equalKeys = false, mod = "" } = {}) {
     }
   } }\n`;
 }
+
+const sound = (heading, name, volume = 0.5) =>
+  `${heading} { Execute = Asset { RuntimeAssetName = "${name}" Volume = ${volume} } }\n`;
+
+/** A user with `size` call tables, a trigger for each, and a Switch. */
+export function plainUser(size) {
+  const heading = (i) => `Sound_${i}[${i + 10}]`;
+  return `${definitions}Users { Giant {
+    AlwaysTriggers { ${times(size, (i) => `${i + 10} { Asset = ${heading(i)} }\n`)} }
+    AssetCallTables {
+      ${times(size, (i) => sound(heading(i), `SE_${i}`))}
+      Pick[1] { Execute = Switch (Global::Hour) { (_) => ${sound("Other[2]", "SE")} } }
+      Group[3] { Execute = Blend { ${sound("First[4]", "SE")} } }
+    }
+  } }\n`;
+}
+
+/** For each kind of step, a patch of `size` of them for `plainUser`, and how much it changes. */
+export function patchesOfOneUser(size) {
+  const patch = (step, changes = size) => ({
+    text: `Patch { Version = 1\n${times(size, (i) => `${step(i)}\n`)}}\n`,
+    changes,
+  });
+  return {
+    "add call tables": patch((i) => `Add Giant { ${sound(`New_${i}`, "SE")} }`),
+    "add cases": patch((i) => `Add Giant/Pick { (<value> == ${i}) => ${sound(`New_${i}`, "SE")} }`),
+    "add triggers": patch((i) => `Add Giant/@ActionSlots/Main/Act { _ { Asset = Sound_${i} } }`),
+    copy: patch((i) => `Copy Giant/Sound_${i} => Copy_${i}`),
+    "edit by GUID": patch((i) => `Edit Giant/[${hex(i + 10)}] { Volume = 2 }`),
+    "edit one value": patch((i) => `Edit Giant/Sound_0 { Volume = ${i + 1} }`, 1),
+    "change GUIDs": patch((i) => `Edit Giant/Sound_${i} { @GUID = ${i + 1e6} }`),
+    "change targets": patch((i) => `Edit Giant/@AlwaysTriggers/[${hex(i + 10)}] { Asset = First }`),
+    move: patch((i) => `Move Giant/Sound_${i} to Giant/Group`),
+    remove: patch((i) => `Remove Giant/Sound_${i} with triggers`, 2 * size),
+  };
+}
+
+/** Users with the same keys and GUIDs, which differ in one sound. */
+export function similarUsers(count, prefix, volume = 0.5) {
+  const user = (i) => `${prefix}${i} { AssetCallTables {
+    ${sound("Own[1]", `SE_${i}`)} ${sound("Step[2]", "Step", volume)} ${sound("Fall[3]", "Fall")} } }\n`;
+  return `${definitions}Users {\n${times(count, user)}}\n`;
+}

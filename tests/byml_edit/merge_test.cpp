@@ -62,8 +62,7 @@ TEST_CASE("repeated keys survive a BYML merge", "[byml-edit]") {
 TEST_CASE("two mods may add the same new BYML file", "[byml-edit]") {
   CHECK(merged("", {"[1]", "[1]"}) == "[1]");
   CHECK(merged("", {"[1]", "[2]"}) == "/: added with different contents;");
-  CHECK(merged("", {"{a: 1, m: {x: a}}", "{b: 2, m: {y: b}}"}) ==
-        "{a: 1, b: 2, m: {x: a, y: b}}");
+  CHECK(merged("", {"{a: 1, m: {x: a}}", "{b: 2, m: {y: b}}"}) == "{a: 1, b: 2, m: {x: a, y: b}}");
   CHECK(merged("", {"{a: 1}", "{a: 2}"}) == "/a: added with different contents;");
 }
 

@@ -79,7 +79,11 @@ test("users and call tables are made, renamed and deleted by keyboard", async ({
 
 test("one sound is silenced everywhere, as one step of undo", async ({ site, files }) => {
   const assist = new Assist(site);
-  const original = files.build("Sounds.bslnk", soundText(undefined, 2).replace("Ding", "DingDong"));
+  const text = soundText(undefined, 2)
+    .replace("Ding", "DingDong")
+    .replace('RuntimeAssetName = ""', 'AssetName = ""  $&')
+    .replaceAll('RuntimeAssetName = "Ding"', 'AssetName = "Ding"\n$&');
+  const original = files.build("Sounds.bslnk", text);
   await site.declineSizeWarnings();
   await site.open(original);
   await assist.goTo("Flute/Ring2");

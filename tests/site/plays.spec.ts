@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator } from "@playwright/test";
 import { expectAccessible } from "./support/axe.ts";
+import { soundText } from "./support/invented.ts";
 import { CORPUS } from "./support/paths.ts";
 import type { Site } from "./support/site.ts";
 import { expect, test } from "./support/test.ts";
@@ -57,4 +58,14 @@ test("a real sword leaves a trail when it is thrown", async ({ site }) => {
   const panel = await showPlays(site, "Weapon_Sword_070");
   await panel.getByRole("searchbox").fill("投擲");
   await expect(panel.locator(".plays-name")).toHaveText(["Tail", "Rotate"]);
+});
+
+test("an asset that both children of a Random play is certain", async ({ site, files }) => {
+  const child = (guid: number) =>
+    `1.0 => Take${guid}[${guid}] { Execute = Asset { RuntimeAssetName = "Hello" } }`;
+  const greeting = `Greet[7] { Execute = Random { ${child(8)} ${child(9)} } }`;
+  const text = soundText(["Bell"]).replace("AssetCallTables {", `$& ${greeting}`);
+  await site.open(files.build("Sounds.bslnk", text));
+  const panel = await showPlays(site, "Bell");
+  await expect(panel.locator(".plays-assets")).toHaveText(["Hello 100%", "Ding"]);
 });

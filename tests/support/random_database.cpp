@@ -86,6 +86,8 @@ class Generator {
   }
 
  private:
+  Words floats() const { return Words(kFloats).first(kFloats.size() - (wanted_.finite ? 2 : 0)); }
+
   static constexpr size_t kMaxDepth = 3;
 
   struct Property {
@@ -160,7 +162,7 @@ class Generator {
           input.scope == "Global" ? "Global" : pick(Words(words::kCurveUpdates).first(2)));
     block("Points =", [&] {
       for (const std::string_view x : some(kRisingFloats, 1, constant ? 1 : 4)) {
-        line(lw::format("({}, {})", x, pick(kFloats)));
+        line(lw::format("({}, {})", x, pick(floats())));
       }
     });
   }
@@ -191,7 +193,7 @@ class Generator {
     } else if (oneIn(4)) {
       block(lw::format("{} = CURVE", define.name), [&] { curve(); });
     } else {
-      field(define.name, pick(kFloats));
+      field(define.name, pick(floats()));
     }
   }
 
@@ -204,7 +206,7 @@ class Generator {
     size_t type = oneIn(2) ? random_.below(3) : kNameType;
     while (used[type]) type = (type + 1) % used.size();
     used[type] = true;
-    if (type != kNameType) operand = pick(std::array<Words, 3>{kInts, kFloats, kBools}[type]);
+    if (type != kNameType) operand = pick(std::array<Words, 3>{kInts, floats(), kBools}[type]);
     return lw::format("<value> {} {}", op, operand);
   }
 

@@ -12,7 +12,8 @@ struct RandomDatabase {
   uint32_t seed = 1;
   Generation generation = Generation::D;
   xlink::Module module = xlink::Module::SLink;
-  size_t users = 4;  // named User0, User1 and so on
+  size_t users = 4;     // named User0, User1 and so on
+  bool finite = false;  // without NaN and infinity, which no edit may bring in
 
   // The first game of the generation, on Switch.
   const Game& game() const;

@@ -33,8 +33,8 @@ TEST_CASE("a whole text deletes the users that it lacks", "[workspace]") {
 
 TEST_CASE("a fragment replaces and adds users, and deletes none", "[workspace]") {
   const std::string fragment = "Users { " + user("Bee", "2.0") + user("Dog") + "}";
-  const Bytes whole =
-      toBinary(withUsers(user("Ant") + user("Bee", "2.0") + user("Cat") + user("Dog")));
+  const std::string counted = replaced(user("Dog"), "{", "{ Unknown = 0");
+  const Bytes whole = toBinary(withUsers(user("Ant") + user("Bee", "2.0") + user("Cat") + counted));
   CHECK(toText(toBinary(fragment, {.base = threeUsers()})) == toText(whole));
   CHECK(toText(toBinary(replaced(fragment, "Bee", hashOf("Bee")), {.base = threeUsers()})) ==
         toText(whole));

@@ -28,6 +28,21 @@ Settings settingsOf(const RandomDatabase& sample) {
   return {sample.game().codeName, sample.seed % 3 == 0 ? "Cafe" : "NX"};
 }
 
+// Over a base, a text may not bring in a NaN or an infinity, and a user's Unknown is taken at its
+// word only where it is not the base's.
+std::string textForBase(RandomDatabase sample) {
+  sample.finite = true;
+  const std::string typed = "\n    Unknown = " + std::to_string(sample.seed + 10) + "\n";
+  std::string text = sample.text();
+  const auto replace = [&](const std::string& from, const std::string& to) {
+    if (text.find(from) != std::string::npos) text = replacedEverywhere(text, from, to);
+  };
+  if (sample.generation != Generation::D) return text;
+  replace("\n    Unknown = -1\n", typed);
+  replace("\n    Unknown = 2\n", typed);
+  return text;
+}
+
 // What a text saves as once it is split into pages, unless it is refused.
 std::optional<Bytes> saveAsDocument(const std::string& text, const RandomDatabase& sample) {
   Workspace workspace;
@@ -83,7 +98,7 @@ TEST_CASE("no baseline can override the text", "[xlink][property]") {
       INFO("seed " << seed << ", round " << round);
       sample.seed += 1000;
       sample.users = 2 + ((seed + round) % 4);
-      const std::string text = sample.text();
+      const std::string text = textForBase(sample);
       base = toBinary(text, {.base = base});
       REQUIRE(firstDifference(toText(base), text) == "");
       REQUIRE(firstDifference(rewrite(base, text), base) == "");
@@ -99,7 +114,8 @@ TEST_CASE("a baseline of another game or platform does no harm", "[xlink][proper
     Settings settings = settingsOf(after);
     if (after.generation == Generation::A && seed % 2 == 0) settings.game = "Blitz";
     settings.base = toBinary(before.text(), settingsOf(before));
-    REQUIRE(firstDifference(toText(toBinary(after.text(), settings)), after.text()) == "");
+    const std::string text = textForBase(after);
+    REQUIRE(firstDifference(toText(toBinary(text, settings)), text) == "");
   }
 }
 

@@ -207,7 +207,8 @@ Json fixes(Asked& asked) {
 SearchQuery queryOf(const Call& call) {
   return {call.text("text"), call.request.value("matchCase", false),
           call.request.value("wholeWord", false),
-          call.request.contains("page") ? std::optional(call.page()) : std::nullopt};
+          call.request.contains("page") ? std::optional(call.page()) : std::nullopt,
+          call.request.value("field", "")};
 }
 
 Json search(Call& call) {

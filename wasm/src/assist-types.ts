@@ -149,6 +149,8 @@ export interface SearchQuery {
   matchCase?: boolean;
   /** Not next to a letter, a digit, `_` or any character beyond ASCII. */
   wholeWord?: boolean;
+  /** Only where the text is the value of this field or parameter. */
+  field?: string;
   /** Only this page. */
   page?: number;
 }

@@ -46,6 +46,16 @@ export interface Cause {
   start?: number;
   end?: number;
   steps: Step[];
+  assets: AssetTotal[];
+}
+
+/** An asset, by all the call tables through which one event reaches it. */
+export interface AssetTotal {
+  asset: string;
+  ways: number;
+  /** That it starts at least once. Where a property decides, this is for the best case. */
+  chance: number;
+  approximate: boolean;
 }
 
 /** A property or slot that the user depends on. */

@@ -165,7 +165,7 @@ struct WatchedProperty {
 
 // Everything in a user but its identity.
 struct UserContent {
-  int16_t unknown = -1;
+  int16_t unknown = -1;                   // in generation D; see global_count.h
   SetId params = SetId::Empty;            // one for every user definition
   std::vector<StringId> localProperties;  // sorted by text, without repeats
   std::vector<ActionSlot> slots;
@@ -176,12 +176,17 @@ struct UserContent {
   bool operator==(const UserContent&) const = default;
 };
 
+// What is known of how a user came by its `unknown`.
+enum class CountSource : uint8_t { Shown, LeftOut, Assigned };
+
 struct User : UserContent {
   uint32_t hash = 0;  // CRC-32 of the name, in the encoding of the database
   std::optional<StringId> name;
 
   // The hash of the user that this one was copied or renamed from, whose layout it takes.
   std::optional<uint32_t> origin;
+
+  CountSource countSource = CountSource::Shown;
 };
 
 struct Database {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/diagnostic.h"
+#include "base/hash.h"
 #include "formats/xlink/model.h"
 
 namespace lw::xlink {
@@ -73,6 +74,14 @@ void forEachTrigger(UserType& user, Visit visit) {
   for (auto& trigger : user.alwaysTriggers) {
     visit(trigger, Part{PartKind::AlwaysTrigger, index++}, unwatched);
   }
+}
+
+// One hash of several numbers, handles or enums, in order.
+template <typename... Numbers>
+uint64_t hashParts(Numbers... numbers) {
+  uint64_t hash = 0;
+  ((hash = hashNumber(hash + static_cast<uint64_t>(numbers) + 1)), ...);
+  return hash;
 }
 
 // For each call table, the index of its container, or kNone.

@@ -92,7 +92,7 @@ function menuEntries(target: Target, field: Field, write: (value: string) => voi
       value !== "CURVE" && { label: "Make it follow a property", run: () => write("CURVE") },
     typeof typical === "number" && { label: "Make it fixed", run: () => write(short(typical)) },
     field.type === "string" &&
-      !!value && { label: "Find in all users", run: () => target.findEverywhere(id) },
+      !!value && { label: "Find in all users", run: () => target.findEverywhere(id, field.name) },
     value !== null && { label: "Show in the text", run: () => target.reveal(id) },
   ];
   return entries.filter((entry) => entry !== false);

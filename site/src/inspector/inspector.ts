@@ -30,7 +30,7 @@ interface Shown {
 export class Inspector implements SideView, Form {
   readonly element: HTMLElement;
   readonly #session: Session;
-  readonly #search: (text: string) => void;
+  readonly #search: (text: string, field: string) => void;
   readonly #title = h("div", { class: "inspector-title" });
   readonly #filter = h("input", {
     type: "search",
@@ -69,7 +69,7 @@ export class Inspector implements SideView, Form {
   #refreshes = 0;
   #writing = 0;
 
-  constructor(session: Session, search: (text: string) => void) {
+  constructor(session: Session, search: (text: string, field: string) => void) {
     this.#session = session;
     this.#search = search;
     session.form = this;
@@ -227,9 +227,9 @@ export class Inspector implements SideView, Form {
           ));
         return found?.options.map(({ label }) => label) ?? [];
       },
-      findEverywhere: (id) => {
+      findEverywhere: (id, name) => {
         const place = placeOf(id);
-        if (place) this.#search(mark.buffer.text.sliceString(place.from, place.to));
+        if (place) this.#search(mark.buffer.text.sliceString(place.from, place.to), name);
       },
     };
   }

@@ -8,7 +8,7 @@ export interface Target {
   reveal(id: string): void;
   /** The values that completion would offer for a field that is set. */
   suggestions(id: string): Promise<string[]>;
-  findEverywhere(id: string): void;
+  findEverywhere(id: string, name: string): void;
 }
 
 export function findField(fields: Field[], id: string): Field | undefined {

@@ -123,13 +123,12 @@ function heading(cause: Cause, frames: number): Child[] {
   ];
 }
 
-function assetsOf({ steps }: Cause): string {
-  const played = steps.filter((step) => step.asset !== undefined && step.plays !== "no");
-  const named = played.map(({ asset, chance }) => {
-    return `${asset || "no asset"}${chance < 1 ? ` ${percent(chance)}` : ""}`;
+function assetsOf({ assets }: Cause): string {
+  const named = assets.slice(0, ASSETS_NAMED).map(({ asset, ways, chance, approximate }) => {
+    const share = ` ${approximate ? "about " : ""}${percent(chance)}`;
+    return `${asset || "no asset"}${chance < 1 || ways > 1 ? share : ""}`;
   });
-  const distinct = [...new Set(named)];
-  const rest = distinct.length - ASSETS_NAMED;
-  const listed = distinct.slice(0, ASSETS_NAMED).join(", ");
+  const rest = assets.length - ASSETS_NAMED;
+  const listed = named.join(", ");
   return rest > 0 ? `${listed} and ${number(rest)} more` : listed || "nothing";
 }

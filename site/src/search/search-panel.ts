@@ -23,6 +23,8 @@ export class SearchPanel implements Panel {
   readonly #replacement = field("Replace in all users with");
   readonly #matchCase = this.#toggle("Aa", "Match case in all users");
   readonly #wholeWord = this.#toggle("ab", "Whole words only");
+  readonly #onlyField = this.#toggle("=", "Only as the value of this parameter");
+  #field = "";
   readonly #list = new HitList("Search results", { choose: (hit) => this.#go(hit) });
   #references: { mark: Mark; offset: number } | undefined;
   /** What the list is of, or is about to be. */
@@ -37,21 +39,28 @@ export class SearchPanel implements Panel {
     const bar = h(
       "div",
       { class: "find-panel" },
-      h("div", {}, this.#text, this.#matchCase, this.#wholeWord),
+      h("div", {}, this.#text, this.#matchCase, this.#wholeWord, this.#onlyField),
       h("div", {}, this.#replacement, replace),
     );
     this.element = h("div", { class: "search-panel" }, bar, this.#list.element);
-    this.#text.addEventListener("input", () => this.#search(QUERY_PAUSE_MS));
+    this.#limitTo("");
+    this.#text.addEventListener("input", () => {
+      this.#limitTo("");
+      this.#search(QUERY_PAUSE_MS);
+    });
     bar.addEventListener("keydown", (event) => this.#onKey(event));
     session.opened.listen((file) => void prepare(file));
     new ResizeObserver(() => this.render()).observe(this.element);
   }
 
-  /** Takes the focus, and searches for `text` if there is any. */
-  begin(text: string, exactly = false): void {
+  /** Takes the focus, and searches for `text` if there is any, as a value of `field` if given. */
+  begin(text: string, field = ""): void {
     this.#open();
-    if (text !== "") this.#text.value = text;
-    if (exactly) this.#matchCase.ariaPressed = "true";
+    if (text !== "") {
+      this.#text.value = text;
+      this.#limitTo(field);
+    }
+    if (field !== "") this.#matchCase.ariaPressed = "true";
     this.#text.focus();
     this.#text.select();
     this.#search(0);
@@ -89,7 +98,15 @@ export class SearchPanel implements Panel {
       text: this.#text.value,
       matchCase: this.#matchCase.ariaPressed === "true",
       wholeWord: this.#wholeWord.ariaPressed === "true",
+      field: this.#onlyField.ariaPressed === "true" ? this.#field : "",
     };
+  }
+
+  #limitTo(field: string): void {
+    this.#field = field;
+    this.#onlyField.hidden = field === "";
+    this.#onlyField.ariaPressed = "true";
+    this.#onlyField.title = this.#onlyField.ariaLabel = `Only as the value of ${field}`;
   }
 
   #search(pause: number): void {

@@ -8,7 +8,7 @@ import type { SideTab, SideTabs } from "./side-tabs.ts";
 export function addSideTabs(
   session: Session,
   side: SideTabs,
-  search: (text: string) => void,
+  search: (text: string, field: string) => void,
 ): void {
   const tabs: SideTab[] = [
     {

@@ -87,7 +87,7 @@ export function mountWorkbench(session: Session): void {
     tabs.render();
   });
 
-  addSideTabs(session, side, (text) => search.begin(text, true));
+  addSideTabs(session, side, (text, field) => search.begin(text, field));
   addPalette();
   addEditorCommands(session, editor.view, search);
   addFileCommands(session);

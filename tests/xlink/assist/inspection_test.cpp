@@ -28,6 +28,16 @@ std::string atKey(const std::string& text) { return replaced(text, "鈴[1]", "§
 
 }  // namespace
 
+TEST_CASE("the inspector refuses a NaN and an infinity", "[xlink][assist]") {
+  const std::string text = atKey(tall(""));
+  Desk desk;
+  const PageAssist page = desk.write(text);
+  CHECK_NOTHROW(page.setValues(desk.cursor(), Values{{"Execute:Scale", "2"}}));
+  for (const std::string value : {"nan", "inf", " -INF"}) {
+    CHECK_THROWS(page.setValues(desk.cursor(), Values{{"Execute:Scale", value}}));
+  }
+}
+
 TEST_CASE("the inspector lists every parameter, set or not", "[assist]") {
   Desk desk;
   const PageAssist page =

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+#include <regex>
 
 #include "formats/xlink/compare.h"
 #include "xlink/edit/workbench.h"
@@ -219,4 +220,51 @@ TEST_CASE("copies that double a user are stopped") {
   std::string steps;
   for (int i = 0; i < 40; ++i) steps += "Copy Bell/Both to Bell/Both\n";
   CHECK_THAT(bench.complaints(steps), ContainsSubstring("a user can have 65536 call tables"));
+}
+
+TEST_CASE("a 'was' that does not hold can be settled either way, with a warning") {
+  test::Workbench bench;
+  for (const auto& [step, place] : Pairs{
+           {"Edit Bell/Ring { Name = \"new\" was \"older\" }", "Bell/Ring:Name"},
+           {"Edit Bell/Ring { Red:Max = 3 was 7 }", "Bell/Ring:Red"},
+           {"Edit Bell/Dice { Execute = Asset { } was Blend }", "Bell/Dice:Execute"},
+           {"Edit @ParamDefines/TriggerParams { Red = 2 was 3 }", "the default of Red"},
+           {"Remove 鐘 was 0x1", "鐘"},
+           {"Remove 鐘 was 0x1\nAdd @Users { 鐘 { } }", "鐘"},
+           {"ParamDefines { CustomUserParams { Size = 2 }  TriggerParams { Red = 1.0 }\n"
+            "SystemAssetParams { Name = \"\"  Red = 1.0  Blue = 1.0  Clip = 0x0 } } was 0x1",
+            "@ParamDefines"},
+       }) {
+    INFO(step);
+    const std::string other = "Edit Bell/Pick/Low { Blue = 2 was unset }";
+    const auto applied = [&](OnMismatch choice) {
+      const std::string patch = "Patch { Version = 1\n" + step + "\n" + other + "\n}";
+      EditResult result = applyPatch(patch, bench.original, bench.format, bench.store, choice);
+      REQUIRE(result.diagnostics.size() == 1);
+      CHECK_THAT(result.diagnostics.front().message, ContainsSubstring(place));
+      return std::move(result.database);
+    };
+    CHECK_FALSE(applied(OnMismatch::Fail));
+    CHECK(sameContent(applied(OnMismatch::KeepFile).value(), bench.patched(other)));
+    const std::string unguarded = std::regex_replace(step, std::regex(" was [^ \n]+"), "");
+    CHECK(sameContent(applied(OnMismatch::TakePatch).value(),
+                      bench.patched(unguarded + "\n" + other)));
+  }
+}
+
+TEST_CASE("later steps find a call table by the GUID and the place that earlier ones gave it") {
+  test::Workbench bench;
+  const Database result = bench.patched(R"(
+      Add Bell { Link { Execute = Jump => One }
+        Cross { Execute = Grid (Global::A, Global::B) {
+          Cases { (A::a, B::b) => Cell[0x30] }  Children { Cell[0x30] { Execute = Asset { } } } } } }
+      Move Bell/Dice to Bell/Both
+      Edit Bell/[0x9] { @GUID = 0x90 }
+      Edit Bell/[0x90] { @GUID = 0x91 }
+      Edit Bell/[0x30] { @GUID = 0x31 }
+      Edit Bell/[0x31] { @GUID = 0x32 })");
+  CHECK_THAT(bench.get(result, "Bell/Link:Execute"), ContainsSubstring("One[0x00000091]"));
+  CHECK_THAT(bench.get(result, "Bell/Cross:Execute"), ContainsSubstring("=> Cell[0x00000032]"));
+  CHECK_THAT(bench.complaints("Edit Bell/[0x9] { Blue = 2 }\nRemove Bell/Dice\nRemove Bell/[0x9]"),
+             StartsWith("3: 'Bell' has no"));
 }

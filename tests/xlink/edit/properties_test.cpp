@@ -5,7 +5,9 @@
 #include "formats/xlink/binary/writer.h"
 #include "formats/xlink/compare.h"
 #include "formats/xlink/edit/merge.h"
+#include "formats/xlink/edit/origin.h"
 #include "formats/xlink/edit/patch.h"
+#include "formats/xlink/global_count.h"
 #include "support/random_database.h"
 #include "support/seeds.h"
 #include "xlink/edit/mutator.h"
@@ -19,15 +21,25 @@ constexpr uint32_t kSeeds = 150;
 
 struct World {
   explicit World(uint32_t seed)
-      : recipe{seed, static_cast<Generation>(seed % 4), static_cast<Module>(seed / 4 % 2), 3},
+      : recipe{seed, static_cast<Generation>(seed % 4), static_cast<Module>(seed / 4 % 2), 3, true},
         format(recipe.format()),
         original(recipe.model(store)),
-        donor(test::RandomDatabase{seed + 1000, recipe.generation, recipe.module, 3}.model(store)),
+        donor(test::RandomDatabase{seed + 1000, recipe.generation, recipe.module, 3, true}.model(
+            store)),
         mutator(seed, donor, format, store) {}
 
   Database merge(std::vector<const Database*> mods, bool last = false) {
     const Merge merge(original, std::move(mods), store);
     return merge.combine(merge.prefer(last)).database;
+  }
+
+  // A count of global properties that follows from other edits is worked out when saving.
+  bool saveAlike(const Database& base, Database a, Database b) const {
+    for (Database* one : {&a, &b}) {
+      inferOrigins(one->users, base.users);
+      settleCounts(*one, base, format.generation == Generation::D, store);
+    }
+    return sameContent(a, b);
   }
 
   std::multiset<std::string> changesOf(const Database& mod) {
@@ -63,7 +75,7 @@ void checkPatch(World& world, const Database& before, const Database& after,
   const EditResult applied = applyPatch(patch, before, world.format, world.store);
   INFO((applied.diagnostics.empty() ? "" : applied.diagnostics.front().message));
   REQUIRE(applied.database);
-  REQUIRE(sameContent(*applied.database, after));
+  REQUIRE(world.saveAlike(before, *applied.database, after));
 }
 
 }  // namespace
@@ -125,9 +137,9 @@ TEST_CASE("merging a mod with the original, or with itself, gives the mod") {
   forEachWorld([](World& world) {
     const Database edited = world.mutator.mutate(world.original, 1 + world.recipe.seed % 30);
     for (const Database* mod : {&edited, static_cast<const Database*>(&world.donor)}) {
-      REQUIRE(sameContent(world.merge({mod, &world.original}), *mod));
+      REQUIRE(world.saveAlike(world.original, world.merge({mod, &world.original}), *mod));
       REQUIRE(Merge(world.original, {mod, mod}, world.store).conflicts().empty());
-      REQUIRE(sameContent(world.merge({mod, mod}), *mod));
+      REQUIRE(world.saveAlike(world.original, world.merge({mod, mod}), *mod));
     }
   });
 }

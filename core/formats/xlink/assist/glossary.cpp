@@ -150,8 +150,8 @@ constexpr auto kFields = std::to_array<FieldInfo>({
      "Unknown",
      Int,
      "-1",
-     "Reported to count the global properties that the user reads. The game is not known to use "
-     "it.",
+     "Reported to count the global properties that the user reads. Leave it: a save over the "
+     "game's file keeps it up to date.",
      {},
      None,
      D},

@@ -1,6 +1,7 @@
 // Writes the inspector's changes to the text.
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/error.h"
 #include "base/format.h"
@@ -62,11 +63,21 @@ std::string spellCode(const Field& field, std::string_view value) {
   return selection ? spell(syntax, item.first, item.name - 1) : spell(syntax, item.value, item.end);
 }
 
+void requireFinite(const Field& field, std::string_view value) {
+  for (Lexer lexer(value); lexer.token().kind != TokenKind::End; lexer.advance()) {
+    if (const std::optional<Float> real = realOf(lexer.text());
+        real && !std::isfinite(real->value())) {
+      throw Error(format("{} must be a finite number, not {}", field.name, lexer.text()));
+    }
+  }
+}
+
 std::string spellValue(const Syntax& syntax, const Field& field, std::string_view value) {
   if (field.type == FieldType::String) {
     return holdsParams(field.list) ? stringText(value) : nameText(value);
   }
   value = trimSpaces(value);
+  requireFinite(field, value);
   if (field.varies && (value == "RANDOM" || value == "CURVE")) {
     const std::string now = realOf(field.value.value_or("")) ? *field.value : *field.fallback;
     return value == "RANDOM" ? randomText(now, now) : curveText(someProperty(syntax), now, now);

@@ -7,6 +7,7 @@
 #include "formats/xlink/binary/reader.h"
 #include "formats/xlink/binary/write_context.h"
 #include "formats/xlink/compare.h"
+#include "formats/xlink/global_count.h"
 
 namespace lw::xlink {
 namespace {
@@ -163,8 +164,14 @@ Bytes writeBinary(const Database& database, const Format& format, const Baseline
   return Writer(database, format, baseline, store).write();
 }
 
-Bytes writeVerified(const Database& database, const Format& format, const Baseline* baseline,
+Bytes writeVerified(const Database& edited, const Format& format, const Baseline* baseline,
                     Store& store) {
+  std::optional<Database> settled;
+  if (baseline != nullptr && baseline->format.generation == Generation::D &&
+      format.generation == Generation::D) {
+    settled = withSettledCounts(edited, baseline->database, store);
+  }
+  const Database& database = settled ? *settled : edited;
   Bytes bytes = writeBinary(database, format, baseline, store);
   Baseline again;
   try {

@@ -21,8 +21,9 @@ class UnwritableUser : public Error {
 Bytes writeBinary(const Database& database, const Format& format, const Baseline* baseline,
                   const Store& store);
 
-// The same, then reads the result back and throws Error unless it means what `database` does.
-Bytes writeVerified(const Database& database, const Format& format, const Baseline* baseline,
+// The same, with the users' counts of global properties brought up to date against the baseline.
+// Then reads the result back, and throws Error unless it means what was written.
+Bytes writeVerified(const Database& edited, const Format& format, const Baseline* baseline,
                     Store& store);
 
 }  // namespace lw::xlink

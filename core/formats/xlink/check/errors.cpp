@@ -200,8 +200,10 @@ class ErrorFinder {
 
 }  // namespace
 
-Findings findDefineErrors(const ParamDefines& defines, const Format& format, const Store& store) {
+Findings findDefineErrors(const ParamDefines& defines, const Format& format, const Store& store,
+                          const Database* former) {
   Findings findings;
+  if (former != nullptr) findings = findNewNonFinite(defines, former->defines, store);
   const auto report = [&](std::string_view word, std::string message) {
     findings.push_back({Severity::Error, {}, word, std::move(message)});
   };

@@ -145,11 +145,9 @@ class HintFinder {
 
 }  // namespace
 
-Findings findHints(const User& user, const ParamDefines& defines, const Format& format,
-                   const Store& store, const User* former) {
-  return findNew(Severity::Hint, user, former, [&](const User& one, Linter& out) {
-    HintFinder(one, defines, format, store, out).find();
-  });
+void lintHints(const User& user, const ParamDefines& defines, const Format& format,
+               const Store& store, Linter& out) {
+  HintFinder(user, defines, format, store, out).find();
 }
 
 }  // namespace lw::xlink

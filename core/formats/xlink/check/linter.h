@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <tuple>
 
 #include "formats/xlink/check/check.h"
@@ -15,18 +16,23 @@ class Linter {
   void moveTo(Part part, uint32_t identity) {
     part_ = part;
     identity_ = identity;
+    tables_ = {};
   }
 
   void moveToTable(const User& user, uint32_t index) {
     moveTo({PartKind::Table, index}, user.tables[index].guid);
+    tables_ = std::span(user.tables).subspan(index);
   }
 
   void report(std::string_view word, std::string message, std::string_view rule = {});
 
   bool empty() const { return findings_.empty(); }
 
-  // Takes the findings that `known` does not have.
-  Findings takeExcept(const Linter& known);
+  // Takes the findings that `known` does not have, nor `isCopied(guid, likeness)` accepts.
+  Findings takeExcept(const Linter& known, const std::function<bool(Guid, uint64_t)>& isCopied);
+
+  // For each finding about a call table, what a copy of that has too, though its GUID is new.
+  std::span<const std::optional<uint64_t>> likenesses() const { return likenesses_; }
 
  private:
   using Identity = std::tuple<PartKind, uint32_t, std::string>;
@@ -34,18 +40,10 @@ class Linter {
   Severity severity_;
   Part part_;
   uint32_t identity_ = 0;
+  std::span<const CallTable> tables_;  // from the current one on
   Findings findings_;
   std::vector<Identity> identities_;
+  std::vector<std::optional<uint64_t>> likenesses_;
 };
-
-// Runs `lint(user, linter)`, and leaves out what it finds in `former` too.
-template <typename Lint>
-Findings findNew(Severity severity, const User& user, const User* former, Lint lint) {
-  Linter now(severity);
-  Linter before(severity);
-  if (former == nullptr || static_cast<const UserContent&>(user) != *former) lint(user, now);
-  if (former != nullptr && !now.empty()) lint(*former, before);
-  return now.takeExcept(before);
-}
 
 }  // namespace lw::xlink

@@ -193,10 +193,8 @@ class WarningFinder {
 
 }  // namespace
 
-Findings findWarnings(const User& user, Module module, const Store& store, const User* former) {
-  return findNew(Severity::Warning, user, former, [&](const User& one, Linter& out) {
-    WarningFinder(one, module, store, out).find();
-  });
+void lintWarnings(const User& user, Module module, const Store& store, Linter& out) {
+  WarningFinder(user, module, store, out).find();
 }
 
 }  // namespace lw::xlink

@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "base/index_of.h"
 #include "formats/xlink/edit/placing.h"
+#include "formats/xlink/global_count.h"
 #include "formats/xlink/words.h"
 
 namespace lw::xlink {
@@ -69,6 +70,12 @@ std::optional<std::string> Adapter::whyNoPlace(const Tree& tree, NodeId id) cons
 }
 
 void Adapter::adapt(Tree& tree, const std::string& owner) {
+  // A count that can be worked out again is no loss.
+  int16_t& count = tree[kUserNode].plain.unknown;
+  if (target_.generation < Generation::D && count != Plain().unknown &&
+      count == countGlobals(tree.toUser(*store_), *store_)) {
+    count = Plain().unknown;
+  }
   std::vector<std::pair<NodeId, std::string>> misfits;
   tree.walk(kUserNode, [&](NodeId id) {
     if (auto reason = whyNoPlace(tree, id)) misfits.emplace_back(id, std::move(*reason));

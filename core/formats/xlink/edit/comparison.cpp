@@ -4,6 +4,7 @@
 
 #include "formats/xlink/compare.h"
 #include "formats/xlink/edit/origin.h"
+#include "formats/xlink/global_count.h"
 #include "formats/xlink/words.h"
 
 namespace lw::xlink {
@@ -45,14 +46,21 @@ Comparison::Comparison(const Database& before, const Database& after, Store& sto
   const HashMap<uint32_t, const User*> had = byHash(before);
   HashMap<uint32_t, const User*> successors = byHash(after);
   const auto isGone = [&](const User& user) { return !successors.contains(user.hash); };
+  const auto uncounted = [&](const User& user, Lineage lineage) -> const User* {
+    std::optional<User> plain = withFormerCount(user, lineage, store);
+    if (!plain) return &user;
+    return recounted.emplace(user.hash, std::make_shared<const User>(std::move(*plain)))
+        .first->second.get();
+  };
+  OriginFinder origins(before.users, isGone);
   for (const size_t index : orderByHash(after.users)) {
     const User& user = after.users[index];
     if (had.contains(user.hash)) continue;
-    const User* origin = findOrigin(user, before.users, isGone);
+    const User* origin = origins.find(user);
     if (origin != nullptr && isGone(*origin)) {
       successors.emplace(origin->hash, &user);
     } else {
-      added.push_back({&user, origin});
+      added.push_back({uncounted(user, {origin, true}), origin});
     }
   }
 
@@ -61,7 +69,8 @@ Comparison::Comparison(const Database& before, const Database& after, Store& sto
   for (const size_t index : orderByHash(before.users)) {
     const User& user = before.users[index];
     const auto found = successors.find(user.hash);
-    const User* successor = found != successors.end() ? found->second : nullptr;
+    const User* successor =
+        found != successors.end() ? uncounted(*found->second, {&user}) : nullptr;
     const auto unchanged = [&] {
       if (sameDefines) return sameContent(user, *successor);
       UserContent fitted = user;

@@ -2,6 +2,8 @@
 
 // What one database has done to another, above the level of single users.
 
+#include <memory>
+
 #include "formats/xlink/edit/conform.h"
 
 namespace lw::xlink {
@@ -32,6 +34,9 @@ struct Comparison {
   // Both in order of hash.
   std::vector<Changed> changed;
   std::vector<Added> added;
+
+  // By hash, what stands above for each user whose Unknown has only followed its other edits.
+  HashMap<uint32_t, std::shared_ptr<const User>> recounted;
 };
 
 // A user as a tree, with its parameters fitted to `defines` if they are not its own.

@@ -43,7 +43,7 @@ void Draft::fold(size_t user) {
 
 size_t Draft::addUser(const User& identity, Tree tree, uint32_t place) {
   byHash_.emplace(identity.hash, entries_.size());
-  entries_.push_back({{{}, identity.hash, identity.name, identity.origin},
+  entries_.push_back({{{}, identity.hash, identity.name, identity.origin, identity.countSource},
                       std::make_unique<Tree>(std::move(tree)),
                       place});
   return entries_.size() - 1;

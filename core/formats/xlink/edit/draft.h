@@ -47,6 +47,8 @@ class Draft {
   void removeUser(size_t user);
   void renameUser(size_t user, const User& identity);
 
+  void markCountAssigned(size_t user) { entries_[user].user.countSource = CountSource::Assigned; }
+
   // Fits every user to the new definitions, and returns the uses that this dropped.
   std::vector<std::string> setDefines(ParamDefines defines);
 

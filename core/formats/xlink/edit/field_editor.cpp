@@ -71,10 +71,42 @@ bool FieldEditor::acceptWas() {
          in_.acceptWord("was");
 }
 
-void FieldEditor::reportConflict(Span was, const std::string& path, const std::string& current) {
-  in_.error(in_.since(was),
-            format("conflict: {} is now {}, which is neither this nor the new value",
-                   printable(path), printable(current)));
+bool FieldEditor::settleConflict(Span was, const std::string& conflict) {
+  const bool keeps = onMismatch_ == OnMismatch::KeepFile;
+  if (onMismatch_ == OnMismatch::Fail) {
+    in_.error(was, "conflict: " + conflict);
+  } else {
+    in_.warn(was, format("{}; the edit is {}", conflict, keeps ? "left out" : "made all the same"));
+  }
+  return !keeps;
+}
+
+bool FieldEditor::settleValue(Span was, const std::string& path, const std::string& current) {
+  return settleConflict(in_.since(was),
+                        format("{} is now {}, which is neither this nor the new value",
+                               printable(path), printable(current)));
+}
+
+// Reads the "was" of a body, if it has one, and says whether to replace the body.
+bool FieldEditor::passesBodyCheck(Selected at, const Tree& parsed) {
+  if (!acceptWas()) return true;
+  const Span was = in_.token().span;
+  const auto expected = static_cast<Body>(in_.choice(words::kBodies, "a kind of call table"));
+  std::optional<uint32_t> digest;
+  if (!in_.token().startsLine && in_.literal().kind == LiteralKind::Hex)
+    digest = in_.integer<uint32_t>("a checksum");
+
+  Tree both;
+  const NodeId old = both.graft(draft_.tree(at.user), at.node, kUserNode);
+  const Body had = both[old].table.body;
+  if (had == expected && (!digest || digest == digestOfBody(both, old, draft_.store())))
+    return true;
+  const NodeId wanted = both.add(draft_.tree(at.user)[at.node], kUserNode);
+  both.replaceBody(wanted, parsed, kFirstItemNode);
+  return sameSubtree(both, old, both, wanted) ||
+         settleValue(
+             was, draft_.pathOf(at) + ":Execute",
+             format("{}{}", had == expected ? "another " : "", words::of(words::kBodies, had)));
 }
 
 void FieldEditor::assignBody(Selected at) {
@@ -84,23 +116,10 @@ void FieldEditor::assignBody(Selected at) {
   if (tree.depthOf(at.node) + parsed.heightOf(kFirstItemNode) - 1 > kMaxNesting) {
     in_.fail(start, format("call tables would be nested more than {} deep", kMaxNesting));
   }
-  Tree before;
-  const NodeId old = before.graft(tree, at.node, kUserNode);
+  if (!passesBodyCheck(at, parsed)) return;
   tree.replaceBody(at.node, parsed, kFirstItemNode);
   tree[at.node].place = start.offset;
-  if (!acceptWas()) return;
-  const Span was = in_.token().span;
-  const auto expected = static_cast<Body>(in_.choice(words::kBodies, "a kind of call table"));
-  std::optional<uint32_t> digest;
-  if (!in_.token().startsLine && in_.literal().kind == LiteralKind::Hex)
-    digest = in_.integer<uint32_t>("a checksum");
-  if (sameSubtree(before, old, tree, at.node)) return;
-  const Body had = before[old].table.body;
-  if (had != expected || (digest && digest != digestOfBody(before, old, draft_.store()))) {
-    reportConflict(
-        was, draft_.pathOf(at) + ":Execute",
-        format("{}{}", had == expected ? "another " : "", words::of(words::kBodies, had)));
-  }
+  tree.declareProperties(at.node, draft_.store());
 }
 
 std::optional<std::string> FieldEditor::assign(Selected at, const FieldName& name) {
@@ -118,7 +137,6 @@ std::optional<std::string> FieldEditor::assign(Selected at, const FieldName& nam
   const Span start = in_.token().span;
   if (field.is(kBodyField)) {
     assignBody(at);
-    draft_.edit(at.user, start.offset).declareProperties(at.node, store);
     return std::nullopt;
   }
 
@@ -129,8 +147,10 @@ std::optional<std::string> FieldEditor::assign(Selected at, const FieldName& nam
     if (parseValue(at, *resolved) != current && value != current) {
       NodePrinter printer(store, true);
       printer.findKeysIn({&draft_.tree(at.user)});
-      reportConflict(was, draft_.pathOf(at) + ":" + fieldText(field, store),
-                     printer.field(draft_.tree(at.user), at.node, field));
+      if (!settleValue(was, draft_.pathOf(at) + ":" + fieldText(field, store),
+                       printer.field(draft_.tree(at.user), at.node, field))) {
+        return std::nullopt;
+      }
     }
   }
   Tree& tree = draft_.edit(at.user, start.offset);
@@ -139,12 +159,13 @@ std::optional<std::string> FieldEditor::assign(Selected at, const FieldName& nam
     in_.fail(start, "PreviousAction needs 'Type = Previous' first");
   }
   if (field.is(kGuidField) && tree[at.node].kind == NodeKind::Table) {
-    tree.renumber({{current.number, value.number}}, store);
+    tree.changeGuid(current.number, value.number, store);
   } else {
     setField(tree[at.node], field, value, draft_.defines(), store);
     tree.relabel(at.node);
   }
   tree[at.node].place = start.offset;
+  if (at.node == kUserNode) draft_.markCountAssigned(at.user);
   if (value.param && value.param->kind == ValueKind::Curve) tree.declareProperties(at.node, store);
   return std::nullopt;
 }
@@ -161,9 +182,10 @@ void FieldEditor::assignDefault(ParamDefines& defines, size_t list, const FieldN
   const Param value = parseDefault();
   if (acceptWas()) {
     const Span was = in_.token().span;
-    if (parseDefault() != define && value != define) {
-      reportConflict(was, "the default of " + name.name,
-                     NodePrinter(draft_.store(), true).defaultOf(define));
+    if (parseDefault() != define && value != define &&
+        !settleValue(was, "the default of " + name.name,
+                     NodePrinter(draft_.store(), true).defaultOf(define))) {
+      return;
     }
   }
   define = value;
@@ -180,12 +202,8 @@ std::optional<bool> FieldEditor::holds(Selected at, const FieldName& name) {
   if (resolved->field.is(kTargetField) && !in_.followedBy(TokenKind::OpenBracket)) {
     const StringId key = in_.name("a key");
     const Tree& tree = draft_.tree(at.user);
-    bool found = false;
-    tree.walk(kUserNode, [&](NodeId id) {
-      found = found || (tree[id].kind == NodeKind::Table && tree[id].table.key == key &&
-                        tree[id].table.guid == node.trigger.target);
-    });
-    return found;
+    return contains(tree.findAll(Lookup::TableGuid, node.trigger.target), key,
+                    [&](NodeId id) { return tree[id].name(); });
   }
   return parseValue(at, *resolved) == getField(node, resolved->field, draft_.store());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/changes.h"
 #include "formats/xlink/edit/draft.h"
 #include "formats/xlink/edit/fields.h"
 #include "formats/xlink/text/token_reader.h"
@@ -10,8 +11,8 @@ namespace lw::xlink {
 class FieldEditor {
  public:
   // `inPatch` lets values say what they replace, and keeps their places for later errors.
-  FieldEditor(TokenReader& in, Draft& draft, bool inPatch)
-      : in_(in), draft_(draft), inPatch_(inPatch) {}
+  FieldEditor(TokenReader& in, Draft& draft, bool inPatch, OnMismatch onMismatch = OnMismatch::Fail)
+      : in_(in), draft_(draft), inPatch_(inPatch), onMismatch_(onMismatch) {}
 
   // Reads "Volume", "@Case" or "Scale:Min".
   FieldName parseName();
@@ -28,6 +29,9 @@ class FieldEditor {
   // Whether the node has the field, without the cost of saying why not.
   bool has(Selected at, const FieldName& name) { return resolve(at, name).has_value(); }
 
+  // Reports a "was" that does not hold, and says whether to make the edit.
+  bool settleConflict(Span was, const std::string& conflict);
+
  private:
   struct Resolved {
     NodeField field;
@@ -39,11 +43,13 @@ class FieldEditor {
   Tree parseBody(Selected at);
   void assignBody(Selected at);
   bool acceptWas();
-  void reportConflict(Span was, const std::string& path, const std::string& current);
+  bool settleValue(Span was, const std::string& path, const std::string& current);
+  bool passesBodyCheck(Selected at, const Tree& parsed);
 
   TokenReader& in_;
   Draft& draft_;
   bool inPatch_;
+  OnMismatch onMismatch_;
 };
 
 }  // namespace lw::xlink

@@ -1,5 +1,6 @@
 #include "formats/xlink/edit/guid_supply.h"
 
+#include <algorithm>
 #include <set>
 
 #include "base/format.h"
@@ -8,14 +9,10 @@
 namespace lw::xlink {
 
 void GuidSupply::startSecondPass() {
-  firstPass_ = std::move(tables_);
+  auto& byKey = firstPass_.emplace();
+  for (const NewTable& table : tables_) byKey[table.key].push_back(table);
   tables_.clear();
   given_.clear();
-}
-
-const HashMap<Guid, NodeId>& GuidSupply::existing() {
-  if (!existing_) existing_ = tree_->tablesByGuid();
-  return *existing_;
 }
 
 Guid GuidSupply::tableGuid(StringId key, std::optional<Guid> written, size_t depth) {
@@ -24,9 +21,9 @@ Guid GuidSupply::tableGuid(StringId key, std::optional<Guid> written, size_t dep
   const Guid parent = depth > 0 ? ancestors_.back() : tree[parent_].table.guid;
   const auto isFree = [&](Guid guid) {
     if (given_.contains(guid)) return false;
-    const auto found = existing().find(guid);
-    if (found == existing().end()) return true;
-    const Node& owner = tree[found->second];
+    const NodeId found = tree.findTable(guid);
+    if (found == kNone) return true;
+    const Node& owner = tree[found];
     return owner.table.key == key && tree[owner.parent].table.guid == parent;
   };
   const Guid guid =
@@ -42,12 +39,10 @@ Guid GuidSupply::triggerGuid(const Trigger& trigger) {
   const auto isFree = [&](Guid guid) {
     Trigger same = trigger;
     same.guid = guid;
-    bool unused = !given_.contains(guid);
-    tree.walk(kUserNode, [&](NodeId id) {
-      if (!isTrigger(tree[id].kind) || tree[id].trigger.guid != guid) return;
-      unused = unused && tree[id].trigger == same && tree.isInside(id, parent_);
-    });
-    return unused;
+    return !given_.contains(guid) &&
+           std::ranges::all_of(tree.findAll(Lookup::TriggerGuid, guid), [&](NodeId id) {
+             return tree[id].trigger == same && tree.isInside(id, parent_);
+           });
   };
   const Guid guid =
       deriveGuid(format("{}/{:08x}/{}/{}", pathWithin(tree, parent_, draft_->store()),
@@ -57,29 +52,39 @@ Guid GuidSupply::triggerGuid(const Trigger& trigger) {
   return guid;
 }
 
+void GuidSupply::failUnknownKey(StringId key, Span span) {
+  const Store& store = draft_->store();
+  std::vector<std::string_view> keys;
+  if (firstPass_) {
+    for (const auto& [other, tables] : *firstPass_) keys.push_back(store[other]);
+  }
+  for (const auto& [guid, id] : tree_->tablesByGuid()) keys.push_back(store[(*tree_)[id].name()]);
+  in_->fail(span, format("this user has no call table {}{}", quoted(store[key]),
+                         didYouMean(store[key], keys)));
+}
+
 // A top-level call table wins over children with its key, as it is the one that the game means.
 Guid GuidSupply::findKey(StringId key, Span span) {
   keysWanted_ = true;
   if (!firstPass_) return 0;
-  std::vector<NewTable> all = *firstPass_;
-  for (const auto& [guid, id] : existing()) {
-    all.push_back({(*tree_)[id].table.key, guid, (*tree_)[id].parent == kUserNode});
+  const Tree& tree = *tree_;
+  const auto entry = firstPass_->find(key);
+  const auto added = entry != firstPass_->end() ? entry->second : std::vector<NewTable>();
+  std::set<Guid> found;
+  for (const NewTable& table : added) {
+    if (table.topLevel) found.insert(table.guid);
   }
-  std::set<Guid> topLevel;
-  std::set<Guid> anywhere;
-  std::vector<std::string_view> keys;
-  for (const NewTable& table : all) {
-    keys.push_back(draft_->store()[table.key]);
-    if (table.key != key) continue;
-    anywhere.insert(table.guid);
-    if (table.topLevel) topLevel.insert(table.guid);
+  for (const NodeId id : tree.childrenToTry(kUserNode, Label::ofName(key))) {
+    if (tree[id].name() == key) found.insert(tree[id].guid());
   }
-  const std::set<Guid>& found = topLevel.empty() ? anywhere : topLevel;
-  const std::string_view name = draft_->store()[key];
   if (found.empty()) {
-    in_->fail(span,
-              format("this user has no call table {}{}", quoted(name), didYouMean(name, keys)));
+    for (const NewTable& table : added) found.insert(table.guid);
+    for (const NodeId id : tree.findAll(Lookup::Key, static_cast<uint32_t>(key))) {
+      found.insert(tree[id].guid());
+    }
   }
+  if (found.empty()) failUnknownKey(key, span);
+  const std::string_view name = draft_->store()[key];
   if (found.size() > 1) {
     in_->fail(span, format("{} call tables have the key {}; add the GUID, as in {}[{}]",
                            found.size(), quoted(name), printable(name), hashText(*found.begin())));

@@ -38,17 +38,16 @@ class GuidSupply : public Improviser {
   };
 
   void startSecondPass();
-  const HashMap<Guid, NodeId>& existing();
+  [[noreturn]] void failUnknownKey(StringId key, Span span);
 
   TokenReader* in_;
   Draft* draft_;
   const Tree* tree_;
   NodeId parent_;
-  std::optional<HashMap<Guid, NodeId>> existing_;
   std::vector<Guid> ancestors_;
   std::vector<NewTable> tables_;
   HashSet<Guid> given_;
-  std::optional<std::vector<NewTable>> firstPass_;
+  std::optional<HashMap<StringId, std::vector<NewTable>>> firstPass_;  // by key
   bool keysWanted_ = false;
 };
 

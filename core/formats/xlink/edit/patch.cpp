@@ -21,7 +21,7 @@ void finish(const Draft& draft, const Database& before, const Format& format, Ed
   std::vector<Draft::Edited> edited;
   Database after = draft.finish(&edited);
   if (after.defines != before.defines) {
-    for (const Finding& finding : findDefineErrors(after.defines, format, store)) {
+    for (const Finding& finding : findDefineErrors(after.defines, format, store, &before)) {
       result.diagnostics.push_back({finding.severity, {0, 1}, finding.message});
     }
   }
@@ -50,10 +50,10 @@ void removeRepeats(Diagnostics& diagnostics) {
 
 class PatchReader {
  public:
-  PatchReader(std::string_view text, Draft& draft, EditResult& result)
+  PatchReader(std::string_view text, Draft& draft, EditResult& result, OnMismatch onMismatch)
       : in_(text, draft.store(), draft.encoding(), result.diagnostics),
         draft_(draft),
-        steps_(in_, draft, result) {}
+        steps_(in_, draft, result, onMismatch) {}
 
   void read() {
     if (in_.at(TokenKind::End)) in_.error({}, "there is nothing in this file");
@@ -169,11 +169,11 @@ bool looksLikePatch(std::string_view text) {
 }
 
 EditResult applyPatch(std::string_view patch, const Database& database, const Format& format,
-                      Store& store) {
+                      Store& store, OnMismatch onMismatch) {
   EditResult applied = parseRepairingBraces(patch, false, [&](std::string_view text) {
     EditResult result;
     Draft draft(database, format.encoding, store);
-    PatchReader(text, draft, result).read();
+    PatchReader(text, draft, result, onMismatch).read();
     finish(draft, database, format, result);
     return result;
   });

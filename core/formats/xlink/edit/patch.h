@@ -3,6 +3,7 @@
 // Patch files, and the single edit that a command line can give.
 
 #include "base/diagnostic.h"
+#include "formats/changes.h"
 #include "formats/xlink/games.h"
 #include "formats/xlink/store.h"
 
@@ -20,9 +21,10 @@ struct EditResult {
 
 bool looksLikePatch(std::string_view text);
 
-// All or nothing. The result has been checked for `format`.
+// All or nothing. The result has been checked for `format`. Unless `onMismatch` is Fail, each edit
+// whose `was` does not hold is left out or made as it says, with a warning.
 EditResult applyPatch(std::string_view patch, const Database& database, const Format& format,
-                      Store& store);
+                      Store& store, OnMismatch onMismatch = OnMismatch::Fail);
 
 // A string may come without its quotes. Throws Error, at its offset, for a fault in the path.
 EditResult setByPath(std::string_view path, std::string_view value, const Database& database,

@@ -65,7 +65,12 @@ class PatchWriter {
       if (copyOf == nullptr) addWhole(*user);
       writeUser(*user, nullptr);
     }
-    if (!sameContent(draft_.finish(), after_)) {
+    Database wanted = after_;
+    for (User& user : wanted.users) {
+      const auto found = comparison.recounted.find(user.hash);
+      if (found != comparison.recounted.end()) user.unknown = found->second->unknown;
+    }
+    if (!sameContent(draft_.finish(), wanted)) {
       throw Error(
           "the patch would not give the new file; this is a fault in Linkwright, please report it");
     }
@@ -116,6 +121,10 @@ class PatchWriter {
     }
     emit(removal);
     addWhole(user);
+    // Left out, it would be worked out.
+    if (guarded_ && user.unknown != before->unknown && user.unknown == UserContent().unknown) {
+      emit(blockStep("Edit " + userStep(user, store_), format("Unknown = {}", user.unknown)));
+    }
     approach(user);
   }
 

@@ -30,6 +30,8 @@ NodeId usualSuccessor(const Tree& tree, NodeId parent, const NodeContent& node) 
   if (tree[parent].table.body != Body::Switch || node.table.condition.kind == ConditionKind::None) {
     return kNone;
   }
+  const std::vector<NodeId> defaults = tree.findAll(Lookup::DefaultCase, parent);
+  if (defaults.size() < 2) return defaults.empty() ? kNone : defaults.front();
   for (const NodeId child : tree[parent].children) {
     if (tree[child].table.condition.kind == ConditionKind::None) return child;
   }
@@ -54,15 +56,14 @@ NodeId copyTable(const Tree& from, NodeId source, Tree& to, NodeId parent, Strin
   copy.relabel(root);
   fitCondition(copy[root].table, to[parent]);
 
-  const HashMap<Guid, NodeId> existing = to.tablesByGuid();
+  const auto exists = [&](Guid guid) { return !to.findAll(Lookup::TableGuid, guid).empty(); };
   HashSet<Guid> taken = guidsInside(copy, root);
   GuidMap fresh;
   copy.walk(root, [&](NodeId id) {
     const Guid old = copy[id].table.guid;
-    if (!existing.contains(old)) return;
-    fresh[old] = deriveGuid(format("{:08x}/{}", old, store[key]), [&](Guid guid) {
-      return !existing.contains(guid) && taken.insert(guid).second;
-    });
+    if (!exists(old)) return;
+    fresh[old] = deriveGuid(format("{:08x}/{}", old, store[key]),
+                            [&](Guid guid) { return !exists(guid) && taken.insert(guid).second; });
   });
   copy.renumber(fresh, store);
   const NodeId placed = to.graft(copy, root, parent, usualSuccessor(to, parent, copy[root]));
@@ -71,13 +72,15 @@ NodeId copyTable(const Tree& from, NodeId source, Tree& to, NodeId parent, Strin
 }
 
 size_t removeTriggersOf(Tree& tree, const HashSet<Guid>& targets) {
-  std::vector<NodeId> triggers;
-  tree.walk(kUserNode, [&](NodeId id) {
-    if (isTrigger(tree[id].kind) && targets.contains(tree[id].trigger.target))
-      triggers.push_back(id);
-  });
-  for (const NodeId id : triggers) tree.remove(id);
-  return triggers.size();
+  size_t count = 0;
+  for (const Guid target : targets) {
+    for (const NodeId id : tree.findAll(Lookup::Target, target)) {
+      if (!isTrigger(tree[id].kind)) continue;
+      tree.remove(id);
+      ++count;
+    }
+  }
+  return count;
 }
 
 HashSet<Guid> guidsInside(const Tree& tree, NodeId table) {

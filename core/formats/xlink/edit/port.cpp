@@ -7,6 +7,7 @@
 #include "formats/xlink/edit/adapter.h"
 #include "formats/xlink/edit/draft.h"
 #include "formats/xlink/edit/placing.h"
+#include "formats/xlink/global_count.h"
 
 namespace lw::xlink {
 namespace {
@@ -26,6 +27,7 @@ class Copier {
         store_(store),
         from_(source.database, source.format.encoding, store),
         to_(target.database, target.format.encoding, store),
+        former_(target.database),
         adapter_(source.format, target.format, target.database.defines,
                  std::pair(from_.usualOverwriteHash(), to_.usualOverwriteHash()), store) {}
 
@@ -46,7 +48,7 @@ class Copier {
     }
     std::vector<std::string> losses = adapter_.losses();
     losses.insert(losses.end(), outsideJumps_.begin(), outsideJumps_.end());
-    return {to_.finish(), std::move(losses)};
+    return {to_.finish(), std::move(losses), std::move(former_)};
   }
 
  private:
@@ -65,6 +67,7 @@ class Copier {
                          quoted(displayName(identity, store_))));
     }
     Tree tree = from_.tree(user);
+    former_.users.push_back({tree.toUser(store_), identity.hash});
     adapter_.adapt(tree, from_.pathOf({user}));
     to_.addUser(identity, std::move(tree));
   }
@@ -99,6 +102,8 @@ class Copier {
       throw Error(format("{} already has the key {}; give the copy another",
                          quoted(to_.pathOf(parent)), quoted(store_[key])));
     }
+    // The first user of a hash is the one to compare with. This only shows what the copy had.
+    former_.users.push_back({alone.toUser(store_), to_.identity(parent.user).hash});
     copyTable(alone, root, tree, parent.node, key, store_);
   }
 
@@ -106,6 +111,7 @@ class Copier {
   Store& store_;
   Draft from_;
   Draft to_;
+  Database former_;
   Adapter adapter_;
   std::vector<std::string> outsideJumps_;
 };
@@ -119,15 +125,20 @@ Ported portDatabase(PortEnd source, const Format& target, const Database* define
   if (defines != nullptr)
     hashes = {usualOverwriteHash(source.database.users), usualOverwriteHash(defines->users)};
   Adapter adapter(source.format, target, database.defines, hashes, store);
+  Database former = database;
   for (const User& user : source.database.users) {
     Tree tree(user);
     adapter.adapt(tree, userStep(user, store));
     User& ported =
         database.users.emplace_back(identityIn(target.encoding, user.name, user.hash, store));
     static_cast<UserContent&>(ported) = tree.toUser(store);
+    if (target.generation == Generation::D && ported.unknown == UserContent().unknown) {
+      ported.unknown = countGlobals(ported, store);
+    }
+    former.users.push_back({user, ported.hash});
   }
   std::vector<std::string> losses = adapter.losses();
-  return {std::move(database), std::move(losses)};
+  return {std::move(database), std::move(losses), std::move(former)};
 }
 
 Ported copyInto(PortEnd source, PortEnd target, const CopyRequest& request, Store& store) {

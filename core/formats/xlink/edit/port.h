@@ -12,6 +12,9 @@ namespace lw::xlink {
 struct Ported {
   Database database;                // yet to be checked
   std::vector<std::string> losses;  // a sentence for all that had no place in the target
+
+  // What to check it against: the target, and all that was carried over as the source had it.
+  Database former;
 };
 
 struct PortEnd {

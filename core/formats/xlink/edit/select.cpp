@@ -29,6 +29,15 @@ std::vector<NodeId> childrenToTry(const Tree& tree, NodeId parent, const PathSte
   return tree.childrenToTry(parent, Label::ofName(store.intern(step.name->pieces.front())));
 }
 
+// The one descendant with this GUID, or none. Nothing if there are several, which have an order.
+std::optional<std::vector<NodeId>> findBelow(const Tree& tree, NodeId parent, Guid guid) {
+  const bool holdsTables = childKindOf(tree[parent].kind) == NodeKind::Table;
+  std::vector<NodeId> found =
+      tree.findAll(holdsTables ? Lookup::TableGuid : Lookup::TriggerGuid, guid);
+  std::erase_if(found, [&](NodeId id) { return id == parent || !tree.isInside(id, parent); });
+  return found.size() < 2 ? std::optional(std::move(found)) : std::nullopt;
+}
+
 NodeId findSection(const PathStep& step) {
   const std::string& name = step.name->pieces.front();
   const size_t index = indexOf(kSectionNames, name);
@@ -71,10 +80,11 @@ std::vector<size_t> Draft::selectUsers(const PathStep& step) const {
 std::vector<NodeId> Draft::follow(const Tree& tree, const std::vector<NodeId>& from,
                                   const PathStep& step, bool isLast) const {
   std::vector<NodeId> found;
-  std::vector<bool> seen(tree.size());
+  // Only several parents can lead to one node twice.
+  std::vector<bool> seen(from.size() > 1 ? tree.size() : 0);
   const auto take = [&](NodeId id) {
-    if (!seen[id]) found.push_back(id);
-    seen[id] = true;
+    if (seen.empty() || !seen[id]) found.push_back(id);
+    if (!seen.empty()) seen[id] = true;
   };
   const auto takeIfFits = [&](NodeId id) {
     if (fits(tree[id], step, *store_)) take(id);
@@ -88,6 +98,10 @@ std::vector<NodeId> Draft::follow(const Tree& tree, const std::vector<NodeId>& f
     if (step.kind == PathStep::Kind::Name &&
         (step.name || isTrigger(childKindOf(tree[parent].kind)))) {
       std::ranges::for_each(childrenToTry(tree, parent, step, *store_), takeIfFits);
+      continue;
+    }
+    if (const auto few = step.guid ? findBelow(tree, parent, *step.guid) : std::nullopt) {
+      std::ranges::for_each(*few, takeIfFits);
       continue;
     }
     if (step.kind == PathStep::Kind::AnyDepth && !isLast) take(parent);

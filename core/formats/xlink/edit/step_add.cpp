@@ -7,6 +7,7 @@
 #include "formats/xlink/edit/placing.h"
 #include "formats/xlink/edit/query.h"
 #include "formats/xlink/edit/step_runner.h"
+#include "formats/xlink/global_count.h"
 #include "formats/xlink/limits.h"
 
 namespace lw::xlink {
@@ -46,8 +47,14 @@ struct Items {
   NodeId holder = kUserNode;
 };
 
-bool sameUser(const Tree& a, const Tree& b, const Store& store) {
-  return a.toUser(store) == b.toUser(store);
+// A count that the patch leaves out has been worked out if the patch was applied before.
+bool sameUser(const Tree& existing, const Tree& added, const Store& store) {
+  const UserContent had = existing.toUser(store);
+  UserContent wanted = added.toUser(store);
+  if (wanted.unknown == UserContent().unknown && had.unknown == countGlobals(had, store)) {
+    wanted.unknown = had.unknown;
+  }
+  return had == wanted;
 }
 
 }  // namespace
@@ -64,12 +71,14 @@ void StepRunner::addUsers() {
       Places places;
       places[PartKind::User].push_back(heading.offset);
       UserParser(in_, draft_.defines(), user, places, &supply).parseBlock();
+      identity.countSource = user.countSource;
       return Tree(user, &places);
     });
     tree.declareProperties(kUserNode, draft_.store());
     if (const std::optional<size_t> existing = draft_.findUser(identity.hash); !existing) {
       draft_.addUser(identity, std::move(tree), heading.offset);
-    } else if (!sameUser(draft_.tree(*existing), tree, draft_.store())) {
+    } else if (!keptUsers_.contains(*existing) &&
+               !sameUser(draft_.tree(*existing), tree, draft_.store())) {
       in_.error(heading, "conflict: there is already a user of this name, with other content");
     }
   });

@@ -28,8 +28,10 @@ void StepRunner::runStep() {
       default: {
         ParamDefines defines;
         parseDefineLists(in_, defines);
-        checkDigest(defines == draft_.defines(), digestOfDefines(draft_.defines(), draft_.store()));
-        replaceDefines(std::move(defines));
+        if (passesDigest("@ParamDefines", defines == draft_.defines(),
+                         digestOfDefines(draft_.defines(), draft_.store()))) {
+          replaceDefines(std::move(defines));
+        }
         break;
       }
     }
@@ -56,12 +58,14 @@ bool StepRunner::acceptKeyword(std::string_view word) {
   return !in_.token().startsLine && in_.acceptWord(word);
 }
 
-void StepRunner::checkDigest(bool alreadyDone, uint32_t digest) {
-  if (!acceptKeyword("was")) return;
-  if (in_.integer<uint32_t>("a checksum") == digest || alreadyDone) return;
-  in_.fail(in_.previous().span,
-           "conflict: this step replaces something that has been changed since the patch was made; "
-           "combine the mods with merge");
+// Reads the step's "was", if it has one, and says whether to carry the step out.
+bool StepRunner::passesDigest(std::string_view path, bool alreadyDone, uint32_t digest) {
+  if (!acceptKeyword("was")) return true;
+  if (in_.integer<uint32_t>("a checksum") == digest || alreadyDone) return true;
+  return fields_.settleConflict(
+      in_.previous().span,
+      format("this step replaces something that has been changed since the patch was made: {}",
+             printable(path)));
 }
 
 User StepRunner::parseNewUser() {
@@ -188,8 +192,12 @@ void StepRunner::runRemove() {
   if (withTriggers && !acceptKeyword("triggers"))
     in_.fail(in_.previous().span, "expected 'with triggers'");
   if (at.node == kUserNode) {
-    if (in_.atWord("was")) checkDigest(false, digestOfUser(draft_.tree(at.user), draft_.store()));
-    draft_.removeUser(at.user);
+    if (!in_.atWord("was") || passesDigest(draft_.pathOf(at), false,
+                                           digestOfUser(draft_.tree(at.user), draft_.store()))) {
+      draft_.removeUser(at.user);
+    } else {
+      keptUsers_.insert(at.user);
+    }
     return;
   }
   if (at.node < kFirstItemNode) throw Error("a section cannot be removed, only what it holds");
@@ -202,14 +210,20 @@ void StepRunner::runRemove() {
 }
 
 void StepRunner::checkRemovals() {
-  HashMap<size_t, std::vector<std::pair<Guid, NodeId>>> strandedByUser;
+  HashMap<size_t, HashMap<Guid, NodeId>> strandedByUser;
   for (const Removal& removal : removals_) {
     if (draft_.isRemoved(removal.user)) continue;
     const Tree& tree = draft_.tree(removal.user);
-    const auto [stranded, added] = strandedByUser.try_emplace(removal.user);
-    if (added) stranded->second = findStranded(tree, draft_.store());
-    for (const auto& [target, id] : stranded->second) {
-      if (!removal.guids.contains(target)) continue;
+    const auto [entry, added] = strandedByUser.try_emplace(removal.user);
+    HashMap<Guid, NodeId>& stranded = entry->second;
+    if (added) {
+      for (const auto& [target, id] : findStranded(tree, draft_.store()))
+        stranded.emplace(target, id);
+    }
+    for (const Guid guid : removal.guids) {
+      const auto found = stranded.find(guid);
+      if (found == stranded.end()) continue;
+      const NodeId id = found->second;
       in_.error(removal.step, format("{} still points at what this removes; {}",
                                      quoted(draft_.pathOf({removal.user, id})),
                                      isTrigger(tree[id].kind) ? "add 'with triggers'"

@@ -9,8 +9,9 @@ namespace lw::xlink {
 // only the end has to make sense.
 class StepRunner {
  public:
-  StepRunner(TokenReader& in, Draft& draft, EditResult& result)
-      : in_(in), draft_(draft), result_(result), fields_(in, draft, true) {}
+  StepRunner(TokenReader& in, Draft& draft, EditResult& result,
+             OnMismatch onMismatch = OnMismatch::Fail)
+      : in_(in), draft_(draft), result_(result), fields_(in, draft, true, onMismatch) {}
 
   void runStep();
 
@@ -29,7 +30,7 @@ class StepRunner {
   User parseNewUser();
   Selected selectOrCreate(Path path);
   NodeId parseSuccessor(Selected parent, bool required);
-  void checkDigest(bool alreadyDone, uint32_t digest);
+  bool passesDigest(std::string_view path, bool alreadyDone, uint32_t digest);
   Tree& edit(size_t user) { return draft_.edit(user, step_.offset); }
 
   void runEdit(bool all);
@@ -54,6 +55,7 @@ class StepRunner {
   FieldEditor fields_;
   Span step_;
   std::vector<Removal> removals_;
+  HashSet<size_t> keptUsers_;  // whose Remove was left out
 };
 
 }  // namespace lw::xlink

@@ -26,6 +26,7 @@ std::optional<PartKind> partKindOf(NodeKind kind) {
 // Skips whole blocks, which the compiler compares at once: a user may have 65,536 call tables.
 ptrdiff_t positionOf(std::span<const NodeId> siblings, NodeId id) {
   constexpr size_t kBlockSize = 32;
+  if (!siblings.empty() && siblings.back() == id) return std::ssize(siblings) - 1;
   size_t at = 0;
   for (; at + kBlockSize <= siblings.size(); at += kBlockSize) {
     uint32_t found = 0;
@@ -175,6 +176,8 @@ void Tree::attach(NodeId id, NodeId parent, NodeId before) {
       before == kNone ? siblings.end() : siblings.begin() + positionOf(siblings, before), id);
   nodes_[id].parent = parent;
   relabel(id);
+  // What is inside it may have been forgotten while it was detached.
+  if (lookups_) walk(id, [&](NodeId inner) { enter(inner); });
 }
 
 void Tree::detach(NodeId id) {
@@ -201,6 +204,7 @@ void Tree::replaceBody(NodeId table, const Tree& from, NodeId source) {
   mine.unknown = theirs.unknown;
   mine.grid = theirs.grid;
   mine.jump = theirs.jump;
+  relabel(table);
   for (const NodeId child : from[source].children) graft(from, child, table);
 }
 
@@ -231,71 +235,6 @@ size_t Tree::heightOf(NodeId id) const {
   size_t below = 0;
   for (const NodeId child : nodes_[id].children) below = std::max(below, heightOf(child));
   return below + 1;
-}
-
-HashMap<Guid, NodeId> Tree::tablesByGuid() const {
-  HashMap<Guid, NodeId> tables(nodes_.size());
-  for (const NodeId root : nodes_[kUserNode].children) {
-    walk(root, [&](NodeId id) { tables.try_emplace(nodes_[id].table.guid, id); });
-  }
-  return tables;
-}
-
-void Tree::relabel(NodeId id) const {
-  const Node& node = nodes_[id];
-  if (id < kFirstItemNode || !index_.covers(node.parent)) return;
-  index_.add(node.parent, Label::ofName(node.name()), id);
-  index_.add(node.parent, Label::ofGuid(node.guid()), id);
-}
-
-std::vector<NodeId> Tree::findTwo(NodeId parent, Label label) const {
-  if (!index_.covers(parent)) {
-    index_.cover(parent);
-    for (const NodeId child : nodes_[parent].children) relabel(child);
-  }
-  std::vector<NodeId> found;
-  index_.forEach(parent, label, [&](NodeId id) {
-    const Node& node = nodes_[id];
-    const uint32_t value = label.isGuid ? node.guid() : static_cast<uint32_t>(node.name());
-    if (node.parent == parent && value == label.value && !contains(found, id)) found.push_back(id);
-    return found.size() < 2;
-  });
-  return found;
-}
-
-std::vector<NodeId> Tree::childrenToTry(NodeId parent, Label label) const {
-  std::vector<NodeId> found = findTwo(parent, label);
-  if (found.size() > 1) found = nodes_[parent].children;
-  return found;
-}
-
-NodeId Tree::findChild(NodeId parent, const Plain& holder) const {
-  for (const NodeId child : childrenToTry(parent, Label::ofName(holder.name))) {
-    if (nodes_[child].plain.property() == holder.property()) return child;
-  }
-  return kNone;
-}
-
-void Tree::renumber(const GuidMap& guids, Store& store) {
-  if (guids.empty()) return;
-  const auto change = [&](Guid& guid) {
-    if (const auto found = guids.find(guid); found != guids.end()) guid = found->second;
-  };
-  for (NodeId id = 0; id < nodes_.size(); ++id) {
-    Node& node = nodes_[id];
-    if (isTrigger(node.kind)) change(node.trigger.target);
-    if (node.kind != NodeKind::Table) continue;
-    const Guid before = node.table.guid;
-    change(node.table.guid);
-    if (node.table.guid != before) relabel(id);
-    if (node.table.jump) change(*node.table.jump);
-    if (node.table.body != Body::Grid) continue;
-    Grid grid = store.grids[node.table.grid];
-    for (std::optional<Guid>& cell : grid.cells) {
-      if (cell) change(*cell);
-    }
-    node.table.grid = store.grids.intern(std::move(grid));
-  }
 }
 
 void Tree::declareProperties(NodeId id, const Store& store) {

@@ -79,6 +79,15 @@ inline bool orderMatters(const NodeContent& parent) {
 
 using GuidMap = HashMap<Guid, Guid>;
 
+// What nodes can be found by, anywhere in a user.
+enum class Lookup : uint8_t {
+  TableGuid,
+  TriggerGuid,
+  Key,
+  Target,       // of a trigger or a Jump
+  DefaultCase,  // of the Switch with that id
+};
+
 class Tree {
  public:
   explicit Tree(const UserContent& user = {}, const Places* places = nullptr);
@@ -89,7 +98,7 @@ class Tree {
   // One call table with all inside it, in the model's form.
   std::vector<CallTable> flatten(NodeId table) const;
 
-  // After changing a node's name or GUID through this, call `relabel`.
+  // After changing a node's name, GUID, target or case through this, call `relabel`.
   Node& operator[](NodeId id) { return nodes_[id]; }
   const Node& operator[](NodeId id) const { return nodes_[id]; }
   size_t size() const { return nodes_.size(); }
@@ -147,10 +156,19 @@ class Tree {
   // The children that may have this label: the only one, or none, or else all of them, in order.
   std::vector<NodeId> childrenToTry(NodeId parent, Label label) const;
 
+  // The nodes in the user that have this value, in no order. The first call indexes the tree.
+  std::vector<NodeId> findAll(Lookup by, uint32_t value) const;
+
+  // Of several call tables with one GUID, the first. Otherwise kNone.
+  NodeId findTable(Guid guid) const;
+
   void relabel(NodeId id) const;
 
   // Changes GUIDs of call tables, and every reference to them.
   void renumber(const GuidMap& guids, Store& store);
+
+  // The same for one, without a look at the rest of the user.
+  void changeGuid(Guid from, Guid to, Store& store);
 
   // Lists the local properties that a node and its descendants read, if they are not listed.
   void declareProperties(NodeId id, const Store& store);
@@ -161,9 +179,20 @@ class Tree {
   void appendTables(NodeId table, std::vector<CallTable>& tables) const;
   std::vector<Trigger> triggersOf(NodeId holder) const;
   std::vector<NodeId> findTwo(NodeId parent, Label label) const;
+  void renumberNode(NodeId id, const GuidMap& guids, Store& store);
+  std::optional<uint32_t> valueOf(NodeId id, Lookup by) const;
+  void enter(NodeId id) const;
+
+  struct Lookups {
+    NodeLists nodes;
+    NodeLists gridsByCell;
+    std::vector<NodeId> newGrids;  // their cells are in the store, so they are entered when needed
+  };
+  Lookups& lookups() const;
 
   std::vector<Node> nodes_;
   mutable ChildIndex index_;  // of each parent that has been asked about
+  mutable std::optional<Lookups> lookups_;
 };
 
 bool sameSubtree(const Tree& a, NodeId inA, const Tree& b, NodeId inB);

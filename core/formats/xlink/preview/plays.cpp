@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "base/spelling.h"
 #include "formats/xlink/preview/event.h"
+#include "formats/xlink/preview/totals.h"
 
 namespace lw::xlink {
 namespace {
@@ -37,6 +38,7 @@ class CauseLister {
     if (key_ && store_[user_.tables[table].key] != *key_) return;
     for (const auto& [property, setting] : situation_.now) implied[property] = setting;
     cause.steps = walker_.emit(table, overwrites, implied);
+    cause.assets = totalsOf(cause.steps, user_.tables);
     plays_.causes.push_back(std::move(cause));
   }
 

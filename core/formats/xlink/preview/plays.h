@@ -44,6 +44,16 @@ struct Step {
   std::vector<PlayedValue> values;
 };
 
+// An asset, by all the call tables through which one event reaches it.
+struct AssetTotal {
+  std::string asset;
+  size_t ways = 0;
+
+  // That it starts at least once in a run. Where a property decides, this is for the best case.
+  double chance = 0;
+  bool approximate = false;
+};
+
 enum class CauseKind : uint8_t { Key, Action, Property, Always };
 
 // When, within its action, a trigger fires.
@@ -68,6 +78,7 @@ struct Cause {
 
   std::vector<Step>
       steps;  // the first is the call table that it starts; each has its children after it
+  std::vector<AssetTotal> assets;  // those that play, in the order of their first steps
 };
 
 struct Plays {

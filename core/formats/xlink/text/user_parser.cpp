@@ -22,9 +22,11 @@ void UserParser::parseBlock(RepeatedTables* repeats) {
       words::list("Unknown", "UserParams", "LocalProperties", "ActionSlots", "Properties",
                   "AlwaysTriggers", "AssetCallTables");
   Fields fields = {kNames, "a user", ~(1U << Unknown)};
+  user_.countSource = CountSource::LeftOut;
   in_.block([&] {
     switch (in_.field(fields)) {
       case Unknown:
+        user_.countSource = CountSource::Shown;
         in_.expectAssign();
         user_.unknown = in_.integer<int16_t>("Unknown");
         break;
