@@ -35,6 +35,7 @@ TEST_CASE("a number that differs by chance is no key", "[byml-edit]") {
 TEST_CASE("other lists are aligned", "[byml-edit]") {
   CHECK(matched("[a, b, a, c]", "[x, a, b, a]") == "123-");
   CHECK(matched("[a, b, c]", "[c, a, b]") == "120");
+  CHECK(matched("[a, b, b, b, c, c, a, b, c]", "[b, b, b, c, c, a, b]") == "-0123456-");
   CHECK(matched("[a, b, c]", "[a, x, c]") == "012");
   CHECK(matched("[1, 0, 0, 0, 0]", "[0, 0, 0, 0, 1]") == "01234");
   CHECK(matched("[{P: 0.5, Q: 1.5}]", "[{P: 7.5, Q: 8.5}, {P: 0.5, Q: 2.5}]") == "1");

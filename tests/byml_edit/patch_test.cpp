@@ -24,6 +24,7 @@ TEST_CASE("the steps of a version 1 BYML patch", "[byml-edit]") {
 - {move: /L/=c, before: =a}
 - {copy: /M, as: K, with: {x: 3}, without: [w]})")) ==
         "{K: {x: 3.0}, L: [c, a, p, q, b], M: {w: k, x: 2.0}}");
+  CHECK(patched("[{u: [1], v: 0.5}]", patchOf("- {remove: /5@41d63c74}")) == "[]");
   CHECK(patchBetween("{a: [{v: 0.5, w: [x]}]}", "{}") ==
         patchOf("- {remove: /a, wasChecksum: !u 0xa5e0c174}"));
 }
@@ -75,6 +76,11 @@ TEST_CASE("a written BYML patch applies on top of another mod", "[byml-edit]") {
   CHECK(patched("[z, a, b]", patchBetween("[a, b]", "[a, x, b]")) == "[z, a, x, b]");
   CHECK(patched("[z, b]", patchBetween("[a, b]", "[a, x, b]")) == "[z, x, b]");
   CHECK(patched("[a, x]", patchBetween("[a]", "[a, x]")) == "[a, x]");
+  CHECK(
+      patched("[{u: {v: 5, w: 1}}]", patchBetween("[{u: {v: 1, w: 1}}]", "[{u: {v: 1, w: 2}}]")) ==
+      "[{u: {v: 5, w: 2}}]");
+  CHECK(patched("[{u: [2]}]", patchBetween("[{u: [1]}]", "[]")).find("conflict") !=
+        std::string::npos);
   const std::string unkeyed = patchBetween("[{P: 0.5, Q: 1.5}]", "[{P: 0.5, Q: 2.5}]");
   CHECK(patched("[{P: 9.5, Q: 1.5}, {P: 0.5, Q: 1.5}]", unkeyed) ==
         "[{P: 9.5, Q: 1.5}, {P: 0.5, Q: 2.5}]");

@@ -44,6 +44,7 @@ class ChildComparison {
     spot.key = key_;
     ChildNames names(original_, *rule_, key_);
     std::vector<Version> differing;
+    std::vector<RowComparer> comparers(versions.size());
     for (uint32_t i = 0; i < original_.size(); ++i) {
       const Value child = original_.at(i);
       const TableRule& rule = rule_->under(child.key());
@@ -52,7 +53,7 @@ class ChildComparison {
       for (size_t v = 0; v < versions.size(); ++v) {
         const Value list = versions[v].value;
         const Value other = list.at(edits_[v].inNew[i]);
-        if (other && sameValue(child, other)) continue;
+        if (other && comparers[v].same(child, other)) continue;
         const bool isAsLong = list.size() == original_.size();
         differing.push_back(
             {versions[v].mod, other, isSequence_ && other && isOtherItem(child, other, isAsLong)});

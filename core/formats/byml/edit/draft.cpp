@@ -11,7 +11,7 @@
 namespace lw::byml::edit {
 
 struct Draft::Index {
-  enum class By : uint8_t { Key, Fields, Checksum };
+  enum class By : uint8_t { Key, Fields, Checksum, Outline };
 
   By by = By::Key;
   std::string field;
@@ -65,6 +65,11 @@ uint32_t Draft::firstChecksum() {
   return *checksum_;
 }
 
+uint32_t Draft::firstOutline() {
+  if (!outline_) outline_ = outlineChecksumOf(first_);
+  return *outline_;
+}
+
 const ListKey& Draft::listKey() {
   std::optional<ListKey>& key = inside().key;
   if (!key) key = keyUnder(*rule_, std::array{value_});
@@ -116,6 +121,7 @@ Draft* Draft::next() {
 std::optional<std::string> Draft::nameIn(const Index& index) {
   if (index.by == Index::By::Key) return std::string(key_);
   if (index.by == Index::By::Checksum) return std::to_string(firstChecksum());
+  if (index.by == Index::By::Outline) return std::to_string(firstOutline());
   return comparedName({index.field, index.second}, field(index.field), field(index.second));
 }
 
@@ -160,6 +166,10 @@ std::vector<Draft*> Draft::withName(const ListKey& key, const std::string& name,
 
 std::vector<Draft*> Draft::withChecksum(uint32_t checksum, size_t most) {
   return look({Index::By::Checksum}, std::to_string(checksum), most);
+}
+
+std::vector<Draft*> Draft::withOutline(uint32_t checksum, size_t most) {
+  return look({Index::By::Outline}, std::to_string(checksum), most);
 }
 
 void Draft::list(bool isListed) {

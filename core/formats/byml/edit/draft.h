@@ -24,9 +24,10 @@ class Draft {
   const TableRule& rule() const { return *rule_; }
   bool isRemoved() const { return isRemoved_; }
 
-  // Its index and its checksum before any edit. What was added has the index kUnmatched.
+  // Its index and its checksums before any edit. What was added has the index kUnmatched.
   uint32_t firstIndex() const { return firstIndex_; }
   uint32_t firstChecksum();
+  uint32_t firstOutline();
 
   // Of a list, from value() alone.
   const ListKey& listKey();
@@ -45,6 +46,7 @@ class Draft {
   std::vector<Draft*> withKey(std::string_view key, size_t most);
   std::vector<Draft*> withName(const ListKey& key, const std::string& name, size_t most);
   std::vector<Draft*> withChecksum(uint32_t checksum, size_t most);
+  std::vector<Draft*> withOutline(uint32_t checksum, size_t most);
 
   void replace(Value value);
   // A null `before` is the end.
@@ -77,6 +79,7 @@ class Draft {
   std::list<Draft>::iterator self_;
   uint32_t firstIndex_ = kUnmatched;
   std::optional<uint32_t> checksum_;
+  std::optional<uint32_t> outline_;
   bool isNew_ = false;  // it is, or is in, a value that an edit gave
   bool isRemoved_ = false;
   bool isChanged_ = false;  // inside

@@ -117,6 +117,22 @@ bool canIdentify(Type type) {
          type == Type::UInt64;
 }
 
+Value keyField(Value item, std::string_view field) {
+  if (field == kItself) return item;
+  if (field.empty() || !isMap(item.type())) return {};
+  // The keys of a binary are in order, and rows are wide.
+  uint32_t first = 0;
+  for (uint32_t end = item.size(); first < end;) {
+    const uint32_t middle = (first + end) / 2;
+    if (item.at(middle).key() < field) {
+      first = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  return item.at(first).key() == field ? item.at(first) : item.find(field);
+}
+
 bool appendIdentity(std::string& out, Value item, const ListKey& key) {
   for (const std::string_view name : {key.field, key.second}) {
     if (name.empty()) continue;

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "formats/byml/edit/alignment.h"
 #include "formats/byml/edit/value_numbers.h"
 
 namespace lw::byml {
@@ -44,7 +45,7 @@ class Pairing {
     const bool isAsLong = a.size() == b.size();
     if (isAsLong && isRowOfSlots(hasRepeats)) return byPosition();
 
-    align(a, b);
+    align(a, b, hasRepeats);
     if (isAsLong && hasRepeats && differences(a, b) <= unmatched()) return byPosition();
     const std::vector<uint32_t> inOrder = matches_;
     pairLeftovers(a, b);
@@ -77,7 +78,7 @@ class Pairing {
     return true;
   }
 
-  void align(std::span<const uint32_t> a, std::span<const uint32_t> b) {
+  void align(std::span<const uint32_t> a, std::span<const uint32_t> b, bool hasRepeats) {
     const size_t shorter = std::min(a.size(), b.size());
     size_t head = 0;
     size_t tail = 0;
@@ -85,8 +86,15 @@ class Pairing {
     for (; head + tail < shorter && a[a.size() - 1 - tail] == b[b.size() - 1 - tail]; ++tail) {
       pair(a.size() - 1 - tail, b.size() - 1 - tail);
     }
-    const std::vector<uint32_t> middle = matchLines(a.subspan(head, a.size() - head - tail),
-                                                    b.subspan(head, b.size() - head - tail));
+    a = a.subspan(head, a.size() - head - tail);
+    b = b.subspan(head, b.size() - head - tail);
+    std::vector<uint32_t> middle = matchLines(a, b);
+    if (hasRepeats) {
+      std::vector<uint32_t> other = matchByFewestEdits(a, b);
+      if (std::ranges::count(other, kUnmatched) < std::ranges::count(middle, kUnmatched)) {
+        middle = std::move(other);
+      }
+    }
     for (size_t i = 0; i < middle.size(); ++i) {
       if (middle[i] != kUnmatched) pair(head + i, head + middle[i]);
     }

@@ -20,9 +20,8 @@ struct ListKey {
 // In place of a field: the key of a list of names is the item itself. It is never worked out.
 inline constexpr std::string_view kItself = "\xFF";
 
-inline Value keyField(Value item, std::string_view field) {
-  return field == kItself ? item : item.find(field);
-}
+// None for an empty name.
+Value keyField(Value item, std::string_view field);
 
 // Strings and integers can.
 bool canIdentify(Type type);

@@ -28,7 +28,7 @@ Draft* findRepeat(Draft& container, std::string_view key, Value child, Document&
   if (container.type() != Type::Array) return firstOf(container.withKey(key, 1));
   if (const ListKey& listKey = container.listKey()) {
     const auto name =
-        comparedName(listKey, keyField(child, listKey.field), child.find(listKey.second));
+        comparedName(listKey, keyField(child, listKey.field), keyField(child, listKey.second));
     if (name) return firstOf(container.withName(listKey, *name, 1));
   }
   if (const auto name = comparedName({kItself}, child, {})) {

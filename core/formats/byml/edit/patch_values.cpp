@@ -116,7 +116,7 @@ void Patcher::runWithoutTarget(const Reach& reach, const PatchStep& step) {
   const bool sets = step.verb == PatchStep::Verb::Set;
   const bool canCreate = sets && reach.isNearly && isMap(holder.type());
   const bool isSure = reach.unsure == nullptr;
-  if (step.verb == PatchStep::Verb::Remove && isGuarded(step) && isSure) return;
+
   if (canCreate && !isGuarded(step) && isSure) return create(reach, step.path, *step.value);
   // An item that is named by its value has another name once it is set.
   if (sets && reach.isNearly && reach.missing->testedKey().field == kItself && step.value->value &&
@@ -128,6 +128,9 @@ void Patcher::runWithoutTarget(const Reach& reach, const PatchStep& step) {
       warnings_.size() < kMostSuggestions
           ? describeMissing(reach)
           : format("{} has no {}", placeName(holder), quoted(reach.missing->name.text()));
+  if (step.verb == PatchStep::Verb::Remove && isGuarded(step) && isSure) {
+    return warnings_.push_back({Severity::Warning, span, "nothing to remove: " + message});
+  }
   if (onMismatch_ == OnMismatch::Fail) throw StepError(span, message);
   if (takesPatch(span, message, canCreate)) create(reach, step.path, *step.value);
 }

@@ -7,6 +7,7 @@
 #include "formats/byml/edit/copies.h"
 #include "formats/byml/edit/list_edits.h"
 #include "formats/byml/edit/patcher.h"
+#include "formats/byml/edit/step_names.h"
 #include "formats/byml/edit/value_numbers.h"
 #include "formats/byml/tables/tables.h"
 #include "formats/byml/yaml/printer.h"
@@ -16,39 +17,6 @@ namespace edit {
 namespace {
 
 constexpr size_t kLongestStepLine = 120;
-
-// `step`, with ~n if that is needed to pick the child.
-std::string pickingOnly(Draft& child, const std::string& step) {
-  const PathStep parsed = parsePath('/' + step)[0];
-  if (pick(*child.parent(), parsed).size() == 1) return step;
-  const std::vector<Draft*> all = pick(*child.parent(), parsed, Draft::kAll);
-  return format("{}~n{}", step, std::ranges::find(all, &child) - all.begin() + 1);
-}
-
-// By what is likeliest to find it in another version of the file. A value that the step guards with
-// `was` needs no checksum.
-std::string stepTo(Draft& child, const ListKey& key, bool isGuarded = false) {
-  Draft& container = *child.parent();
-  if (container.type() != Type::Array) return pickingOnly(child, keyStep(child.key()));
-  const Value field = child.field(key.field);
-  const Value second = child.field(key.second);
-  if (key && comparedName(key, field, second)) {
-    return pickingOnly(child,
-                       itemStep(key, field, second, static_cast<bool>(container.rule().key)));
-  }
-  const bool isName = canIdentify(child.type()) && child.type() != Type::Int &&
-                      container.rule().order != RowOrder::Slots;
-  if (isName) {
-    const std::string step = itemStep({kItself}, child.value(), {}, false);
-    if (pick(container, parsePath('/' + step)[0]) == std::vector{&child}) return step;
-  }
-  if (child.firstIndex() == kUnmatched || (isGuarded && !key)) {
-    size_t index = child.firstIndex() == kUnmatched ? 0 : child.firstIndex();
-    while (container.at(index) != &child) ++index;
-    return std::to_string(index);
-  }
-  return format("{}@{:08x}", child.firstIndex(), child.firstChecksum());
-}
 
 class PatchWriter {
  public:
@@ -171,8 +139,9 @@ class PatchWriter {
       Draft& child = *job.container->firstAt(i);
       const std::string step = stepTo(child, job.key);
       Fields fields = start("remove", job.path + '/' + step);
+      const std::optional<uint32_t> checksum = parsePath('/' + step)[0].checksum;
       const bool hasChecksum =
-          job.container->type() == Type::Array && parsePath('/' + step)[0].checksum;
+          job.container->type() == Type::Array && checksum && checksum == child.firstChecksum();
       if (!hasChecksum) guard(fields, child.value());
       finish(fields);
       child.remove();

@@ -175,7 +175,7 @@ std::optional<uint64_t> parseKeyNumber(std::string_view text) {
 
 std::optional<std::string> ChildNames::nameOf(Value child) const {
   if (isMap(container_.type())) return std::string(child.key());
-  return comparedName(key_, keyField(child, key_.field), child.find(key_.second));
+  return comparedName(key_, keyField(child, key_.field), keyField(child, key_.second));
 }
 
 std::string ChildNames::step(uint32_t index) {
@@ -196,7 +196,7 @@ std::string ChildNames::step(uint32_t index) {
     }
   }
   const std::string name =
-      isList ? itemStep(key_, keyField(child, key_.field), child.find(key_.second), isPlain_)
+      isList ? itemStep(key_, keyField(child, key_.field), keyField(child, key_.second), isPlain_)
              : keyStep(child.key());
   return nth_[index] == 0 ? name : format("{}~n{}", name, nth_[index]);
 }

@@ -41,7 +41,8 @@ std::vector<Draft*> pickItems(Draft& list, const PathStep& step, size_t most) {
     if (item != nullptr && item->firstChecksum() == *step.checksum) {
       return item->isRemoved() ? std::vector<Draft*>() : std::vector{item};
     }
-    std::vector<Draft*> elsewhere = list.withChecksum(*step.checksum, 2);
+    std::vector<Draft*> elsewhere = list.withOutline(*step.checksum, 2);
+    if (elsewhere.empty()) elsewhere = list.withChecksum(*step.checksum, 2);
     if (elsewhere.size() > 1) elsewhere.clear();
     return elsewhere;
   }

@@ -1,11 +1,12 @@
 #include "formats/byml/edit/value_numbers.h"
 
 #include "base/crc32.h"
+#include "formats/byml/edit/matching.h"
 
 namespace lw::byml {
 namespace {
 
-void appendForChecksum(Bytes& out, Value value) {
+void appendForChecksum(Bytes& out, Value value, bool isOutline) {
   const auto appendNumber = [&](uint64_t number) {
     for (unsigned shift = 0; shift < 64; shift += 8) out += static_cast<char>(number >> shift);
   };
@@ -13,17 +14,24 @@ void appendForChecksum(Bytes& out, Value value) {
     appendNumber(text.size());
     out += text;
   };
+  const auto appendChild = [&](Value child) {
+    if (isOutline && !isOneValue(child)) {
+      out += static_cast<char>(child.type());
+    } else {
+      appendForChecksum(out, child, false);
+    }
+  };
   const Node node = value.node();
   out += static_cast<char>(node.type);
   out += static_cast<char>(node.form);
   appendNumber(isContainer(node.type) || hasBytes(node.type) ? node.high() : node.bits);
   if (hasBytes(node.type)) appendText(value.string());
   if (node.type == Type::Array) {
-    for (const Value item : value) appendForChecksum(out, item);
+    for (const Value item : value) appendChild(item);
   } else if (isMap(node.type)) {
     for (const Value entry : sortedByKey(value)) {
       appendText(entry.key());
-      appendForChecksum(out, entry);
+      appendChild(entry);
     }
   }
 }
@@ -32,8 +40,31 @@ void appendForChecksum(Bytes& out, Value value) {
 
 uint32_t checksumOf(Value value) {
   Bytes bytes;
-  appendForChecksum(bytes, value);
+  appendForChecksum(bytes, value, false);
   return crc32(bytes);
+}
+
+uint32_t outlineChecksumOf(Value value) {
+  Bytes bytes = "outline";
+  appendForChecksum(bytes, value, true);
+  return crc32(bytes);
+}
+
+bool RowComparer::same(Value a, Value b) {
+  const Node x = a.node();
+  const Node y = b.node();
+  if (x.type != y.type || x.form != y.form || x.high() != y.high()) return false;
+  if (!isContainer(x.type)) return hasBytes(x.type) ? a.string() == b.string() : x.bits == y.bits;
+  Value::Iterator other = b.begin();
+  for (const Value child : a) {
+    const std::pair keys(child.node().key, (*other).node().key);
+    auto& known = known_[keys.first % known_.size()];
+    if (known != keys && child.key() != (*other).key()) return sameValue(a, b);
+    known = keys;
+    if (!same(child, *other)) return false;
+    ++other;
+  }
+  return true;
 }
 
 uint64_t fingerprint(Value value) {

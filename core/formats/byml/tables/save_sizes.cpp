@@ -6,9 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/diagnostic.h"
 #include "base/error.h"
-#include "base/format.h"
 
 namespace lw::byml {
 namespace {
@@ -60,10 +58,9 @@ class FlagSizer {
     for (const auto& [name, size] : kFlagSizes) {
       if (name == type_) size_ = size;
     }
-    if (size_ == 0 && type != "Bool64bitKey") {
-      throw Error(format("the size of a save file with flags of type {} is unknown", quoted(type)));
-    }
   }
+
+  bool hasFixedSize() const { return size_ != 0; }
 
   void add(Value flag, SaveSize& save) const {
     if (size_ == 0) {
@@ -89,6 +86,8 @@ class FlagSizer {
   uint64_t size_ = 0;
 };
 
+bool isSavedType(std::string_view type) { return type != "Struct" && type != "BoolExp"; }
+
 // Of the type that `former` has.
 Node saveNumber(Value former, uint64_t number) {
   if (number > kLargestSave) throw Error("the flags would make a save file larger than 2 GiB");
@@ -98,6 +97,12 @@ Node saveNumber(Value former, uint64_t number) {
 }  // namespace
 
 bool isGameDataList(Value root) {
+  // With a type of flag that we do not know, it is another game's, and so are its sizes.
+  for (const Value list : root.find("Data")) {
+    const std::string_view type = list.key();
+    if (isSavedType(type) && type != "Bool64bitKey" && !FlagSizer(type).hasFixedSize())
+      return false;
+  }
   const Value meta = root.find("MetaData");
   return root.find("Data").type() == Type::Dictionary && meta.find(kAllSaveOffset) &&
          meta.find(kAllSaveSize) && meta.find(kSaveOffsets) && meta.find(kSaveSizes) &&
@@ -110,7 +115,7 @@ Node computeMetaData(Document& document, Value root) {
   SaveSize all;
   std::vector<SaveSize> files(folders.size());
   for (const Value list : root.find("Data")) {
-    if (list.size() == 0 || list.key() == "Struct" || list.key() == "BoolExp") continue;
+    if (!isSavedType(list.key())) continue;
     const FlagSizer sizer(list.key());
     for (const Value flag : list) {
       sizer.add(flag, all);

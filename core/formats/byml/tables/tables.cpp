@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/crc32.h"
+#include "formats/byml/edit/value_numbers.h"
 #include "formats/byml/tables/rules.h"
 #include "formats/byml/tables/save_sizes.h"
 #include "formats/byml/tables/tag_table.h"
@@ -10,8 +11,9 @@
 namespace lw::byml {
 namespace {
 
-bool sameUnder(const TableRule& rule, Value a, Value b) {
-  if (rule.isDerived || sameValue(a, b)) return true;
+// Of two values that are not the same.
+bool sameUnder(const TableRule& rule, Value a, Value b, RowComparer& comparer) {
+  if (rule.isDerived) return true;
   if (rule.childCount == 0 && rule.keepsOrder()) return false;
   if (!isContainer(a.type()) || a.type() != b.type() || a.node().form != b.node().form ||
       a.size() != b.size()) {
@@ -21,7 +23,9 @@ bool sameUnder(const TableRule& rule, Value a, Value b) {
   const std::vector<uint32_t> matches = matchChildren(a, b, rule, rule.key);
   for (uint32_t i = 0; i < a.size(); ++i) {
     if (matches[i] == kUnmatched || (isInOrder && matches[i] != i)) return false;
-    if (!sameUnder(rule.under(a.at(i).key()), a.at(i), b.at(matches[i]))) return false;
+    const Value x = a.at(i);
+    const Value y = b.at(matches[i]);
+    if (!comparer.same(x, y) && !sameUnder(rule.under(x.key()), x, y, comparer)) return false;
   }
   return true;
 }
@@ -50,7 +54,7 @@ Node withRowsSorted(Document& document, Value value, const TableRule& rule) {
     return value.node();
   }
   return sortedBy(document, value, [&](Value row) {
-    const Value key = row.find(rule.key.field);
+    const Value key = keyField(row, rule.key.field);
     return sortingName(rule.order == RowOrder::ByCrc ? document.add(Node::of(crc32(key.string())))
                                                      : key);
   });
@@ -95,7 +99,9 @@ bool sameMeaning(const Document& a, const Document& b, std::string_view fileName
   if (sameValue(a.root(), b.root())) return true;
   const Meaning first(a, fileName);
   const Meaning second(b, fileName);
-  return &first.rule() == &second.rule() && sameUnder(first.rule(), first.root(), second.root());
+  RowComparer comparer;
+  return &first.rule() == &second.rule() &&
+         sameUnder(first.rule(), first.root(), second.root(), comparer);
 }
 
 bool tidy(Document& document, std::string_view fileName) {
