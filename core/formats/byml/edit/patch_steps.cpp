@@ -189,7 +189,7 @@ void checkHeading(const ParsedYaml& yaml) {
   if (version.key() != kPatchHeading) {
     throw StepError({}, format("a patch starts with '{}: {}'", kPatchHeading, kPatchVersion));
   }
-  if (version.type() != Type::Int || version.integer() != kPatchVersion) {
+  if (version.integer() != kPatchVersion && version.string() != std::to_string(kPatchVersion)) {
     throw StepError(
         yaml.placeOf(version).value,
         format("this release reads patches of version {}{}", kPatchVersion,
