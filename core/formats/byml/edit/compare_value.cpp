@@ -17,6 +17,11 @@ bool canLookInside(Value original, const Version& version) {
   return !isUniform || value.at(0).type() == original.at(0).type();
 }
 
+Change::Kind kindOfReplacement(Value value, bool isNewFile) {
+  if (isNewFile) return Change::Kind::Add;
+  return value ? Change::Kind::Set : Change::Kind::Remove;
+}
+
 bool onlyAppends(Value original, Value list) {
   return list.size() > original.size() && countShared(original, list) == original.size();
 }
@@ -98,10 +103,9 @@ void compareValue(Differences& out, Spot& spot, Value original, const TableRule&
       sides.add(value ? values.of(value) : kRemovers, version.mod, out.changes.size());
     }
     spot.replacements.push_back({out.changes.size(), value});
-    Change::Kind kind = value ? Change::Kind::Set : Change::Kind::Remove;
-    if (isNewFile) kind = Change::Kind::Add;
-    out.changes.push_back(
-        {version.mod, kind, std::nullopt, shownPath(path), before, value ? shownValue(value) : ""});
+
+    out.changes.push_back({version.mod, kindOfReplacement(value, isNewFile), std::nullopt,
+                           shownPath(path), before, value ? shownValue(value) : ""});
   }
   const size_t firstInside = out.changes.size();
   if (!editors.empty()) compareChildren(out, spot, original, rule, editors, path);

@@ -42,7 +42,10 @@ std::vector<uint32_t> likeliestModels(Value row, const Holders& holders) {
 void collectEdits(Value from, Value to, std::vector<std::string_view>& keys,
                   std::vector<CopyEdit>& edits) {
   if (from && to && sameValue(from, to)) return;
-  if (!isPlainRow(from) || !isPlainRow(to)) return edits.push_back({keys, to});
+  if (!isPlainRow(from) || !isPlainRow(to)) {
+    edits.push_back({keys, to});
+    return;
+  }
   const auto descend = [&](std::string_view key, Value a, Value b) {
     keys.push_back(key);
     collectEdits(a, b, keys, edits);

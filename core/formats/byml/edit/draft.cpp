@@ -209,7 +209,10 @@ void Draft::replace(Value value) {
     }
     list(true);
   };
-  if (parent_ == nullptr) return edit();
+  if (parent_ == nullptr) {
+    edit();
+    return;
+  }
   if (!isRemoved_) parent_->editChildren([&](const Inside&) { edit(); });
 }
 

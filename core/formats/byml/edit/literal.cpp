@@ -172,10 +172,9 @@ Value Typist::joining(Draft& container, const Literal& children) {
 }
 
 Value Typist::joining(Draft& map, std::string_view key, const Literal& literal) {
-  Literal entry{.text = '{' + keyAndColon(map.type(), key) + literal.text + '}'};
   if (literal.value && (literal.isExact || !holdsUntypedNumber(literal.value)))
     return literal.value;
-  return joining(map, entry).at(0);
+  return joining(map, {.text = '{' + keyAndColon(map.type(), key) + literal.text + '}'}).at(0);
 }
 
 }  // namespace lw::byml::edit

@@ -30,7 +30,10 @@ class Pairing {
     };
     const std::vector<uint32_t> a = numbers(from_);
     const std::vector<uint32_t> b = numbers(to_);
-    if (a == b && names.size() > a.size()) return byPosition();
+    if (a == b && names.size() > a.size()) {
+      byPosition();
+      return;
+    }
     if (!isMap(from_.type())) pairEqualRepeats(a, b, names.size());
     pairLeftovers(a, b);
   }
@@ -43,10 +46,16 @@ class Pairing {
     const bool hasRepeats = values.size() < a.size();
     for (const Value item : to_) b.push_back(values.of(item));
     const bool isAsLong = a.size() == b.size();
-    if (isAsLong && isRowOfSlots(hasRepeats)) return byPosition();
+    if (isAsLong && isRowOfSlots(hasRepeats)) {
+      byPosition();
+      return;
+    }
 
     align(a, b, hasRepeats);
-    if (isAsLong && hasRepeats && differences(a, b) <= unmatched()) return byPosition();
+    if (isAsLong && hasRepeats && differences(a, b) <= unmatched()) {
+      byPosition();
+      return;
+    }
     const std::vector<uint32_t> inOrder = matches_;
     pairLeftovers(a, b);
     pairInGaps(inOrder);
@@ -70,12 +79,14 @@ class Pairing {
 
   // Measurements, and scalars that repeat, say nothing of which item they are. Their place does.
   bool isRowOfSlots(bool hasRepeats) const {
+    bool areSlots = true;
     for (const Value item : from_) {
       const Type type = item.type();
       const bool isMeasure = type == Type::Float || type == Type::Double || type == Type::Bool;
-      if (!isMeasure && (!hasRepeats || isContainer(type) || type == Type::String)) return false;
+      areSlots =
+          areSlots && (isMeasure || (hasRepeats && !isContainer(type) && type != Type::String));
     }
-    return true;
+    return areSlots;
   }
 
   void align(std::span<const uint32_t> a, std::span<const uint32_t> b, bool hasRepeats) {
@@ -122,7 +133,7 @@ class Pairing {
       std::vector<bool> seen(names);
       for (const uint32_t name : side) (seen[name] ? repeats : seen)[name] = true;
     }
-    if (std::find(repeats.begin(), repeats.end(), true) == repeats.end()) return;
+    if (std::ranges::count(repeats, true) == 0) return;
     ValueNumbers values;
     HashMap<uint64_t, uint32_t> both;
     const auto numbers = [&](Value container, std::span<const uint32_t> side) {

@@ -94,6 +94,7 @@ Merge::Merge(const Document& original, std::span<const Document* const> mods,
   }
   const auto differs = [&](Value root) { return !sameValue(root, roots[0]); };
   if (isNewFile && std::ranges::any_of(roots, differs)) {
+    std::ranges::sort(roots, {}, fingerprint);  // the first has most say in a list's key
     state.frame.setRoot(edit::commonFrame(state.frame, roots, *rule).value_or(Node()));
     state.original = state.frame.root();
   }

@@ -47,7 +47,10 @@ Node buildChildren(Document& out, Value original, const Spot& spot,
   HashSet<uint32_t> placed;
   const auto place = [&](const Arrival& arrival) {
     if (!placed.insert(arrival.identity).second) return;
-    if (arrival.from != kUnmatched) return keep(arrival.from);
+    if (arrival.from != kUnmatched) {
+      keep(arrival.from);
+      return;
+    }
     children.push_back(out.keyed(arrival.value.key(), out.copy(arrival.value)));
   };
   size_t gap = 0;
@@ -98,9 +101,9 @@ std::vector<Arrival> weave(std::vector<Run> runs, const ListKey& key) {
   HashMap<uint32_t, std::list<Arrival>::iterator> places;
   for (const Run& run : runs) {
     auto next = woven.end();
-    for (auto arrival = run.arrivals.rbegin(); arrival != run.arrivals.rend(); ++arrival) {
-      const auto [place, isNew] = places.try_emplace(arrival->identity);
-      if (isNew) place->second = woven.insert(next, *arrival);
+    for (size_t i = run.arrivals.size(); i-- > 0;) {
+      const auto [place, isNew] = places.try_emplace(run.arrivals[i].identity);
+      if (isNew) place->second = woven.insert(next, run.arrivals[i]);
       next = place->second;
     }
   }

@@ -48,14 +48,14 @@ Draft* Patcher::placeFor(Draft& container, const PatchStep& step) {
     return isThere && reach.last != &container ? reach.last : nullptr;
   };
   if (Draft* after = find(step.after)) return after->next();
-  if (Draft* before = find(step.before)) return before;
-  if (step.after || step.before) {
+  Draft* before = find(step.before);  // NOLINT(misc-const-correctness): it is returned
+  if (before == nullptr && (step.after || step.before)) {
     const PlacedPath& neighbour = step.after ? *step.after : *step.before;
     warnings_.push_back({Severity::Warning, neighbour.span,
                          format("{} has no {}, so this goes last",
                                 printable(shownPath(container.path())), quoted(neighbour.text))});
   }
-  return nullptr;
+  return before;
 }
 
 void Patcher::addChild(Draft& container, Value child, Draft* before, const PatchStep& step) {

@@ -103,11 +103,11 @@ void Patcher::runOn(Draft& target, const PatchStep& step, bool isUnsure) {
   if (isUnsure && !takesPatch(step.path.span, "no item of the list is as this checksum says"))
     return;
   switch (step.verb) {
-    case PatchStep::Verb::Set: return set(target, step);
-    case PatchStep::Verb::Remove: return remove(target, step);
-    case PatchStep::Verb::Add: return add(target, step);
-    case PatchStep::Verb::Copy: return copy(target, step);
-    case PatchStep::Verb::Move: return move(target, step);
+    case PatchStep::Verb::Set: set(target, step); break;
+    case PatchStep::Verb::Remove: remove(target, step); break;
+    case PatchStep::Verb::Add: add(target, step); break;
+    case PatchStep::Verb::Copy: copy(target, step); break;
+    case PatchStep::Verb::Move: move(target, step); break;
   }
 }
 
@@ -117,7 +117,10 @@ void Patcher::runWithoutTarget(const Reach& reach, const PatchStep& step) {
   const bool canCreate = sets && reach.isNearly && isMap(holder.type());
   const bool isSure = reach.unsure == nullptr;
 
-  if (canCreate && !isGuarded(step) && isSure) return create(reach, step.path, *step.value);
+  if (canCreate && !isGuarded(step) && isSure) {
+    create(reach, step.path, *step.value);
+    return;
+  }
   // An item that is named by its value has another name once it is set.
   if (sets && reach.isNearly && reach.missing->testedKey().field == kItself && step.value->value &&
       findRepeat(holder, "", step.value->value, scratch_) != nullptr) {
@@ -129,7 +132,8 @@ void Patcher::runWithoutTarget(const Reach& reach, const PatchStep& step) {
           ? describeMissing(reach)
           : format("{} has no {}", placeName(holder), quoted(reach.missing->name.text()));
   if (step.verb == PatchStep::Verb::Remove && isGuarded(step) && isSure) {
-    return warnings_.push_back({Severity::Warning, span, "nothing to remove: " + message});
+    warnings_.push_back({Severity::Warning, span, "nothing to remove: " + message});
+    return;
   }
   if (onMismatch_ == OnMismatch::Fail) throw StepError(span, message);
   if (takesPatch(span, message, canCreate)) create(reach, step.path, *step.value);

@@ -106,7 +106,8 @@ class PatchWriter {
     const Value from = draft.value();
     if (isOther || isOneValue(from) || from.type() != to.type() ||
         from.node().form != to.node().form) {
-      return set(draft, to, path);
+      set(draft, to, path);
+      return;
     }
     const ListKey key = keyUnder(draft.rule(), std::array{from, to});
     const Job job{&draft, to, path, key, ListEdits(from, to, draft.rule(), key)};

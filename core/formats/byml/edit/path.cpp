@@ -58,7 +58,10 @@ void readTests(std::string_view text, PathStep& step) {
     const size_t sign = findUnescaped(part, '=');
     if (sign == kNotInStep) return;
     const Pattern field = readPattern(part.substr(0, sign), step.offset);
-    if (field.isWild()) return step.tests.clear();
+    if (field.isWild()) {
+      step.tests.clear();
+      return;
+    }
     step.tests.push_back({sign == 0 ? std::string(kItself) : field.text(),
                           readPattern(part.substr(sign + 1), step.offset)});
   }

@@ -81,7 +81,10 @@ class Selector {
 
   void visit(Draft& draft, size_t depth, Draft* wild) {
     if (mayRepeat_ && !seen_.emplace(&draft, depth).second) return;
-    if (depth == path_->size()) return hits_.push_back({&draft, wild});
+    if (depth == path_->size()) {
+      hits_.push_back({&draft, wild});
+      return;
+    }
     const PathStep& step = (*path_)[depth];
     if (step.descends) visit(draft, depth + 1, &draft);
     if (!step.name.isWild()) {

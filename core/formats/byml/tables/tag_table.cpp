@@ -141,6 +141,7 @@ Node storeTagTable(Value readable, Document& out) {
   const std::vector<std::string_view> tags = allTagsOf(readable);
   const Value actors = readable.find(kActorTags);
   std::vector<std::pair<TagPath, uint32_t>> order;
+  order.reserve(actors.size());
   for (uint32_t i = 0; i < actors.size(); ++i) order.emplace_back(tagPathOf(actors.at(i).key()), i);
   std::ranges::sort(order);
   if (uint64_t{order.size()} * tags.size() / 8 > kMaxWeight) {
