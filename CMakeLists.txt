@@ -47,8 +47,9 @@ target_compile_definitions(lw_base PRIVATE LINKWRIGHT_VERSION="${PROJECT_VERSION
 lw_add_library(game PUBLIC lw_base)
 lw_add_library(formats PUBLIC lw_game PRIVATE zstd miniz)
 lw_add_library(vfs PUBLIC lw_formats)
-lw_add_library(features PUBLIC lw_vfs)
-lw_add_library(workspace PUBLIC lw_features)
+lw_add_library(project PUBLIC lw_vfs)
+lw_add_library(features PUBLIC lw_project)
+lw_add_library(api PUBLIC lw_features)
 
 if(EMSCRIPTEN)
   include(cmake/wasm.cmake)

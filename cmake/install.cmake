@@ -9,7 +9,7 @@ get_property(parts GLOBAL PROPERTY lw_libraries)
 foreach(part IN LISTS parts)
   target_sources(linkwright PRIVATE $<TARGET_OBJECTS:${part}>)
 endforeach()
-target_link_libraries(linkwright PRIVATE $<BUILD_INTERFACE:lw_workspace>)
+target_link_libraries(linkwright PRIVATE $<BUILD_INTERFACE:lw_api>)
 target_include_directories(linkwright INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(linkwright INTERFACE cxx_std_17)
 

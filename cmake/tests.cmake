@@ -9,7 +9,7 @@ target_include_directories(test_support PUBLIC tests)
 target_compile_definitions(test_support PUBLIC LINKWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising test bodies fully costs more time than it saves.
 target_compile_options(test_support PUBLIC -O1)
-target_link_libraries(test_support PUBLIC lw_workspace Catch2::Catch2)
+target_link_libraries(test_support PUBLIC lw_api Catch2::Catch2)
 
 add_executable(core_tests EXCLUDE_FROM_ALL)
 file(GLOB tests RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS tests/*/*_test.cpp)

@@ -13,6 +13,10 @@ using ByteView = std::string_view;
 
 enum class ByteOrder : uint8_t { Little, Big };
 
+constexpr std::string_view orderName(ByteOrder order) {
+  return order == ByteOrder::Big ? "big" : "little";
+}
+
 constexpr size_t roundUp(size_t size, size_t multiple) {
   return (size + multiple - 1) / multiple * multiple;
 }

@@ -21,6 +21,13 @@ std::string quoted(std::string_view text) {
   return "'" + printable(text.substr(0, characterStart(text, kLongest))) + "...'";
 }
 
+std::string joined(std::span<const std::string> items, size_t most) {
+  std::string text;
+  for (const std::string& item : items.first(std::min(most, items.size())))
+    text += (text.empty() ? "" : ", ") + item;
+  return items.size() > most ? lw::format("{} and {} more", text, items.size() - most) : text;
+}
+
 std::string counted(size_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }

@@ -41,6 +41,9 @@ std::string quoted(std::string_view text);
 std::string printable(std::string_view text);
 std::string printableLines(std::string_view text);
 
+// "a, b, c", or with more than `most` of them "a, b and 5 more".
+std::string joined(std::span<const std::string> items, size_t most = SIZE_MAX);
+
 // "1 user", "2 users"
 std::string counted(size_t count, std::string_view noun);
 

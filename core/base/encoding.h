@@ -8,6 +8,10 @@ namespace lw {
 
 enum class Encoding : uint8_t { Utf8, ShiftJis };
 
+constexpr std::string_view encodingName(Encoding encoding) {
+  return encoding == Encoding::Utf8 ? "UTF-8" : "Shift-JIS";
+}
+
 constexpr bool isContinuationByte(char byte) {
   return (static_cast<uint8_t>(byte) & 0xC0U) == 0x80;
 }

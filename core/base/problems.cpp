@@ -58,4 +58,31 @@ InvalidFile::InvalidFile(Problems all) : Error(firstError(all)), problems(std::m
 InvalidFile::InvalidFile(const std::string& file, const Error& cause, std::string_view hint)
     : InvalidFile({{Severity::Error, file, cause.what() + std::string(hint), cause.offset()}}) {}
 
+bool collect(Problems& problems, const std::string& file, const std::function<void()>& work) {
+  try {
+    inFile(file, work);
+    return true;
+  } catch (const InvalidFile& invalid) {
+    append(problems, invalid.problems);
+    return false;
+  }
+}
+
+Problems requireNoErrors(Problems problems) {
+  if (countErrors(problems) > 0) throw InvalidFile(std::move(problems));
+  return problems;
+}
+
+Problems warningsOf(const std::string& file, std::span<const std::string> sentences) {
+  Problems problems;
+  for (const std::string& sentence : sentences)
+    problems.push_back({Severity::Warning, file, sentence});
+  return problems;
+}
+
+InvalidFile errorInPath(const std::string& path, const Error& error) {
+  const auto offset = static_cast<uint32_t>(error.offset().value_or(0));
+  return InvalidFile(problemsInText("path", path, {{Severity::Error, {offset, 1}, error.what()}}));
+}
+
 }  // namespace lw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "base/error.h"
@@ -36,5 +37,36 @@ class InvalidFile : public Error {
 
   Problems problems;
 };
+
+// The request is wrong, whatever the files hold.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+// Ties an Error of `work` to the file that it is about.
+template <typename Work>
+auto inFile(const std::string& file, Work work, std::string_view hint = {}) {
+  try {
+    return work();
+  } catch (const InvalidFile&) {
+    throw;
+  } catch (const UsageError&) {
+    throw;
+  } catch (const Error& error) {
+    throw InvalidFile(file, error, hint);
+  }
+}
+
+// Adds the problems of `work` to `problems`, in place of throwing them. Gives whether it ended.
+bool collect(Problems& problems, const std::string& file, const std::function<void()>& work);
+
+// Throws InvalidFile if any is an error, and otherwise gives them back.
+Problems requireNoErrors(Problems problems);
+
+Problems warningsOf(const std::string& file, std::span<const std::string> sentences);
+
+// An Error whose offset is within a path that was typed, with the path shown under it.
+InvalidFile errorInPath(const std::string& path, const Error& error);
 
 }  // namespace lw

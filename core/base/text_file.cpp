@@ -6,6 +6,7 @@
 #include "base/byte_io.h"
 #include "base/encoding.h"
 #include "base/format.h"
+#include "base/problems.h"
 
 namespace lw {
 namespace {
@@ -181,6 +182,16 @@ bool looksLikeText(ByteView file) {
   }
   // A stray control character is for the parser to point at. Random bytes have one in ten.
   return controls * 32 <= sample.size() / unitSize;
+}
+
+TextFile decodeFile(std::string name, Bytes bytes) {
+  DecodedText decoded = decodeText(std::move(bytes));
+  if (const auto& fault = decoded.fault) {
+    throw InvalidFile(problemsInText(
+        name, decoded.text,
+        {{Severity::Error, {static_cast<uint32_t>(fault->offset), 1}, fault->message}}));
+  }
+  return {std::move(name), std::move(decoded.text)};
 }
 
 }  // namespace lw

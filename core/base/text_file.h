@@ -27,4 +27,7 @@ DecodedText decodeText(Bytes file);
 // Whether the start of a file could be text in one of those encodings. An empty file could.
 bool looksLikeText(ByteView file);
 
+// decodeText, for a file that must be read whole. Throws InvalidFile, with the place of a fault.
+TextFile decodeFile(std::string name, Bytes bytes);
+
 }  // namespace lw

@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
 #include "base/format.h"
-#include "formats/xlink/games.h"
+#include "game/games.h"
 
 namespace lw::cli {
 namespace {

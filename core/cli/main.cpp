@@ -1,7 +1,10 @@
+#include <cstdlib>
+
 #include "base/format.h"
-#include "cli/files.h"
+#include "cli/commands.h"
+#include "cli/disk.h"
 #include "cli/heap.h"
-#include "cli/session.h"
+#include "cli/terminal.h"
 
 namespace lw::cli {
 namespace {
@@ -9,35 +12,40 @@ namespace {
 constexpr int kBadInput = 1;
 constexpr int kWrongUsage = 2;
 
-int run(std::vector<std::string> arguments) {
-  const std::optional<Options> options = parseOptions(std::move(arguments));
-  if (!options) return 0;
-  Session session(*options);
-  switch (options->command) {
-    case Command::Info: return runInfo(session);
-    case Command::Check: return runCheck(session);
-    case Command::Find: return runFind(session);
-    case Command::Get: return runGet(session);
-    case Command::Set: return runSet(session);
-    case Command::Diff: return runDiff(session);
-    case Command::Apply: return runApply(session);
-    case Command::Merge: return runMerge(session);
-    case Command::Copy: return runCopy(session);
-    case Command::Port: return runPort(session);
-    case Command::Sizes: return runSizes(session);
-    case Command::Resolve: return runResolve(session);
-    case Command::Actor: return runActor(session);
-    case Command::Plays: return runPlays(session);
-    default: return runConvert(session);
+void setUp(const Options& options, api::Session& session) {
+  session.project.onProgress = showProgress;
+  if (!options.names.empty()) api::addNames(session, {{options.names}});
+  for (const std::string& path : options.dictionaries) api::addDictionary(session, {{path}});
+
+  api::Folders folders = {options.romfs, false, "", options.schema, {}, options.noDictionary};
+  const char* usual = std::getenv("XLINK_ROMFS");
+  if (folders.game.empty() && usual != nullptr && session.project.vfs().isFolder(usual)) {
+    folders.game = {usual};
+    folders.gameIsDefault = true;
   }
+  for (const std::string& path : {options.input, options.base, options.output}) {
+    if (!path.empty()) folders.dictionariesAbove.push_back(path);
+  }
+  printProblems(api::mount(session, std::move(folders)));
 }
 
 int runReportingErrors(std::span<char*> arguments) {
   try {
-    return run({arguments.begin(), arguments.end()});
+    const std::optional<Options> options = parseOptions({arguments.begin(), arguments.end()});
+    if (!options) return 0;
+    Disk disk;
+    api::Session session(disk);
+    setUp(*options, session);
+    const int status = options->run({*options, session});
+    printProblems({});
+    return status;
   } catch (const UsageError& error) {
     printError(format("xlink: error: {}\nSee 'xlink --help'.\n", printable(error.what())));
     return kWrongUsage;
+  } catch (const archive::MissingDictionary& missing) {
+    const std::string advice = missing.toWrite ? ", or do without with --no-dict" : "";
+    printProblems({{Severity::Error, missing.neededBy.empty() ? "xlink" : missing.neededBy,
+                    format("{}; give it with --dict{}", missing.what(), advice)}});
   } catch (const InvalidFile& invalid) {
     printProblems(invalid.problems);
   } catch (const std::bad_alloc&) {
@@ -49,6 +57,26 @@ int runReportingErrors(std::span<char*> arguments) {
 }
 
 }  // namespace
+
+api::Open Run::openingOf(const std::string& path) const {
+  return {
+      .file = {path}, .basePath = options.base, .game = options.game, .platform = options.platform};
+}
+
+DocumentId Run::open(api::Open request) const {
+  const api::Opened opened = api::open(session, std::move(request));
+  printProblems(opened.warnings);
+  return opened.documents.front();
+}
+
+void Run::write(DocumentId document) const {
+  printBackups(api::write(session, {{{document, options.output}}}).backups);
+}
+
+void Run::report(std::string_view text) const {
+  (options.output == "-" ? printError : print)(text);
+}
+
 }  // namespace lw::cli
 
 int main(int argc, char** argv) {

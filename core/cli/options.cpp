@@ -7,62 +7,54 @@
 #include "base/index_of.h"
 #include "base/spelling.h"
 #include "base/version.h"
-#include "cli/files.h"
+#include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/terminal.h"
 #include "formats/xlink/text/literals.h"
-#include "formats/xlink/words.h"
 
 namespace lw::cli {
 namespace {
 
 struct CommandSpec {
   std::string_view name;
+  int (*run)(const Run&);
   std::string_view usage;
   size_t fewest;  // operands, with the first
   size_t most;
-  enum class Output : uint8_t { None, Optional, Required } output;
+  enum class Writes : uint8_t { Never, Maybe, Always } writes;
   bool reports;
 };
 
-using Output = CommandSpec::Output;
+using enum CommandSpec::Writes;
 constexpr size_t kAny = std::numeric_limits<size_t>::max();
 
-// In the order of Command.
 constexpr auto kCommands = std::to_array<CommandSpec>({
-    {"", "-i IN [-o OUT]", 0, 0, Output::Optional, false},
-    {"info", "FILE", 1, 1, Output::None, true},
-    {"check", "FILE", 1, 1, Output::None, true},
-    {"find", "FILE TEXT", 2, 2, Output::None, true},
-    {"get", "FILE PATH", 2, 2, Output::None, true},
-    {"set", "FILE PATH VALUE -o OUT", 3, 3, Output::Required, false},
-    {"diff", "OLD NEW [-o PATCH]", 2, 2, Output::Optional, true},
-    {"apply", "FILE PATCH... -o OUT", 2, kAny, Output::Required, false},
-    {"merge", "ORIGINAL MOD... -o OUT", 2, kAny, Output::Required, true},
-    {"copy", "SOURCE PATH --into FILE -o OUT", 2, 2, Output::Required, false},
-    {"port", "FILE [--base TARGET] [-g GAME] [-p PLATFORM] -o OUT", 1, 1, Output::Required, false},
-    {"sizes", "TABLE MOD_DIR -o OUT", 2, 2, Output::Required, true},
-    {"resolve", "FILE [--romfs DIR] [--schema FILE_OR_DIR]", 1, 1, Output::None, true},
-    {"actor", "PACK [--romfs DIR]", 1, 1, Output::None, true},
-    {"plays", "FILE USER [KEY]", 2, 3, Output::None, true},
+    {"", runConvert, "-i IN [-o OUT]", 0, 0, Maybe, false},
+    {"info", runInfo, "FILE", 1, 1, Never, true},
+    {"check", runCheck, "FILE", 1, 1, Never, true},
+    {"find", runFind, "DIR_OR_FILE TEXT", 2, 2, Never, true},
+    {"get", runGet, "FILE PATH", 2, 2, Never, true},
+    {"set", runSet, "FILE PATH VALUE -o OUT", 3, 3, Always, false},
+    {"diff", runDiff, "OLD NEW [-o PATCH]", 2, 2, Maybe, true},
+    {"apply", runApply, "FILE PATCH... -o OUT", 2, kAny, Always, false},
+    {"merge", runMerge, "ORIGINAL MOD... -o OUT", 2, kAny, Always, true},
+    {"build", runBuild, "MOD --romfs GAME -o OUT", 1, 1, Always, true},
+    {"clone", runClone, "ACTOR NEW_NAME --romfs GAME -o SOURCE_DIR", 2, 2, Always, true},
+    {"rename", runRename, "MOD OLD NEW --romfs GAME", 3, 3, Never, true},
+    {"copy", runCopy, "SOURCE PATH --into FILE -o OUT", 2, 2, Always, false},
+    {"port", runPort, "FILE [--base TARGET] [-g GAME] [-p PLATFORM] -o OUT", 1, 1, Always, false},
+    {"sizes", runSizes, "TABLE MOD_DIR -o OUT", 2, 2, Always, true},
+    {"resolve", runResolve, "FILE [--romfs DIR] [--schema FILE_OR_DIR]", 1, 1, Never, true},
+    {"actor", runActor, "PACK [--romfs DIR]", 1, 1, Never, true},
+    {"plays", runPlays, "FILE USER [KEY]", 2, 3, Never, true},
 });
 
-const CommandSpec& specOf(Command command) { return kCommands[static_cast<size_t>(command)]; }
-constexpr auto kFileTypes = xlink::words::list("Auto", "Binary", "Text");
-
-template <typename T>
-const T* require(const T* found, std::span<const T> all, const std::string& name,
-                 std::string_view what) {
-  if (found != nullptr) return found;
-  std::vector<std::string_view> names;
-  for (const T& one : all) names.insert(names.end(), {one.codeName, one.familiarName});
-  throw UsageError(format("unknown {} {}{}", what, lw::quoted(name), suggestChoice(name, names)));
-}
-
-FileType parseFileType(const std::string& name) {
-  for (size_t i = 0; i < kFileTypes.size(); ++i) {
-    if (equalIgnoringCase(name, kFileTypes[i])) return static_cast<FileType>(i);
+Output::Form parseFileType(const std::string& name) {
+  constexpr auto kTypes = std::to_array<std::string_view>({"Auto", "Binary", "Text"});
+  for (size_t i = 0; i < kTypes.size(); ++i) {
+    if (equalIgnoringCase(name, kTypes[i])) return static_cast<Output::Form>(i);
   }
-  throw UsageError(format("unknown type {}{}", lw::quoted(name), suggestChoice(name, kFileTypes)));
+  throw UsageError(format("unknown type {}{}", lw::quoted(name), suggestChoice(name, kTypes)));
 }
 
 // Declares options. As in the reference tool, the last of a repeated one wins.
@@ -89,44 +81,54 @@ class OptionList {
   CLI::App* app_;
 };
 
-void declareOptions(OptionList list, Options& options) {
+void declareOptions(OptionList list, const CommandSpec& spec, Options& options) {
+  const auto isOneOf = [&](std::initializer_list<std::string_view> names) {
+    return contains(names, spec.name);
+  };
   list.value("-n,--names", options.names);
   list.values("--dict", options.dictionaries);
-  list.value("--romfs", options.romfs);
+  list.values("--romfs", options.romfs);
+  list.value("--schema", options.schema);
   list.value("--base", options.base);
-  list.parsed("-g,--game", [&](const std::string& name) {
-    options.game = require(findGame(name), games(), name, "game");
-  });
-  list.parsed("-p,--platform", [&](const std::string& name) {
-    options.platform = require(findPlatform(name), platforms(), name, "platform");
-  });
-  const CommandSpec& spec = specOf(options.command);
+  list.value("-g,--game", options.game);
+  list.value("-p,--platform", options.platform);
   if (spec.reports) list.flag("--json", options.json);
-  if (spec.output != Output::None) {
+  if (spec.writes != Never) {
     list.value("-o,--out", options.output);
     list.flag("--no-dict", options.noDictionary);
   }
-  if (options.command == Command::Check) list.flag("--all", options.allProblems);
-  if (options.command == Command::Merge) {
+  if (spec.name == "check") {
+    list.flag("--all", options.allProblems);
+    list.flag("--fix", options.fix);
+  }
+  if (spec.name == "find") list.flag("--references", options.references);
+  if (spec.name == "clone") {
+    list.flag("--elink", options.ownEffects);
+    list.flag("--slink", options.ownSounds);
+  }
+  if (isOneOf({"merge", "apply", "build"})) {
     list.parsed("--prefer", [&](const std::string& which) {
       if (which != "first" && which != "last") throw UsageError("--prefer takes first or last");
-      options.preferLast = which == "last";
+      options.prefer = which == "last" ? Prefer::Last : Prefer::First;
     });
   }
-  if (options.command == Command::Copy) {
+  if (isOneOf({"merge", "build"})) {
+    list.values("--option", options.options);
+    list.flag("--all-copies", options.allCopies);
+  }
+  if (spec.name == "merge") list.value("--onto", options.onto);
+  if (spec.name == "build") list.flag("--watch", options.watch);
+  if (spec.name == "copy") {
     list.value("--into", options.into);
     list.value("--to", options.to);
     list.parsed("--as", [&](const std::string& name) { options.as = name; });
   }
-  if (options.command == Command::Resolve || options.command == Command::Check) {
-    list.value("--schema", options.schema);
-  }
-  if (options.command == Command::Plays) {
+  if (spec.name == "plays") {
     list.values("--set", options.settings);
     list.values("--before", options.settingsBefore);
     list.values("--loop", options.loops);
   }
-  if (options.command != Command::Convert) return;
+  if (!spec.name.empty()) return;
   list.value("-i,--in", options.input);
   list.values("--user", options.users);
   list.parsed("--input-type",
@@ -145,9 +147,9 @@ void spellOutShortOptions(std::vector<std::string>& arguments) {
   }
 }
 
-Command takeCommand(std::vector<std::string>& arguments) {
+const CommandSpec& takeCommand(std::vector<std::string>& arguments) {
   const std::string word = arguments.front();
-  if (word.starts_with('-')) return Command::Convert;
+  if (word.starts_with('-')) return kCommands.front();
   if (word == "serve") throw UsageError("only the xlink of the npm package has a site to serve");
   std::array<std::string_view, kCommands.size()> names;
   std::ranges::transform(kCommands, names.begin(), &CommandSpec::name);
@@ -158,7 +160,7 @@ Command takeCommand(std::vector<std::string>& arguments) {
                             hint.empty() ? "; to convert a file, put -i before it" : hint));
   }
   arguments.erase(arguments.begin());
-  return static_cast<Command>(found);
+  return kCommands[found];
 }
 
 bool isOption(std::string_view argument) {
@@ -166,8 +168,7 @@ bool isOption(std::string_view argument) {
          xlink::classify(argument).kind == xlink::LiteralKind::Word;
 }
 
-void takeOperands(const CLI::App& app, Options& options) {
-  const CommandSpec& spec = specOf(options.command);
+void takeOperands(const CLI::App& app, const CommandSpec& spec, Options& options) {
   std::vector<std::string> known;
   for (const CLI::Option* option : app.get_options()) known.push_back(option->get_name());
   const std::vector<std::string_view> names(known.begin(), known.end());
@@ -185,13 +186,13 @@ void takeOperands(const CLI::App& app, Options& options) {
       operands.push_back(extra);
     }
   }
-  if (options.command == Command::Convert) {
+  if (spec.name.empty()) {
     if (options.input.empty()) throw UsageError("no input; give one with -i");
     return;
   }
   std::string_view missing;
-  if (options.command == Command::Copy && options.into.empty()) missing = "no --into";
-  if (spec.output == Output::Required && options.output.empty()) missing = "no output";
+  if (spec.name == "copy" && options.into.empty()) missing = "no --into";
+  if (spec.writes == Always && options.output.empty()) missing = "no output";
   if (operands.size() < spec.fewest) missing = operands.empty() ? "no file" : "too few arguments";
   if (!missing.empty())
     throw UsageError(format("{}; the command is: xlink {} {}", missing, spec.name, spec.usage));
@@ -215,9 +216,10 @@ std::optional<Options> parseOptions(std::vector<std::string> arguments) {
   }
 
   Options options;
-  options.command = takeCommand(arguments);
+  const CommandSpec& spec = takeCommand(arguments);
+  options.run = spec.run;
   CLI::App app;
-  declareOptions(OptionList(app), options);
+  declareOptions(OptionList(app), spec, options);
   spellOutShortOptions(arguments);
   std::ranges::reverse(arguments);
   try {
@@ -225,7 +227,8 @@ std::optional<Options> parseOptions(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
-  takeOperands(app, options);
+  api::findEdition(options.game, options.platform);
+  takeOperands(app, spec, options);
   return options;
 }
 

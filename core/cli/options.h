@@ -1,49 +1,30 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "base/error.h"
-#include "formats/xlink/games.h"
+#include "features/combination.h"
+#include "project/transaction.h"
 
 namespace lw::cli {
 
-enum class Command : uint8_t {
-  Convert,
-  Info,
-  Check,
-  Find,
-  Get,
-  Set,
-  Diff,
-  Apply,
-  Merge,
-  Copy,
-  Port,
-  Sizes,
-  Resolve,
-  Actor,
-  Plays
-};
-enum class FileType : uint8_t { Auto, Binary, Text };
+struct Run;
 
 struct Options {
-  Command command = Command::Convert;
+  int (*run)(const Run&) = nullptr;
   std::string input;                  // with a command, its first operand
   std::vector<std::string> operands;  // the others
   std::string output;
   std::string base;
   std::vector<std::string> users;
-  const Game* game = nullptr;
-  const Platform* platform = nullptr;
-  FileType inputType = FileType::Auto;
-  FileType outputType = FileType::Auto;
+  std::string game;
+  std::string platform;
+  Output::Form inputType = Output::Form::AsNamed;
+  Output::Form outputType = Output::Form::AsNamed;
   std::string names;
   std::vector<std::string> dictionaries;
-  std::string romfs;
+  std::vector<std::string> romfs;
   std::string schema;
-  std::optional<bool> preferLast;
+  Prefer prefer = Prefer::Neither;
+  std::string onto;
+  std::vector<std::string> options;
   std::string into;
   std::string to;
   std::optional<std::string> as;
@@ -54,15 +35,16 @@ struct Options {
   bool noBraces = false;
   bool json = false;
   bool allProblems = false;
-};
-
-// The command line is wrong, whatever the files hold.
-class UsageError : public Error {
- public:
-  using Error::Error;
+  bool allCopies = false;
+  bool watch = false;
+  bool fix = false;
+  bool references = false;
+  bool ownEffects = false;
+  bool ownSounds = false;
 };
 
 // Gives nothing if the arguments asked for help or the version, which have then been printed.
+// Throws UsageError.
 std::optional<Options> parseOptions(std::vector<std::string> arguments);
 
 }  // namespace lw::cli

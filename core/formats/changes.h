@@ -12,6 +12,7 @@ namespace lw {
 struct Found {
   std::string path;
   std::string text;
+  std::string file;  // here and below: where in an archive or a mod, if it is about one
 };
 
 // How many things one step of a patch reached through its wildcards.
@@ -30,6 +31,7 @@ struct Change {
   std::string path;
   std::string before;  // a value, or a block of text
   std::string after;
+  std::string file;
 };
 
 // Changes that cannot all be had. Choosing one side leaves out the changes of the others.
@@ -42,7 +44,14 @@ struct Conflict {
   std::string path;
   std::string reason;
   std::vector<Side> sides;  // in the order of their first mods
+  std::string file;
 };
+
+// For people: the file and the path of a Found, a Change or a Conflict.
+template <typename Thing>
+std::string shownPlace(const Thing& thing) {
+  return thing.file + (thing.file.empty() || thing.path.empty() ? "" : " ") + thing.path;
+}
 
 // What a patch does where the file no longer has the value that it says it changes.
 enum class OnMismatch : uint8_t { Fail, KeepFile, TakePatch };

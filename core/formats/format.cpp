@@ -25,6 +25,10 @@ Bytes Model::build(const Target& /*target*/) const { return Bytes(binary().value
 
 bool Model::means(const Model& other) const { return binary() == other.binary(); }
 
+bool Model::resembles(const Model& /*other*/) const { return true; }
+
+ModelPtr Model::emptied() const { return nullptr; }
+
 void Model::find(std::string_view /*text*/, const std::function<void(Found)>& /*take*/) const {
   cannot(format(), name(), kNoPaths);
 }
@@ -47,11 +51,21 @@ std::unique_ptr<Merging> Model::merge(std::vector<ModelPtr> /*mods*/) const {
   cannot(format(), name(), kNoMerge);
 }
 
-std::unique_ptr<Editor> Model::edit(const Target& /*target*/) const {
-  cannot(format(), name(), kNoText);
+std::string Model::printed(const TextStyle& style) const {
+  std::string all;
+  print(style, [&](std::string_view piece) { all += piece; });
+  return all;
 }
 
 TextKind Format::recognisesText(std::string_view /*start*/) const { return TextKind::Other; }
+
+std::string Format::kindOf(ByteView /*bare*/) const { return std::string(naming_.title); }
+
+std::string_view Format::extensionOf(std::string_view /*kind*/) const { return {}; }
+
+bool Format::agree(const Variant& one, const Variant& other) const {
+  return one.order == other.order;
+}
 
 bool Format::suits(const Variant& variant, const Edition& edition) const {
   return edition.platform == nullptr || edition.platform->order == variant.order;
@@ -59,6 +73,12 @@ bool Format::suits(const Variant& variant, const Edition& edition) const {
 
 ModelPtr Format::parse(TextFile file, const Target& /*target*/) const {
   cannot(*this, file.name, kNoText);
+}
+
+std::string describe(const Variant& variant) {
+  return lw::format("{}{} for {}", variant.kind,
+                    variant.version != 0 ? lw::format(" {}", variant.version) : "",
+                    platformOf(variant.order).title);
 }
 
 }  // namespace lw

@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "base/problems.h"
+#include "base/retext.h"
 #include "base/text_file.h"
 #include "formats/changes.h"
 #include "game/games.h"
@@ -52,6 +53,10 @@ struct Fact {
   std::string text;
   std::vector<std::pair<std::string, Value>> fields;
 };
+
+// The label of an empty fact, in whose place those about the file's layers and size go. Without
+// one they come last.
+constexpr std::string_view kWrappingFacts = "layers";
 
 struct TextStyle {
   bool braces = true;
@@ -111,6 +116,12 @@ class Model : public std::enable_shared_from_this<Model> {
   // Whether the two differ at most in layout.
   virtual bool means(const Model& other) const;
 
+  // Whether it could be an edited version of `other`.
+  virtual bool resembles(const Model& other) const;
+
+  // The same file with nothing in it, as the original of mods that each add it. May be null.
+  virtual ModelPtr emptied() const;
+
   // Every name or string that holds `text`, in any letter case, by paths that `get` takes.
   virtual void find(std::string_view text, const std::function<void(Found)>& take) const;
 
@@ -127,6 +138,8 @@ class Model : public std::enable_shared_from_this<Model> {
   virtual std::string patchTo(const Model& changed) const;
 
   virtual std::unique_ptr<Merging> merge(std::vector<ModelPtr> mods) const;
+
+  std::string printed(const TextStyle& style = {}) const;
 
   // Its text, open for editing. By default that is edited line by line, with # comments.
   virtual std::unique_ptr<Editor> edit(const Target& target) const;
@@ -146,7 +159,8 @@ class Editor {
   // Changes only the lines that must change to mean `wanted`.
   virtual void assign(const Model& wanted) = 0;
 
-  virtual std::string text() = 0;
+  // A text that is only a part of its file stays one, unless `whole` is set.
+  virtual std::string text(bool whole) = 0;
 };
 
 enum class TextKind : uint8_t { Other, Whole, Patch };
@@ -159,6 +173,10 @@ class Format {
     std::string_view noun;                     // "a BYML file"
     std::vector<std::string_view> extensions;  // of uncompressed files: "byml", "bgyml"
     std::string_view textEnding;               // ".yml"; empty if it has no text
+    // A game has one file of each kind. So an archive stands for the one that it holds, and one
+    // file says nothing of its neighbour.
+    bool isSingular = false;
+    uint32_t yaz0Alignment = 0;
   };
 
   explicit Format(Naming naming) : naming_(std::move(naming)) {}
@@ -170,6 +188,15 @@ class Format {
   virtual bool recognises(ByteView start) const = 0;
   virtual TextKind recognisesText(std::string_view start) const;
 
+  // Variant::kind, from a binary or a text that has not been read. Empty if it does not show.
+  virtual std::string kindOf(ByteView bare) const;
+
+  // The extension that files of a kind must have, where the kinds differ in that.
+  virtual std::string_view extensionOf(std::string_view kind) const;
+
+  // Whether what reads the one would read the other. By default only the byte order counts.
+  virtual bool agree(const Variant& one, const Variant& other) const;
+
   // Whether a game would read such a file. By default its byte order must be the console's.
   virtual bool suits(const Variant& variant, const Edition& edition) const;
 
@@ -179,8 +206,18 @@ class Format {
   // The errors in the text are kept for `check`.
   virtual ModelPtr parse(TextFile file, const Target& target) const;
 
+  // By default a comment starts at a # that is outside quotes, and not within a word.
+  virtual LineCode codeOf(std::string_view line) const;
+
  private:
   Naming naming_;
 };
+
+// `printed`, which is the text of `model`, with the comments of `written`.
+std::string withComments(const Model& model, const Target& target, std::string_view written,
+                         std::string printed);
+
+// "SLink 28 for Wii U"
+std::string describe(const Variant& variant);
 
 }  // namespace lw

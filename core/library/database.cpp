@@ -1,13 +1,11 @@
-#include <deque>
-
+#include "api/requests.h"
 #include "base/format.h"
 #include "library/include/linkwright/linkwright.h"
-#include "workspace/by_path.h"
-#include "workspace/loaded_database.h"
-#include "workspace/proposals.h"
 
 namespace linkwright {
 namespace {
+
+namespace api = lw::api;
 
 template <typename Action>
 auto translating(Action action) {
@@ -17,53 +15,61 @@ auto translating(Action action) {
     std::string message;
     for (const lw::Problem& problem : invalid.problems) message += render(problem);
     throw Error(message);
-  } catch (const lw::Error& error) {
+  } catch (const std::runtime_error& error) {
     throw Error(error.what());
   }
 }
 
-template <typename Choice>
-const Choice* require(const Choice* found, const std::string& name) {
-  if (found != nullptr || name.empty()) return found;
-  throw Error("unknown game or platform " + lw::quoted(name));
+lw::Source sourceOf(File file, std::string member = {}) {
+  return {std::move(file.name), std::move(file.bytes), std::move(member)};
 }
 
 }  // namespace
 
 struct Database::State {
-  lw::Workspace workspace;
-  lw::Target target;
-  std::string member;
-  std::optional<lw::Document> document;
+  lw::Host noFiles;
+  api::Session session = api::Session(noFiles);
+  lw::DocumentId document = 0;
 
-  // A document would open with errors in it, which nothing here could mend.
-  lw::Document open(File file) {
-    lw::OpenedFile opened = workspace.open({std::move(file.name), std::move(file.bytes), member});
-    if (opened.text) {
-      lw::LoadedDatabase(workspace, opened, target, lw::LoadedDatabase::Warnings::None)
-          .requireValid();
+  // Other versions of the database, which are open while `use` runs.
+  template <typename Use>
+  auto withVersions(std::vector<File> files, Use use) {
+    struct Closer {
+      api::Session& session;
+      std::vector<lw::DocumentId> documents;
+      ~Closer() {
+        for (const lw::DocumentId one : documents) api::close(session, {one});
+      }
+    } opened = {session};
+    for (File& file : files) {
+      opened.documents.push_back(
+          api::open(session,
+                    {.file = sourceOf(std::move(file)), .base = document, .like = document})
+              .documents.front());
     }
-    return {workspace, std::move(opened), target};
+    return use(opened.documents);
   }
 };
 
 Database::Database(File file, const OpenOptions& options) : state_(std::make_unique<State>()) {
   translating([&] {
-    lw::Workspace& workspace = state_->workspace;
-    for (const File& one : options.dictionaries) workspace.addDictionary({one.name, one.bytes});
-    for (const File& one : options.names) workspace.addNames({one.name, one.bytes});
-    state_->target.game = require(lw::findGame(options.game), options.game);
-    state_->target.platform = require(lw::findPlatform(options.platform), options.platform);
+    api::Session& session = state_->session;
+    for (const File& one : options.dictionaries) api::addDictionary(session, {sourceOf(one)});
+    for (const File& one : options.names) api::addNames(session, {sourceOf(one)});
+    api::Open request = {.file = sourceOf(std::move(file), options.member),
+                         .game = options.game,
+                         .platform = options.platform};
     if (!options.base.bytes.empty()) {
-      state_->target.base =
-          workspace.open({options.base.name, options.base.bytes, options.member}).binary;
-      if (!state_->target.base) throw Error(options.base.name + ": the base must be a binary");
-    } else {
-      state_->member = options.member;
+      request.base =
+          api::open(session, {sourceOf(options.base, std::exchange(request.file.member, {}))})
+              .documents.front();
+      if (session.project.document(*request.base).isText())
+        throw Error(options.base.name + ": the base must be a binary");
     }
-    state_->document.emplace(state_->open(std::move(file)));
-    state_->target = state_->document->target();
-    state_->member.clear();
+    state_->document = api::open(session, std::move(request)).documents.front();
+    const lw::Document& document = session.project.document(state_->document);
+    if (!document.target().base && document.target().edition.game == nullptr)
+      throw api::NeedsTarget("");
   });
 }
 
@@ -74,61 +80,56 @@ Database::~Database() = default;
 std::vector<Value> Database::get(const std::string& path) {
   return translating([&] {
     std::vector<Value> values;
-    for (auto& [where, text] : getByPath(*state_->document, path)) {
-      values.push_back({std::move(where), std::move(text)});
-    }
+    for (lw::Found& found : api::get(state_->session, {state_->document, path}).found)
+      values.push_back({std::move(found.path), std::move(found.text)});
     return values;
   });
 }
 
 std::size_t Database::set(const std::string& path, const std::string& value) {
-  return translating([&] { return setByPath(*state_->document, path, value); });
+  return translating([&] {
+    const auto counts =
+        api::edit(state_->session, {{{state_->document, path, value}}}).counts.front();
+    return counts.empty() ? 1 : counts.front().count;
+  });
 }
 
 void Database::apply(File patch) {
-  translating([&] {
-    const lw::TextFile text =
-        lw::Workspace::readText({std::move(patch.name), std::move(patch.bytes)}, "a patch");
-    commit(*state_->document, proposePatch(*state_->document, text).edits);
-  });
+  translating(
+      [&] { api::apply(state_->session, {state_->document, sourceOf(std::move(patch)), true}); });
 }
 
 std::string Database::diff(File changed) {
   return translating([&] {
-    lw::Document other = state_->open(std::move(changed));
-    return writePatch(other, &*state_->document);
+    return state_->withVersions(
+        {std::move(changed)}, [&](const std::vector<lw::DocumentId>& other) {
+          return api::patch(state_->session, {other.front(), state_->document}).text;
+        });
   });
 }
 
 void Database::merge(std::vector<File> mods, Prefer prefer) {
   translating([&] {
-    std::deque<lw::Document> opened;
-    std::vector<lw::Document*> documents;
-    documents.reserve(mods.size());
-    for (File& mod : mods) documents.push_back(&opened.emplace_back(state_->open(std::move(mod))));
-    const std::optional<bool> preferLast =
-        prefer == Prefer::Neither ? std::nullopt : std::optional(prefer == Prefer::Last);
-    lw::Combination merged = combineMods(*state_->document, documents, {}, preferLast);
-    if (merged.edits) {
-      commit(*state_->document, std::move(*merged.edits));
-      return;
-    }
-    if (!merged.problems.empty()) throw lw::InvalidFile(std::move(merged.problems));
+    const lw::Combination outcome = state_->withVersions(std::move(mods), [&](const auto& opened) {
+      return api::combine(state_->session,
+                          {state_->document, opened, {}, static_cast<lw::Prefer>(prefer), true})
+          .outcome;
+    });
+    lw::requireNoErrors(outcome.problems);
     std::string message;
-    for (const lw::Conflict& one : merged.conflicts) {
+    for (const lw::Conflict& one : outcome.conflicts)
       message += lw::format("conflict at {}: {}\n", one.path, one.reason);
-    }
-    throw Error(message);
+    if (!outcome.isSettled) throw Error(message);
   });
 }
 
 std::string Database::text() {
-  return translating([&] { return state_->document->save(lw::SaveKind::Text); });
+  return translating(
+      [&] { return api::save(state_->session, {state_->document, lw::SaveKind::Text}).bytes; });
 }
 
 std::string Database::binary() {
-  lw::Document& document = *state_->document;
-  return translating([&] { return document.save(document.saveChoices().front().first); });
+  return translating([&] { return api::save(state_->session, {state_->document}).bytes; });
 }
 
 }  // namespace linkwright

@@ -1,5 +1,7 @@
 #include "vfs/dictionaries.h"
 
+#include <mutex>
+
 #include "base/format.h"
 #include "formats/compression/zstd_frame.h"
 #include "formats/sarc/sarc.h"
@@ -47,15 +49,21 @@ std::map<uint32_t, Bytes> readDictionaries(ByteView file) {
 }  // namespace
 
 MissingDictionary::MissingDictionary(uint32_t id)
-    : Error(format("zstd dictionary {} is needed; it is in the game's {}", id, kDictionaryPath)),
+    : std::runtime_error(
+          format("zstd dictionary {} is needed; it is in the game's {}", id, kDictionaryPath)),
       id_(id) {}
 
 void Dictionaries::add(ByteView file) {
   for (auto& [id, dictionary] : readDictionaries(file)) byId_[id] = std::move(dictionary);
 }
 
+void Dictionaries::addMissing(ByteView file) { byId_.merge(readDictionaries(file)); }
+
 ByteView Dictionaries::get(uint32_t id) const {
   if (id == 0) return {};
+  static std::mutex searching;
+  const std::scoped_lock lock(searching);
+  if (!has(id) && onMissing) onMissing(id);
   const auto found = byId_.find(id);
   if (found == byId_.end()) throw MissingDictionary(id);
   return found->second;

@@ -210,8 +210,6 @@ Peeled peel(Bytes file, const MemberPath& path, const Dictionaries& dictionaries
   Peeled peeled{{}, std::move(file)};
   try {
     peelInto(peeled, path, dictionaries);
-  } catch (const MissingDictionary&) {
-    throw;
   } catch (const Error& error) {
     if (peeled.layers.empty()) throw;
     failInside(peeled.layers, error);

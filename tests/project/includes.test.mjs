@@ -12,7 +12,7 @@ const levels = [
   ["vfs"],
   ["project"],
   ["features"],
-  ["workspace"],
+  ["api"],
   ["cli", "library", "wasm"],
 ];
 

@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 // The `xlink` of the npm package: the C++ command, built for Node.
-import { adaptFiles, type FileSystem } from "./files.ts";
+import { rmdirSync, rmSync } from "node:fs";
+import { runInThisContext } from "node:vm";
+import { adaptFiles, type FileSystem, trackLeftovers } from "./files.ts";
 
 interface Command {
   FS: FileSystem;
@@ -8,15 +10,42 @@ interface Command {
   callMain(words: string[]): number;
 }
 
+const INTERRUPTED = 130;
+
+/** Node answers Ctrl+C only between scripts, unless a script is run so that it can be broken off. */
+function runInterruptibly(main: () => number, leftovers: string[]): number {
+  const name = Symbol.for("linkwright.main");
+  Object.assign(globalThis, { [name]: main });
+  try {
+    return runInThisContext(`globalThis[Symbol.for("${name.description}")]()`, { breakOnSigint: true });
+  } catch (error) {
+    if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_INTERRUPTED") throw error;
+    for (const path of leftovers.toReversed()) {
+      try {
+        (path.endsWith(".tmp") ? rmSync : rmdirSync)(path);
+      } catch {
+        // It has taken its place, or holds something that has.
+      }
+    }
+    return INTERRUPTED;
+  }
+}
+
 async function run(words: string[]): Promise<number> {
   const generated = new URL("../generated/xlink.mjs", import.meta.url);
   const create: (options: object) => Promise<Command> = (await import(generated.href)).default;
   const onWindows = process.platform === "win32";
+  const leftovers: string[] = [];
   const prepare = ({ FS, ENV }: Command): void => {
+    trackLeftovers(FS, leftovers);
     adaptFiles(FS, onWindows);
     if (onWindows) ENV.XLINK_WINDOWS_PATHS = "1";
+    if (process.env.XLINK_ROMFS) ENV.XLINK_ROMFS = process.env.XLINK_ROMFS;
   };
-  return (await create({ preRun: [prepare] })).callMain(words);
+  const command = await create({ preRun: [prepare] });
+  const main = (): number => command.callMain(words);
+  // A script that waits for standard input cannot be broken off.
+  return words.includes("-") ? main() : runInterruptibly(main, leftovers);
 }
 
 const words = process.argv.slice(2);

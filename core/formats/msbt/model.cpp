@@ -118,6 +118,17 @@ class MessageModel : public Model {
 
   bool means(const Model& other) const override { return meanTheSame(content(), contentOf(other)); }
 
+  bool resembles(const Model& other) const override {
+    const size_t count = contentOf(other).messages.size();
+    return count == 0 || file_.messages.empty() || countLost(other) < count;
+  }
+
+  ModelPtr emptied() const override {
+    const Header& header = content().header;
+    // A table that is not understood fits only the messages that it came with.
+    return editedModel(*this, {file_.order, header.fixedCount ? Header{header.unit} : header}, {});
+  }
+
   void find(std::string_view wanted, const std::function<void(Found)>& take) const override {
     findText(content(), wanted, take);
   }
@@ -221,6 +232,11 @@ class MessageFormat : public Format {
   ModelPtr parse(TextFile file, const Target& target) const override {
     ParsedText parsed = parseText(file.text, usualFor(target));
     return std::make_shared<MessageModel>(*this, std::move(file), std::move(parsed));
+  }
+
+  LineCode codeOf(std::string_view line) const override {
+    const std::string_view code = codeOfLine(line);
+    return {std::string(code), static_cast<size_t>(code.data() - line.data()) + code.size()};
   }
 };
 

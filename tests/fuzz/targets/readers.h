@@ -41,6 +41,12 @@ Seeds bymlEditSeeds();
 void trySchema(ByteView input);
 Seeds schemaSeeds();
 
+void tryMsbt(ByteView input);
+Seeds msbtSeeds();
+// The text of an MSBT file, or a patch of one.
+void tryMessages(ByteView input);
+Seeds messagesSeeds();
+
 void trySarc(ByteView input);
 Seeds sarcSeeds();
 void tryZip(ByteView input);

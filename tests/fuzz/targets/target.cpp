@@ -17,6 +17,8 @@ std::span<const Target> targets() {
       {"yaml", tryYaml, yamlSeeds},
       {"bymledit", tryBymlEdit, bymlEditSeeds},
       {"schema", trySchema, schemaSeeds},
+      {"msbt", tryMsbt, msbtSeeds},
+      {"messages", tryMessages, messagesSeeds},
       {"sarc", trySarc, sarcSeeds},
       {"zip", tryZip, zipSeeds},
       {"yaz0", tryYaz0, yaz0Seeds},

@@ -6,11 +6,11 @@
 #include <cmath>
 #include <utility>
 
+#include "base/base64.h"
 #include "base/error.h"
 #include "base/format.h"
 #include "formats/byml/limits.h"
 #include "formats/byml/typing/census.h"
-#include "formats/byml/yaml/base64.h"
 #include "formats/byml/yaml/quoting.h"
 #include "formats/byml/yaml/scalars.h"
 

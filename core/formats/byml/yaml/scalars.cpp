@@ -6,11 +6,11 @@
 #include <array>
 #include <limits>
 
+#include "base/base64.h"
 #include "base/diagnostic.h"
 #include "base/format.h"
 #include "base/spelling.h"
 #include "formats/byml/hash_key.h"
-#include "formats/byml/yaml/base64.h"
 
 namespace lw::byml {
 namespace {

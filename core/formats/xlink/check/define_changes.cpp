@@ -21,7 +21,7 @@ Findings findDefineChanges(const ParamDefines& defines, const ParamDefines& form
       findings.push_back(
           {Severity::Hint, {}, list, format("{} differs from the original file's", list)});
     } else {
-      findings.push_back({Severity::Warning,
+      findings.push_back({Severity::Error,
                           {},
                           list,
                           format("the game finds {} by position, and these no longer match the "

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace lw::cli {
+
+void pause(int milliseconds);
+
+}  // namespace lw::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+// Makes a finished mod, with its size table and in the layout of its game, from one mod or several.
+
+#include "features/combination.h"
+#include "project/project.h"
+
+namespace lw {
+
+struct AssemblyOrder {
+  std::vector<std::string> mods;  // folders or zips
+  std::string output;
+  Settlement settlement;
+  std::string onto;  // a newer version of the game
+  bool changesAllCopies = false;
+
+  // The options to merge in. With none, a mod that is given alone keeps its options as options.
+  std::vector<std::string> options;
+};
+
+struct Assembly {
+  Combination outcome;            // only the changes that conflict
+  std::vector<std::string> mods;  // what its indices stand for
+  std::vector<std::string> files;
+};
+
+// Writes nothing unless the outcome has succeeded.
+Assembly assemble(Project& project, const AssemblyOrder& order);
+
+}  // namespace lw
