@@ -177,13 +177,13 @@ Problems check(Session& session, Check request) {
     }
     request.what.use = Open::Use::Inspect;
     Wish wish = wishOf(project, request.what);
-    wish.rebasesBinary = true;
+    wish.converts = true;
     problems =
         checkDocument(project.open(project.read(std::move(request.what.file)), wish), request.all);
   });
   const param::Schema& schema = session.params.schema();
   if (isRead && isOnHost && !schema.classes().empty())
-    collect(problems, path, [&] { append(problems, checkAgainstSchema(project, schema, path)); });
+    collect(problems, path, [&] { checkAgainstSchema(project, schema, path, problems); });
   return problems;
 }
 

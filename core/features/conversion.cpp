@@ -28,6 +28,8 @@ bool wantsMembers(Project& project, const File& archive, const Conversion& order
 
 Written convertFolder(Project& project, const Conversion& order) {
   if (!order.output.style.only.empty()) throw UsageError("--user is for one XLink database");
+  if (hasTextName(order.output.path))
+    throw InvalidFile(order.input, Error("this is a folder or a zip, so the output must be a folder"));
   if (order.base.empty()) return {unpackFolder(project, order.input, order.output.path)};
   return {rebuildTree(project, order.input, order.base, order.output.path, order.edition)};
 }
@@ -57,7 +59,7 @@ Written convert(Project& project, Conversion order) {
   if (output.path.empty() && (isPart || order.input == "-")) output.path = "-";
   if (output.path.empty() && !toText) output.path = file.path.file + ".bin";
 
-  Wish wish = {.basePath = order.base, .rebasesBinary = !toText, .edition = order.edition};
+  Wish wish = {.basePath = order.base, .converts = !toText, .edition = order.edition};
   if (!toText) wish.output = output.path;
   // The bytes say what they are. Scripts for the reference tool name a game here too.
   if (!fromText && toText) wish.edition = {};
@@ -67,6 +69,13 @@ Written convert(Project& project, Conversion order) {
   const std::string stem = file.path.file;
   Document document = project.open(std::move(file), wish);
   if (output.path.empty()) output.path = stem + std::string(document.format().naming().textEnding);
+
+  if (const Format* named = catalogue.ofName(output.path);
+      fromText && !toText && named != nullptr && named->naming().isSingular &&
+      document.format().naming().textEnding == ".yml") {
+    throw InvalidFile(order.input, Error("this looks like YAML, but the output is named like " +
+                                         std::string(named->naming().noun)));
+  }
 
   const Scrutiny scrutiny = document.intent().baseWasGiven ? Scrutiny::New : Scrutiny::Errors;
   Problems warnings = requireNoErrors(document.opened()->check(document.target(), scrutiny));

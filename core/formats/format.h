@@ -35,6 +35,9 @@ struct Target {
   std::vector<ModelPtr> examples;  // related files, which lend only their variant and their types
   Edition edition;
   std::string name;  // of the file to be
+
+  // It may hold the very slip that is being mended, so its types count only as an example's.
+  bool baseIsEarlierBuild = false;
 };
 
 // Each level reports more than the one before.

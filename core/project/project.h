@@ -26,10 +26,11 @@ struct Wish {
   const Format* format = nullptr;  // if it must be of one
   std::string kind;                // which of an archive's databases, if it has several
 
-  // A binary takes the base only if it is to be converted.
   std::string basePath;
   BinaryPtr base;
-  bool rebasesBinary = false;
+  // It is to become a binary. Otherwise a binary is its own base, and a text stays one unless the
+  // name of its output says otherwise.
+  bool converts = false;
 
   Edition edition;
   std::vector<ModelPtr> examples;

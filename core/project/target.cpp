@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "formats/sarc/sarc.h"
 #include "game/names.h"
+#include "project/transaction.h"
 
 namespace lw {
 namespace {
@@ -110,7 +111,13 @@ Intent intentOf(const Wish& wish, BinaryPtr base, bool wasGiven, const std::stri
 BinaryPtr givenBase(Project& project, const Wish& wish, const Format& format,
                     std::string_view kind) {
   if (wish.base || wish.basePath.empty()) return wish.base;
-  return project.openBinary(project.read({wish.basePath}), format, kind);
+  File file = project.read({wish.basePath});
+  if (format.naming().isSingular && looksLikeText(file.bare) && file.layers.empty() &&
+      project.catalogue().ofBinary(file.bare) == nullptr) {
+    throw InvalidFile(file.name, Error("expected a binary database, but this is " +
+                                       project.catalogue().describe(file.bare)));
+  }
+  return project.openBinary(std::move(file), format, kind);
 }
 
 }  // namespace
@@ -118,12 +125,13 @@ BinaryPtr givenBase(Project& project, const Wish& wish, const Format& format,
 Document openAsBinary(Project& project, File file, const Format& format, const Wish& wish) {
   const BinaryPtr own = project.openBinary(std::move(file), format, "");
   const BinaryPtr other =
-      wish.rebasesBinary ? givenBase(project, wish, format, own->model->variant({}).kind) : nullptr;
+      wish.converts ? givenBase(project, wish, format, own->model->variant({}).kind) : nullptr;
   return {own->model, own->path,
           intentOf(wish, other ? other : own, other != nullptr, own->model->name())};
 }
 
-Document openText(Project& project, File file, const Format& format, const Wish& wish) {
+Document openText(Project& project, File file, const Format& format, Wish wish) {
+  if (!wish.converts && Output{wish.output}.isText(project.catalogue(), true)) wish.output.clear();
   const std::string kind = format.kindOf(file.bare);
   const Path path = file.path;
   TextFile text = decodeFile(std::move(file.name), std::move(file.bare));
@@ -143,14 +151,15 @@ Document openText(Project& project, File file, const Format& format, const Wish&
   Intent intent = intentOf(wish, nullptr, false, name);
   const Edition& given = wish.edition;
   if (found && !format.suits(found->model->variant({}), given)) found = nullptr;
+  const bool isReplaced = found && found->path.file == wish.output;
   // Naming the game builds a database afresh, as the reference tool does.
   if (found && (given.game == nullptr || !format.naming().isSingular)) {
     Intent based = intentOf(wish, found, false, name);
+    based.target.baseIsEarlierBuild = isReplaced;
     if (ModelPtr model = format.parse(text, based.target); model->resembles(*found->model))
       return {std::move(model), path, std::move(based)};
   }
-  const bool isBeside = found && found->path.file != project.vfs().parse(wish.output).file;
-  if (found && given.game == nullptr && !isBeside) intent.target.examples.push_back(found->model);
+  if (isReplaced && given.game == nullptr) intent.target.examples = {found->model->emptied()};
   learnFromSurroundings(project, format, wish.output, intent.target);
   return finish(std::move(intent));
 }
@@ -187,7 +196,8 @@ std::vector<ModelPtr> examplesIn(Project& project, const std::string& folder, co
                            "--base, or --game and --platform",
                            lw::quoted(examples[0]->name()), lw::quoted(found->model->name()))));
     }
-    examples.push_back(found->model);
+    // It says how files are stored here, and nothing of another file's values.
+    if (ModelPtr empty = found->model->emptied()) examples.push_back(std::move(empty));
   }
   return examples;
 }

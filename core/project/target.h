@@ -12,7 +12,7 @@
 
 namespace lw {
 
-Document openText(Project& project, File file, const Format& format, const Wish& wish);
+Document openText(Project& project, File file, const Format& format, Wish wish);
 Document openAsBinary(Project& project, File file, const Format& format, const Wish& wish);
 
 // The binary that the result of `document` at `output` would take the place of, in the output or

@@ -155,9 +155,11 @@ void Transaction::saveBinary(Document& document, const Output& output) {
   }
   if (compressionOfName(file) == Compression::Yaz0 && document.isText() && !target.base &&
       target.examples.empty() && target.edition.game == nullptr) {
-    throw UsageError(
+    const std::string message =
         "a text does not say which game it is for, and the default game has no Yaz0 files; give "
-        "--base ORIGINAL, or --game and --platform");
+        "--base ORIGINAL, or --game and --platform";
+    if (format.naming().isSingular) throw UsageError(message);
+    throw InvalidFile(file, Error(message));
   }
   requireFit(*project_, document, variant, destination, layers);
 

@@ -135,15 +135,16 @@ test("an edited fragment stays a fragment", (t) => {
   ]);
 });
 
-test("a merge of packs says what else a mod changed, and a member keeps its module", (t) => {
+test("a merge of packs takes what else a mod changed, and a member keeps its module", (t) => {
   const box = new Sandbox(t);
   box.convert("-i a.txt -o a.bin");
   box.convert("-i edited.txt -o b.bin");
   box.write("a.pack", sarc({ db: box.read("a.bin"), other: Buffer.from("old") }));
   box.write("b.pack", sarc({ db: box.read("b.bin"), other: Buffer.from("new") }));
-  box.fails("merge a.pack b.pack -o c.pack", 0, /b.pack: warning: its member 'other' differs too/);
+  box.convert("merge a.pack b.pack -o c.pack");
+  assert.deepEqual(box.read("c.pack"), box.read("b.pack"));
   const sounds = join(projectRoot, "site/examples/sounds.txt");
-  box.fails(["set", sounds, "Teapot:Unknown", "1", "-o", "a.pack//db"], 1, /this is SLink, but/);
+  box.fails(["set", sounds, "Teapot:Unknown", "1", "-o", "a.pack//db"], 1, /this is ELink, which is not replaced with SLink/);
 });
 
 const elink = sharedPath("corpus/botw/ELink2DB.sbelnk");

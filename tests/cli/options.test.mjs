@@ -92,12 +92,13 @@ test("the base gives the format, and --game and --platform override it", (t) => 
     ["-i a.txt -g Park -g Thunder -p Cafe -p Ounce", "34 little UTF-8"],
     ["-i edited.txt --base base.belnk", "30 big Shift-JIS"],
     ["-i a.txt --base base.belnk -p NX", "30 little Shift-JIS"],
-    ["-i a.txt --base base.belnk -g acnh", "31 big UTF-8"],
+    ["-i a.txt --base base.belnk -g botw", "30 big UTF-8"],
     ["-i base.belnk", "30 big Shift-JIS"],
-    ["-i base.belnk -g totk -p switch", "36 little UTF-8"],
+    ["-i base.belnk -g botw -p switch", "30 little UTF-8"],
   ]) {
-    box.convert(`${command} -o out.belnk`);
-    const { version, byteOrder, encoding } = box.info("out.belnk");
+    const out = `${box.list().length}.belnk`;
+    box.convert(`${command} -o ${out}`);
+    const { version, byteOrder, encoding } = box.info(out);
     assert.equal(`${version} ${byteOrder} ${encoding}`, expected, command);
   }
 });

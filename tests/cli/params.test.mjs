@@ -86,7 +86,7 @@ test("a missing parent is a warning, and input that cannot be used an error", (t
   box.fails(`resolve mod/${PACK}`, 1, /name a file in it/);
   box.fails(`resolve mod/${PACK}//Demo/Dsek.demo__Lamp.bgyml`, 1, /Demo\/Desk/);
   box.fails("resolve nothing.bgyml", 1, /^nothing.bgyml: error: cannot read/);
-  box.fails(`resolve mod/${PACK}//${LAMP} --romfs nowhere`, 1, /needs a folder/);
+  box.fails(`resolve mod/${PACK}//${LAMP} --romfs nowhere`, 1, /^nowhere: .*no such folder/);
   box.fails(`resolve mod/${PACK}//${LAMP} --schema mod`, 1, /no schema here/);
   box.fails("actor game/Pack/ResidentCommon.pack.zs", 1, /not an actor's/);
   box.write("list.yml", "[1]");

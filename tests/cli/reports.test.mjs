@@ -68,7 +68,7 @@ test("check gives hints that are new against a base, and all of them on request"
   assert.equal(stdout.toString(), "0 errors, 0 warnings, 1 hint\n");
 
   box.write("defines.txt", effectsText.replace("SystemAssetParams {", "$& First = 0"));
-  box.fails("check defines.txt --base plain.belnk", 0, /warning: the game finds SystemAssetParams/);
+  box.fails("check defines.txt --base plain.belnk", 1, /error: the game finds SystemAssetParams/);
 });
 
 test("check --json gives each problem with its place", (t) => {

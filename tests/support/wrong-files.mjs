@@ -14,7 +14,8 @@ export const notDatabases = [
   ["old.sbslnk", storedYaz0(binaryThatStarts("SLNK")), /'SLNK', a link format older than XLink2/],
   ["splatoon.belnk", binaryThatStarts("XLNK\0\0\0\x60\0\0\0\x13"), /Splatoon on Wii U/],
   ["future.belnk", binaryThatStarts("XLNK\x60\0\0\0\x63"), /version 99.*from a newer game/],
-  ["mod.zip", binaryThatStarts("PK\x03\x04"), /zip, 7z or RAR file; unpack it first/],
+  ["mod.zip", binaryThatStarts("PK\x03\x04"), /zip/],
+  ["mod.7z", binaryThatStarts("7z\xBC\xAF\x27\x1C"), /7z/],
   ["table.belnk", emptySizeTable(), /it is a resource size table/],
   ["other.pack", sarc({ "a.txt": Buffer.from("a") }), /holds no XLink database/],
   [

@@ -5,6 +5,7 @@
 #include "base/format.h"
 #include "features/param/paths.h"
 #include "formats/byml/binary/reader.h"
+#include "formats/byml/typing.h"
 
 namespace lw {
 namespace {
@@ -39,6 +40,7 @@ param::File parseParams(const Catalogue& catalogue, std::string name, std::strin
   } else {
     TextFile text = catalogue.readText({name, {}, {}, std::move(bytes)}, "a file that is not BYML");
     file = parseParamText(std::move(name), std::move(resource), std::move(text.text));
+    byml::settleTypes(file.parsed, {});
     if (countErrors(file.parsed.diagnostics) > 0) {
       throw InvalidFile(problemsInText(file.name, file.text, file.parsed.diagnostics));
     }

@@ -1,6 +1,7 @@
 #include "features/params/schemas.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/format.h"
 #include "features/param/paths.h"
@@ -49,6 +50,32 @@ Problems checkMembers(ParamFiles& files, const param::Schema& schema, const std:
   return problems;
 }
 
+Problems findAgainstSchema(Project& project, const param::Schema& schema,
+                            const std::string& path) {
+  const Catalogue& catalogue = project.catalogue();
+  Problems problems;
+  if (!project.vfs().isFolder(path)) {
+    const bool isArchive = archive::isArchive(project.read({path}).bare);
+    withSurroundings(project, path, [&](ParamFiles& files, const ParamPath& input) {
+      problems = isArchive ? checkMembers(files, schema, input.joined())
+                           : toProblems(Resolution(files, schema, input).allFindings());
+    });
+    return problems;
+  }
+  for (const std::string& name : project.vfs().walk(path)) {
+    const bool isArchive = catalogue.ofName(name) == &catalogue.archives();
+    if (isLitter(name) || (!isArchive && param::classOfFile(name).empty())) continue;
+    collect(problems, inFolder(path, name), [&] {
+      withSurroundings(project, inFolder(path, name),
+                       [&](ParamFiles& files, const ParamPath& input) {
+                         append(problems, isArchive ? checkMembers(files, schema, input.joined())
+                                                    : checkOneOfMany(files, schema, input));
+                       });
+    });
+  }
+  return problems;
+}
+
 }  // namespace
 
 Problems loadSchema(Project& project, const std::string& path, param::Schema& schema) {
@@ -84,30 +111,14 @@ Problems loadSchema(Project& project, const std::string& path, param::Schema& sc
   return warnings;
 }
 
-Problems checkAgainstSchema(Project& project, const param::Schema& schema,
-                            const std::string& path) {
-  const Catalogue& catalogue = project.catalogue();
-  Problems problems;
-  if (!project.vfs().isFolder(path)) {
-    const bool isArchive = archive::isArchive(project.read({path}).bare);
-    withSurroundings(project, path, [&](ParamFiles& files, const ParamPath& input) {
-      problems = isArchive ? checkMembers(files, schema, input.joined())
-                           : toProblems(Resolution(files, schema, input).allFindings());
-    });
-    return problems;
+void checkAgainstSchema(Project& project, const param::Schema& schema, const std::string& path, Problems& problems) {
+  Problems found = findAgainstSchema(project, schema, path);
+  std::set<std::pair<std::string_view, size_t>> places;
+  for (const Problem& one : found) {
+    if (one.severity == Severity::Error && one.offset) places.emplace(one.file, *one.offset);
   }
-  for (const std::string& name : project.vfs().walk(path)) {
-    const bool isArchive = catalogue.ofName(name) == &catalogue.archives();
-    if (isLitter(name) || (!isArchive && param::classOfFile(name).empty())) continue;
-    collect(problems, inFolder(path, name), [&] {
-      withSurroundings(project, inFolder(path, name),
-                       [&](ParamFiles& files, const ParamPath& input) {
-                         append(problems, isArchive ? checkMembers(files, schema, input.joined())
-                                                    : checkOneOfMany(files, schema, input));
-                       });
-    });
-  }
-  return problems;
+  std::erase_if(problems, [&](const Problem& one) { return one.offset && places.contains({one.file, *one.offset}); });
+  append(problems, std::move(found));
 }
 
 void withSurroundings(Project& project, const std::string& path,

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "base/format.h"
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/edit/patch.h"
@@ -76,11 +78,13 @@ ModelPtr BymlFormat::parse(TextFile file, const Target& target) const {
   }
   for (const ModelPtr& example : target.examples)
     sources.examples.push_back(BymlModel::of(*example).root());
+  const Value shownBase = sources.base;
+  if (target.baseIsEarlierBuild) sources.examples.insert(sources.examples.begin(), std::exchange(sources.base, {}));
   settleTypes(parsed, sources);
 
   Document& document = parsed.document;
   try {
-    if (base == nullptr || !sameValue(document.root(), sources.base)) {
+    if (base == nullptr || !sameValue(document.root(), shownBase)) {
       if (countErrors(parsed.diagnostics) == 0)
         tidy(document, target.name.empty() ? file.name : target.name);
     } else if (readable) {
