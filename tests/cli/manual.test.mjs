@@ -1,10 +1,12 @@
 // Runs the examples of the manual. A `text file=NAME` block is written to that file, and each line of
 // a `console` block that starts with "$ " must print the lines that follow it.
+// Each page starts with sounds.txt, an empty size table, and the example game in game/romfs.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import test from "node:test";
+import { addGame } from "../support/game.mjs";
 import { emptySizeTable } from "../support/invented.mjs";
 import { projectRoot } from "../support/shared.mjs";
 import { Sandbox, xlinkPath } from "./sandbox.mjs";
@@ -41,6 +43,7 @@ for (const page of readdirSync(join(projectRoot, "docs")).filter((name) => name.
     const box = new Sandbox(t);
     box.write("sounds.txt", readFileSync(join(projectRoot, "site/examples/sounds.txt")));
     box.write("table.rsizetable", emptySizeTable());
+    addGame(box);
     for (const [, file, content] of blocks) {
       if (file) box.write(file, content);
       else assert.equal(replay(box, content), content);

@@ -1,0 +1,4 @@
+Esets:
+  - Bonfire_Flames
+  - Bonfire_Spark
+PtclBin: !!binary QSBzdGFuZC1pbg==

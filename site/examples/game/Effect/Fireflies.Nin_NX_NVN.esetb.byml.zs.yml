@@ -1,0 +1,3 @@
+Esets:
+  - Firefly
+PtclBin: !!binary QSBzdGFuZC1pbg==

@@ -1,0 +1,4 @@
+Esets:
+  - Cat_Droplets
+  - Cat_Dust
+PtclBin: !!binary QSBzdGFuZC1pbg==

@@ -1,0 +1,4 @@
+Esets:
+  - Lighthouse_Beam
+  - Lighthouse_Moths
+PtclBin: !!binary QSBzdGFuZC1pbg==

@@ -1,0 +1,3 @@
+Esets:
+  - Teapot_Steam
+PtclBin: !!binary QSBzdGFuZC1pbg==

@@ -1,0 +1,1 @@
+BaseDefense: 3

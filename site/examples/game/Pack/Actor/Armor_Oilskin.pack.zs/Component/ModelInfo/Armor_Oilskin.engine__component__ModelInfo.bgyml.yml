@@ -1,0 +1,2 @@
+FmdbName: Armor_Oilskin
+ModelProjectName: Wardrobe

@@ -1,0 +1,2 @@
+FmdbName: HarbourCat
+ModelProjectName: Cats

@@ -1,0 +1,1 @@
+PropertyTableListRef: Work/XLink/PropertyTableListParam/Animal.engine__xlink__PropertyTableListParam.gyml

@@ -1,0 +1,1 @@
+UserName: Lighthouse

@@ -1,0 +1,2 @@
+FmdbName: Lighthouse
+ModelProjectName: Harbour

@@ -1,0 +1,3 @@
+Category: Item
+Components:
+  BrewRef: ?Component/Brew/Crockery.example__component__BrewParam.bgyml

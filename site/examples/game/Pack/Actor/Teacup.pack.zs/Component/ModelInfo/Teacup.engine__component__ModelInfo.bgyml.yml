@@ -1,0 +1,2 @@
+FmdbName: Teacup
+ModelProjectName: Crockery

@@ -1,0 +1,1 @@
+PropertyTableListRef: Work/XLink/PropertyTableListParam/Teapot.engine__xlink__PropertyTableListParam.gyml

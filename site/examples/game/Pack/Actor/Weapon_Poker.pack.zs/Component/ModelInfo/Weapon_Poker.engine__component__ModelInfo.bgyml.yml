@@ -1,0 +1,2 @@
+FmdbName: Weapon_Poker
+ModelProjectName: Fireside

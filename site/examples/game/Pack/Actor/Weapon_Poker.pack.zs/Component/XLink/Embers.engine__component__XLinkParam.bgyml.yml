@@ -1,0 +1,1 @@
+PropertyTableListRef: Work/XLink/PropertyTableListParam/Embers.engine__xlink__PropertyTableListParam.gyml

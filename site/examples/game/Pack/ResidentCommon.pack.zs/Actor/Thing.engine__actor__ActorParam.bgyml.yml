@@ -1,0 +1,3 @@
+Category: MapObject
+Components:
+  LifeRef: ?Component/LifeParam/Default.game__component__LifeParam.bgyml

@@ -1,0 +1,1 @@
+LifeParameters: Work/Life/LifeParameters/Default.game__life__LifeParameters.gyml

@@ -1,0 +1,2 @@
+BaseAttack: 1
+WeaponType: SmallSword

@@ -1,0 +1,1 @@
+MaxLife: 1
