@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, globSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, renameSync, rmSync } from "node:fs";
 import test from "node:test";
 import { dictionaryPack, effectsText, sarc, storedYaz0 } from "../support/invented.mjs";
 import { needsShared, sharedPath } from "../support/shared.mjs";
@@ -14,16 +14,6 @@ function sandbox(t) {
   box.write("heavy.yml", heavyCup);
   box.convert("-i cup.yml -o cup.bgyml");
   return box;
-}
-
-function filesIn(box, folder) {
-  return globSync("**", { cwd: box.path(folder) })
-    .filter((path) => statSync(box.path(`${folder}/${path}`)).isFile())
-    .sort();
-}
-
-function edit(box, path, from, to) {
-  box.write(path, box.read(path).toString().replace(from, to));
 }
 
 test("BYML converts to YAML and back, in the base's format and layers", (t) => {
@@ -126,7 +116,7 @@ test("a folder becomes a tree of texts, and the tree gives back what changed", (
   box.write("game/Pack/B.pack", sarc({ "cup.bgyml": binary }));
 
   box.convert("-i game -o tree");
-  assert.deepEqual(filesIn(box, "tree"), [
+  assert.deepEqual(box.filesIn("tree"), [
     "ELink2/elink2.belnk.zs.txt",
     "Loose.bgyml.yml",
     "Model/cup.bfres",
@@ -138,12 +128,12 @@ test("a folder becomes a tree of texts, and the tree gives back what changed", (
   ]);
   box.fails("-i game -o tree", 1, /not empty/);
   box.fails("-i tree -o mod", 1, /--base/);
-  edit(box, "tree/Pack/B.pack/cup.bgyml.yml", "Cup", "'Cup' # only the spelling");
+  box.edit("tree/Pack/B.pack/cup.bgyml.yml", "Cup", "'Cup' # only the spelling");
   box.write("tree/Pack/B.pack/Thumbs.db", "\0");
   box.convert("-i tree --base game -o mod");
   assert.ok(!existsSync(box.path("mod")));
 
-  edit(box, "tree/ELink2/elink2.belnk.zs.txt", "Scale = 0.5", "Scale = 0.25");
+  box.edit("tree/ELink2/elink2.belnk.zs.txt", "Scale = 0.5", "Scale = 0.25");
   box.write("tree/Pack/A.pack/in.ssarc/deep.byml.yml", heavyCup);
   box.write("tree/Pack/A.pack/New/mug.bgyml.yml", "Name: [Mug\n");
   box.write("tree/Pack/C.pack.zs/cup.bgyml.yml", cup);
@@ -157,7 +147,7 @@ test("a folder becomes a tree of texts, and the tree gives back what changed", (
   box.write("tree/Pack/A.pack/New/mug.bgyml.yml", "Name: Mug\n");
   box.fails("-i tree --base game -o mod", 0, /^[^\n]*warning: 'gone\.bin' .* is removed[^\n]*\n$/);
   const changed = ["ELink2/elink2.belnk.zs", "Model/cup.bfres", "Pack/A.pack", "Pack/C.pack.zs"];
-  assert.deepEqual(filesIn(box, "mod"), changed);
+  assert.deepEqual(box.filesIn("mod"), changed);
   assert.deepEqual(box.info("mod/Pack/A.pack").members, ["New/mug.bgyml", "cup.bgyml", "in.ssarc"]);
   assert.equal(box.textOf("mod/Pack/A.pack//in.ssarc//deep.byml"), heavyCup);
   assert.equal(box.textOf("mod/Pack/A.pack//New/mug.bgyml"), "{Name: Mug}\n");
@@ -188,11 +178,11 @@ test("a real game's folder gives back only the pack that was edited", needsShare
   const box = new Sandbox(t);
   const romfs = sharedPath("corpus/totk/romfs");
   assert.equal(box.run(["-i", romfs, "-o", "tree"]).status, 0);
-  const [member] = filesIn(box, "tree").filter((path) => /^Pack\/Actor\/.*ELinkParam/.test(path));
+  const [member] = box.filesIn("tree").filter((path) => /^Pack\/Actor\/.*ELinkParam/.test(path));
   box.write(`tree/${member}`, "UserName: Teapot\n");
   box.convert(["-i", "tree", "--base", romfs, "-o", "mod"]);
   const [pack, name] = member.replace(/\.yml$/, "").split(/(?<=\.pack\.zs)\//);
-  assert.deepEqual(filesIn(box, "mod"), [pack]);
+  assert.deepEqual(box.filesIn("mod"), [pack]);
   const text = box.print(["-i", `mod/${pack}//${name}`, "--romfs", romfs, "-o", "-"]);
   assert.equal(text.toString(), "{UserName: Teapot}\n");
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, statSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { editedText, effectsText } from "../support/invented.mjs";
@@ -40,6 +40,28 @@ export class Sandbox {
     return readFileSync(this.path(name));
   }
 
+  edit(name, from, to) {
+    const text = this.read(name).toString();
+    assert.notEqual(text.replace(from, to), text, `${name} lacks ${from}`);
+    this.write(name, text.replace(from, to));
+  }
+
+  has(name) {
+    return existsSync(this.path(name));
+  }
+
+  /** At any depth, hidden ones too. */
+  filesIn(folder) {
+    return readdirSync(this.path(folder), { recursive: true })
+      .filter((path) => statSync(join(this.path(folder), path)).isFile())
+      .sort();
+  }
+
+  /** The bytes of every file, by its path. */
+  snapshot(folder = ".") {
+    return Object.fromEntries(this.filesIn(folder).map((path) => [path, this.read(join(folder, path))]));
+  }
+
   list() {
     return readdirSync(this.folder).sort();
   }
@@ -70,6 +92,17 @@ export class Sandbox {
     const { status, stderr } = this.run(command);
     assert.match(stderr, message, `xlink ${command}`);
     assert.equal(status, expectedStatus, `xlink ${command}`);
+  }
+
+  /** Expects a refusal that leaves every file as it was. */
+  refuses(command, message) {
+    const before = this.snapshot();
+    this.fails(command, 1, message);
+    assert.deepEqual(this.snapshot(), before, `xlink ${command}`);
+  }
+
+  get(file, path) {
+    return this.print(["get", file, path]).toString().trimEnd();
   }
 
   textOf(command) {

@@ -21,7 +21,7 @@ class SizeTableModel final : public Model {
   std::optional<ByteView> binary() const override { return bare_; }
 
   Variant variant(const Target& /*target*/) const override {
-    return {std::string(format().naming().title), .order = edition_.platform->order};
+    return {std::string(format().naming().title), 0, edition_.platform->order};
   }
 
   std::vector<Fact> facts() const override {
