@@ -57,7 +57,7 @@ export function askForOtherPack(
       h(
         "p",
         {},
-        `Give ${file.name} from the game on ${title}. You get that pack, with this database converted and put into it. Its other members stay as they are.`,
+        `Give ${file.name} from the game on ${title}. You get that pack, with this database converted and put into it. Its other members stay as they are: to bring another database along, convert that into the result.`,
       ),
       ...baseChoices(suitable, `Choose the ${title} pack…`, answer),
     ],
