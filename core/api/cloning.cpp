@@ -1,0 +1,10 @@
+#include "api/cloning.h"
+
+namespace lw::api {
+
+Cloned clone(Session& session, CloneOrder request) {
+  session.params.forget();
+  return cloneActor(session.project, request);
+}
+
+}  // namespace lw::api
