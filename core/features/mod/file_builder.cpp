@@ -69,6 +69,17 @@ class FileBuilder {
     return target;
   }
 
+  // A copy of one of the game's archives is compressed as that is.
+  std::vector<archive::Layer> layersOfStart(const Recipe& recipe) const {
+    const auto& read = catalogue_.get<ArchiveFormat>().game.file;
+    if (recipe.patches.empty() || !read) return {};
+    const std::vector<MemberStep> steps = parseArchivePatch(readText(recipe.patches[0]));
+    if (steps.empty() || steps[0].kind != MemberStep::Kind::From) return {};
+    std::optional<Bytes> stored = read(steps[0].source);
+    if (!stored) return {};
+    return vfs_.unwrap(steps[0].source, std::move(*stored)).layers;
+  }
+
   File newArchive(const std::string& name, const Recipe& recipe, const ArchiveModel* parent) const {
     const Format& format = catalogue_.archives();
     if (catalogue_.ofName(name) != &format) {
@@ -81,7 +92,7 @@ class FileBuilder {
     return {
         name,
         {},
-        layersFor(catalogue_, name, {format, {}, rules_.edition.game}),
+        layersFor(catalogue_, name, {format, layersOfStart(recipe), rules_.edition.game}),
         archive::Sarc::create({}, platform != nullptr ? platform->order : ByteOrder::Little, 1)};
   }
 
