@@ -93,8 +93,9 @@ std::optional<std::string> SourceDraft::findFile(std::string_view start) const {
 
 SourceDraft::Subject SourceDraft::subjectOf(const std::string& gamePath) const {
   Subject subject = {gamePath, pathOf(gamePath)};
+  // Bare, so that what is made of it is not compressed for nothing.
   if (const std::optional<std::string> path = project_->game()->locate(gamePath))
-    subject.original = project_->vfs().read(*path);
+    subject.original = project_->vfs().open({*path}).bare;
   if (!changes(gamePath)) return subject;
   const std::string& name = namesInSource_.at(gamePath);
   subject.path = pathOf(name);
