@@ -265,7 +265,7 @@ class Cloner {
       left.emplace_back("an entry in the compendium's PictureBookInfo, if it is to have one");
     if (!unnamedFlags_.empty()) {
       left.push_back(
-          lw::format("flags like the donor's in {} of GameDataList, for which no name is known: {}",
+          lw::format("any flags that it needs in {} of GameDataList whose names are unknown: {}",
                      counted(unnamedFlags_.size(), "struct"), joined(unnamedFlags_, 6)));
     }
     left.emplace_back("a way to meet it, such as a place on a map");

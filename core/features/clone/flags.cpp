@@ -12,8 +12,8 @@ namespace {
 
 // A flag is GROUP.ACTOR or GROUP.ACTOR.FIELD, and each part but the last is a Struct.
 constexpr auto kFlagGroups = std::to_array<std::string_view>(
-    {"DefeatedEnemyNum", "EnemyBattleData", "EquipmentDeathCount", "IsGet", "IsGetAnyway",
-     "MaterialShortCutCounter", "PictureBookData"});
+    {"DefeatedEnemyNum", "EnemyBattleData", "EquipTime", "EquipmentDeathCount",
+     "EquipmentPouchTime", "IsGet", "IsGetAnyway", "MaterialShortCutCounter", "PictureBookData"});
 constexpr auto kFlagFields =
     std::to_array<std::string_view>({"DefeatedNoDamageCount", "GuardJustCount", "HeadShotCount",
                                      "IsNew", "JustAvoidCount", "State"});
