@@ -53,10 +53,6 @@ test("positions index the JavaScript string, in both directions", () => {
     assist.outline(1).map((item) => slice(bell, item.heading)),
     ["AlwaysTriggers", "0x9", "AssetCallTables", "鳴る"],
   );
-  assert.deepEqual(
-    assist.breadcrumbs(1, red).map((item) => item.kind),
-    ["user", "section", "asset"],
-  );
   const { hits, total, pages } = assist.search({ text: "red", page: 1 });
   assert.deepEqual([total, pages, hits[0].from, hits[0].to], [1, 1, red, red + 3]);
   assert.ok(hits[0].preview.startsWith("Red", hits[0].previewFrom));

@@ -114,7 +114,7 @@ test("a file that has grown is measured, and gets its size table entry", () => {
     ["sizes", "patch"],
   );
   const files = [{ path: modPath, bytes: succeeded(document.save("bare")) }];
-  assert.match(failed(workspace.updateSizes(table, files)).message, /a mod for Wii U/);
+  assert.match(failed(workspace.updateSizes(table, files), "invalid").message, /a mod for Wii U/);
   table.bytes = rstb({ "Other.byml": 7 });
   const update = succeeded(workspace.updateSizes(table, files));
   assert.deepEqual(update.entries, [

@@ -127,8 +127,10 @@ test("random changes leave a pack holding what a map would", () => {
   }
 });
 
+const survey = (path, bytes) => workspace.bridge.expect("survey", { file: { path, bytes } });
+
 test("a file's place in a mod is guessed from its name and content", () => {
-  const guess = (name, bytes) => workspace.bridge.expect("survey", { name }, bytes).modPath;
+  const guess = (name, bytes) => survey(name, bytes).modPath;
   const actor = sarc({ "Actor/Pot.engine__actor__ActorParam.bgyml": build(TEXT) });
   const wiiU = build(TEXT, { version: 2, byteOrder: "big" });
   assert.equal(guess("Pot.pack.zs", actor), "romfs/Pack/Actor/Pot.pack.zs");
@@ -140,7 +142,7 @@ test("a file's place in a mod is guessed from its name and content", () => {
 });
 
 test("YAML is told from a list of user names that has a heading", () => {
-  const kind = (name, text) => workspace.bridge.expect("survey", { name }, text).kind;
+  const kind = (name, text) => survey(name, text).kind;
   assert.equal(kind("names.txt", "SLink:\n  Frog\n  Bell\n"), "other");
   assert.equal(kind("pot.yml", "SLink:\n  Frog\n"), "yaml");
   assert.equal(kind("pot.txt", "Leaves:\n- {Name: Grey}\n"), "yaml");
@@ -152,7 +154,7 @@ test("a pack is outgrown if any member is new or larger, even if the whole is no
     sarc(Object.fromEntries(Object.entries(sizes).map(([name, n]) => [name, Buffer.alloc(n)])));
   const outgrows = (sizes) =>
     succeeded(
-      workspace.bridge.callWithParts("outgrows", {}, [pack({ a: 64, b: 64 }), pack(sizes)]),
+      workspace.bridge.call("outgrows", { before: pack({ a: 64, b: 64 }), after: pack(sizes) }),
     );
   assert.equal(outgrows({ a: 64, b: 8 }), false);
   assert.equal(outgrows({ a: 100, b: 8 }), true);

@@ -9,7 +9,7 @@ using emscripten::val;
 
 template <typename... Arguments>
 val ask(const val& files, const char* what, Arguments... arguments) {
-  const auto answer = files.call<val>("ask", val(what), arguments...);
+  const val answer = files.call<val>("ask", val(what), arguments...);
   if (answer.hasOwnProperty("error")) throw Error(answer["error"].as<std::string>());
   return answer["value"];
 }

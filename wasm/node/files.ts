@@ -39,18 +39,6 @@ export function toWindows(path: string): string {
   return path.replace(/^\/UNC:\//, "//").replace(/^\/([a-z]:)(\/|$)/i, "$1/");
 }
 
-/** Notes each temporary file and each folder that is made. */
-export function trackLeftovers(files: FileSystem, leftovers: string[]): void {
-  for (const name of ["open", "mkdir"]) {
-    const inner = files[name] as Operation;
-    files[name] = (path: string, ...rest: unknown[]) => {
-      const made = inner(path, ...rest);
-      if (name === "mkdir" || /\.xlink-\w+\.tmp$/.test(path)) leftovers.push(path);
-      return made;
-    };
-  }
-}
-
 export function adaptFiles(files: FileSystem, onWindows: boolean): void {
   const wrap = (name: string, wrapper: (inner: Operation, values: unknown[]) => unknown): void => {
     const inner = files[name] as Operation;

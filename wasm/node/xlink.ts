@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // The `xlink` of the npm package: the C++ command, built for Node.
-import { rmdirSync, rmSync } from "node:fs";
 import { runInThisContext } from "node:vm";
-import { adaptFiles, type FileSystem, trackLeftovers } from "./files.ts";
+import { adaptFiles, type FileSystem } from "./files.ts";
+import { Leftovers } from "./leftovers.ts";
 
 interface Command {
   FS: FileSystem;
@@ -13,20 +13,14 @@ interface Command {
 const INTERRUPTED = 130;
 
 /** Node answers Ctrl+C only between scripts, unless a script is run so that it can be broken off. */
-function runInterruptibly(main: () => number, leftovers: string[]): number {
+function runInterruptibly(main: () => number, leftovers: Leftovers): number {
   const name = Symbol.for("linkwright.main");
   Object.assign(globalThis, { [name]: main });
   try {
     return runInThisContext(`globalThis[Symbol.for("${name.description}")]()`, { breakOnSigint: true });
   } catch (error) {
     if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_INTERRUPTED") throw error;
-    for (const path of leftovers.toReversed()) {
-      try {
-        (path.endsWith(".tmp") ? rmSync : rmdirSync)(path);
-      } catch {
-        // It has taken its place, or holds something that has.
-      }
-    }
+    leftovers.clear();
     return INTERRUPTED;
   }
 }
@@ -35,9 +29,9 @@ async function run(words: string[]): Promise<number> {
   const generated = new URL("../generated/xlink.mjs", import.meta.url);
   const create: (options: object) => Promise<Command> = (await import(generated.href)).default;
   const onWindows = process.platform === "win32";
-  const leftovers: string[] = [];
+  const leftovers = new Leftovers();
   const prepare = ({ FS, ENV }: Command): void => {
-    trackLeftovers(FS, leftovers);
+    leftovers.track(FS);
     adaptFiles(FS, onWindows);
     if (onWindows) ENV.XLINK_WINDOWS_PATHS = "1";
     if (process.env.XLINK_ROMFS) ENV.XLINK_ROMFS = process.env.XLINK_ROMFS;

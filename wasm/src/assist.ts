@@ -12,6 +12,8 @@ import type {
   SearchResult,
 } from "./assist-types.ts";
 import type { Document } from "./document.ts";
+import type { OfDocument } from "./handle.ts";
+import type { Reply, Rest } from "./requests.ts";
 import type { Result } from "./types.ts";
 
 /**
@@ -42,17 +44,12 @@ export class Assist {
 
   /** Sets or unsets fields of the inspection whose `at` is given. A wrong value is refused. */
   setValues(page: number, at: number, values: FieldValue[]): Result<Edited> {
-    return this.#try("setValues", { page, offset: at, values });
+    return this.#document.bridge.call("setValues", { at: { document: this.#document.id, page, offset: at }, values });
   }
 
   /** The sections of the user, and all that they hold down to triggers and call tables. */
   outline(page: number): OutlineItem[] {
     return this.#ask("outline", { page });
-  }
-
-  /** The user, then each item of the outline that holds the offset. */
-  breadcrumbs(page: number, offset: number): OutlineItem[] {
-    return this.#ask("breadcrumbs", { page, offset });
   }
 
   /** Of a reference, a local property, a slot, an action, or a parameter (in ParamDefines). */
@@ -106,7 +103,7 @@ export class Assist {
 
   /** The call table that `at` is in, or that the reference at `at` names; and its references. */
   renameTable(page: number, at: number, key: string): Result<Edited> {
-    return this.#try("renameTable", { page, offset: at, key });
+    return this.#try("renameTable", { page, offset: at, name: key });
   }
 
   /** Puts a copy after each, with a new key and new GUIDs. Triggers stay with the original. */
@@ -129,7 +126,7 @@ export class Assist {
 
   /** `invalid` if the page no longer has that fix. */
   applyFix(page: number, fix: Fix): Result<Edited> {
-    return this.#try("applyFix", { page, offset: fix.from, title: fix.title });
+    return this.#try("applyFix", { page, offset: fix.from, name: fix.title });
   }
 
   /**
@@ -140,11 +137,11 @@ export class Assist {
     this.#ask("showOriginalProblems", { show });
   }
 
-  #try<T>(method: string, request: object): Result<T> {
-    return this.#document.bridge.call(method, { ...request, document: this.#document.id });
+  #try<Name extends OfDocument>(name: Name, request: Rest<Name, "document">): Result<Reply<Name>> {
+    return this.#document.handle.call(name, request);
   }
 
-  #ask<T>(method: string, request: object): T {
-    return this.#document.bridge.expect(method, { ...request, document: this.#document.id });
+  #ask<Name extends OfDocument>(name: Name, request: Rest<Name, "document">): Reply<Name> {
+    return this.#document.handle.expect(name, request);
   }
 }

@@ -1,3 +1,4 @@
+import { decodeText, mapResult } from "./bridge.ts";
 import type { FileProblem, Problem, Result } from "./types.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -19,8 +20,11 @@ export interface BymlText extends BymlFormat {
 /**
  * `base` is the binary that the text was made from. It gives the version, the byte order, the
  * layout and, unless `bare` is set, the compression. If no value differs, its bytes come back.
+ *
+ * `path` is that of a parameter file, among those supplied to `workspace.params`. With it, a whole
+ * number is stored as a float where the file's parent or the schema has one.
  */
-export type BymlTarget = { base: Uint8Array; bare?: boolean } | BymlFormat;
+export type BymlTarget = ({ base: Uint8Array; bare?: boolean } | BymlFormat) & { path?: string };
 
 /** Reads a BYML file, bare or compressed. */
 export function bymlToYaml(
@@ -28,26 +32,22 @@ export function bymlToYaml(
   name: string,
   bytes: Uint8Array,
 ): Result<BymlText> {
-  const { bridge } = workspace;
-  const read = bridge.call<Omit<BymlText, "text">>("bymlToYaml", { name }, bytes);
-  if (!read.ok) return read;
-  const text = new TextDecoder().decode(bridge.takeOutput());
-  return { ok: true, value: { ...read.value, text } };
+  const read = workspace.bridge.call("bymlToYaml", { file: { path: name, bytes } });
+  return mapResult(read, (file) => ({ ...file, text: decodeText(file.text) }));
 }
 
 /**
  * The problems of a text, whose `from` and `to` index it as a JavaScript string. With `base`, a
- * file that `bymlToYaml` reads, it also warns of values whose type has changed.
+ * file that `bymlToYaml` reads, it also warns of values whose type has changed. `path` is as in
+ * `BymlTarget`.
  */
 export function checkYaml(
   workspace: Workspace,
   text: string,
   base?: Uint8Array,
+  path?: string,
 ): Omit<Problem, "page">[] {
-  const { bridge } = workspace;
-  const checked = bridge.callWithParts<Problem[]>("checkYaml", {}, textAndBase(text, base));
-  if (!checked.ok) throw new Error(checked.error.message);
-  return checked.value;
+  return workspace.bridge.expect("checkYaml", { text, base, path });
 }
 
 /** Builds a BYML file. `name` is that of the result. A text with errors fails as `invalid`. */
@@ -57,12 +57,5 @@ export function yamlToByml(
   text: string,
   target: BymlTarget,
 ): Result<Uint8Array<ArrayBuffer>> {
-  const { bridge } = workspace;
-  const { base, ...options } = { base: undefined, ...target };
-  const built = bridge.callWithParts("yamlToByml", { ...options, name }, textAndBase(text, base));
-  return built.ok ? { ok: true, value: bridge.takeOutput() } : built;
-}
-
-function textAndBase(text: string, base: Uint8Array | undefined): Uint8Array[] {
-  return [new TextEncoder().encode(text), ...(base ? [base] : [])];
+  return workspace.bridge.call("yamlToByml", { ...target, name, text });
 }

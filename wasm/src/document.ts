@@ -1,11 +1,12 @@
-import type { Bridge } from "./bridge.ts";
+import { type Bridge, decodeText, mapResult } from "./bridge.ts";
+import { Handle } from "./handle.ts";
+import { countOf } from "./project-file.ts";
 import type {
   Change,
   Combination,
   DocumentInfo,
   Measurement,
   Page,
-  PageEdit,
   PatchProposal,
   PortedFile,
   Problem,
@@ -22,36 +23,38 @@ import type {
 export class Document {
   /** @internal */
   readonly bridge: Bridge;
+  /** @internal */
+  readonly handle: Handle;
   readonly id: number;
 
   /** @internal */
   constructor(bridge: Bridge, id: number) {
     this.bridge = bridge;
+    this.handle = new Handle(bridge, id);
     this.id = id;
   }
 
   info(): DocumentInfo {
-    return this.#ask("info");
+    return this.handle.expect("info", {});
   }
 
   /** ParamDefines, then the users in the file's order, then those added since. */
   pages(): Page[] {
-    return this.#ask("pages");
+    return this.handle.expect("pages", {});
   }
 
   page(page: number): Page {
-    return this.#ask("page", { page });
+    return this.handle.expect("page", { page });
   }
 
   /** The page of the user whose hash is that of `name`, whether or not the file knows the name. */
   findUser(name: string): number | null {
-    return this.#ask("findUser", { name });
+    return this.handle.expect("findUser", { name });
   }
 
   /** Lines end in LF. A removed page gives "". */
   text(page: number): string {
-    this.#ask("text", { page });
-    return this.#takeText();
+    return decodeText(this.handle.expect("text", { page }));
   }
 
   /**
@@ -59,7 +62,7 @@ export class Document {
    * removes a user. A page beyond the last adds one; any pages between are there, but removed.
    */
   setText(page: number, text: string | null): Problem[] {
-    return this.#ask("setText", { page, remove: text === null }, text ?? "");
+    return this.handle.expect("setText", { page, text });
   }
 
   /**
@@ -67,12 +70,12 @@ export class Document {
    * After a change to ParamDefines this checks every user again, which takes a moment.
    */
   problems(): Problem[] {
-    return this.#ask("problems");
+    return this.handle.expect("problems", {});
   }
 
   /** The kinds of file that suit this document, the likeliest first. */
   saveChoices(): SaveChoice[] {
-    return this.#ask("saveChoices");
+    return this.handle.expect("saveChoices", {});
   }
 
   /**
@@ -80,18 +83,18 @@ export class Document {
    * Text with `braces: false` is printed afresh, without comments.
    */
   save(kind: SaveKind, options: { braces?: boolean } = {}): Result<Uint8Array<ArrayBuffer>> {
-    const saved = this.#try<null>("save", { ...options, kind });
-    return saved.ok ? { ok: true, value: this.bridge.takeOutput() } : saved;
+    return this.handle.call("save", { ...options, kind });
   }
 
   /** The value or the text of all that a path names, such as `Sword/Swing:Volume`. */
   get(path: string): Result<{ path: string; value: string }[]> {
-    return this.#try("get", { path });
+    return this.handle.call("get", { path });
   }
 
   /** Sets all that a path names to a value as the text spells it, and gives how many that was. */
   set(path: string, value: string | number | boolean): Result<number> {
-    return this.#try("set", { path, value: String(value) });
+    const steps = [{ document: this.id, path, value: String(value) }];
+    return mapResult(this.bridge.call("edit", { steps }), countOf);
   }
 
   /** The text of a patch file that turns this document into `changed`. */
@@ -101,10 +104,7 @@ export class Document {
 
   /** Applies a patch file, all or nothing, and says what it did. */
   apply(patch: Uint8Array | string, name = "patch"): Result<PatchProposal> {
-    const bytes = typeof patch === "string" ? new TextEncoder().encode(patch) : patch;
-    const proposed = this.proposePatch(name, bytes);
-    if (proposed.ok) this.#commit(proposed.value.edits);
-    return proposed;
+    return this.handle.call("apply", { patch: { path: name, bytes: patch }, commit: true });
   }
 
   /**
@@ -112,15 +112,12 @@ export class Document {
    * changed: there are `conflicts` and no `prefer`, or the result has errors in `problems`.
    */
   merge(mods: Document[], options: { prefer?: "first" | "last" } = {}): Result<Combination> {
-    const request = { ...options, mods: mods.map((mod) => mod.id), choices: [] };
-    const combined = this.#try<Combination>("combine", request);
-    if (combined.ok) this.#commit(combined.value.edits ?? []);
-    return combined;
+    return this.handle.call("combine", { ...options, mods: mods.map((mod) => mod.id), commit: true });
   }
 
   /** How large the binary would be now. */
   measure(): Result<Measurement> {
-    return this.#try("measure");
+    return this.handle.call("measure", {});
   }
 
   /**
@@ -128,23 +125,22 @@ export class Document {
    * With `other`, what differs from that document as it stands.
    */
   changes(other?: Document): Result<Change[]> {
-    return this.#try("changes", { other: other?.id });
+    return this.handle.call("changes", { other: other?.id });
   }
 
   /** Undoes one of `changes(other)`, by its index, with any that cannot stand without it. */
   revert(change: number, other?: Document): Result<Proposal> {
-    return this.#try("revert", { change, other: other?.id });
+    return this.handle.call("revert", { change, other: other?.id });
   }
 
   /** The text of a patch file that makes all of `changes(other)`. */
   patch(other?: Document): Result<string> {
-    const written = this.#try<null>("patch", { other: other?.id });
-    return written.ok ? { ok: true, value: this.#takeText() } : written;
+    return mapResult(this.handle.call("patch", { other: other?.id }), decodeText);
   }
 
   /** What a patch file would do. One that does not apply is `invalid`, with its places. */
   proposePatch(name: string, bytes: Uint8Array): Result<PatchProposal> {
-    return this.#try("proposePatch", { name }, bytes);
+    return this.handle.call("apply", { patch: { path: name, bytes } });
   }
 
   /**
@@ -156,7 +152,7 @@ export class Document {
     path: string,
     options: { to?: string; as?: string } = {},
   ): Result<Proposal> {
-    return this.#try("proposeCopy", { ...options, source: source.id, path });
+    return this.handle.call("copy", { ...options, source: source.id, path });
   }
 
   /**
@@ -164,7 +160,7 @@ export class Document {
    * conflict, or `null`. The same documents always give the same conflicts in the same order.
    */
   combine(mods: Document[], choices: (number | null)[] = []): Result<Combination> {
-    return this.#try("combine", { mods: mods.map((mod) => mod.id), choices });
+    return this.handle.call("combine", { mods: mods.map((mod) => mod.id), choices });
   }
 
   /**
@@ -172,34 +168,17 @@ export class Document {
    * game give `base`, an open binary of that game, whose definitions and wrapping are taken.
    */
   port(target: { base?: Document; game?: string; platform?: string }): Result<PortedFile> {
-    const ported = this.#try<Omit<PortedFile, "bytes">>("port", {
-      ...target,
-      base: target.base?.id,
-    });
-    return ported.ok
-      ? { ok: true, value: { ...ported.value, bytes: this.bridge.takeOutput() } }
-      : ported;
+    const ported = this.handle.call("port", { ...target, base: target.base?.id });
+    if (!ported.ok) return ported;
+    const { documents, warnings } = ported.value;
+    const result = new Handle(this.bridge, documents[0]);
+    const [{ kind, name }] = result.expect("saveChoices", {});
+    const saved = result.call("save", { kind });
+    result.expect("close", {});
+    return mapResult(saved, (bytes) => ({ name, bytes, warnings }));
   }
 
   close(): void {
-    this.#ask("close");
-  }
-
-  // ParamDefines goes first, so that users are read with the definitions that come with them.
-  #commit(edits: PageEdit[]): void {
-    for (const { page, text } of edits.toSorted((a, b) => a.page - b.page))
-      this.setText(page, text);
-  }
-
-  #takeText(): string {
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(this.bridge.takeOutput());
-  }
-
-  #try<T>(method: string, request: object = {}, payload: Uint8Array | string = ""): Result<T> {
-    return this.bridge.call(method, { ...request, document: this.id }, payload);
-  }
-
-  #ask<T>(method: string, request: object = {}, payload = ""): T {
-    return this.bridge.expect(method, { ...request, document: this.id }, payload);
+    this.handle.expect("close", {});
   }
 }

@@ -1,3 +1,4 @@
+import { mapResult } from "./bridge.ts";
 import type { Result } from "./types.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -17,9 +18,11 @@ export type PackChange =
   | { kind: "change"; name: string; newName?: string; bytes?: Uint8Array }
   | { kind: "remove"; name: string };
 
-interface Listing {
-  layers: string[];
-  members: [name: string, offset: number, size: number][];
+/** What a file is under its compression. */
+export interface Survey {
+  kind: "byml" | "yaml" | "pack" | "database" | "other";
+  /** A guess at where it goes in a mod, such as `romfs/Pack/Actor/NAME`. */
+  modPath: string;
 }
 
 /** Reads a SARC archive, bare or compressed. */
@@ -28,15 +31,11 @@ export function readPack(
   name: string,
   bytes: Uint8Array,
 ): Result<PackContents> {
-  const { bridge } = workspace;
-  const read = bridge.call<Listing>("readPack", { name }, bytes);
-  if (!read.ok) return read;
-  const bare = bridge.takeOutput();
-  const members = read.value.members.map(([name, offset, size]) => ({
-    name,
-    bytes: bare.subarray(offset, offset + size),
+  const read = workspace.bridge.call("readPack", { file: { path: name, bytes } });
+  return mapResult(read, ({ layers, members, bytes: bare }) => ({
+    layers,
+    members: members.map(([name, offset, size]) => ({ name, bytes: bare.subarray(offset, offset + size) })),
   }));
-  return { ok: true, value: { layers: read.value.layers, members } };
 }
 
 /**
@@ -50,13 +49,5 @@ export function rewritePack(
   changes: PackChange[],
   { bare = false } = {},
 ): Result<Uint8Array<ArrayBuffer>> {
-  const { bridge } = workspace;
-  const parts = [bytes];
-  const described = changes.map((change) => {
-    const { bytes, ...rest } = { bytes: undefined, ...change };
-    if (bytes) parts.push(bytes);
-    return { ...rest, hasBytes: bytes !== undefined };
-  });
-  const built = bridge.callWithParts("rewritePack", { name, bare, changes: described }, parts);
-  return built.ok ? { ok: true, value: bridge.takeOutput() } : built;
+  return workspace.bridge.call("rewritePack", { file: { path: name, bytes }, changes, bare });
 }

@@ -10,6 +10,8 @@ export interface SchemaInfo {
   hasResolveTypes: boolean;
   /** The side files of the older shape that have not been given. They hold the names of enums. */
   missing: string[];
+  /** From `addSchema`, if there is anything to say about that file. */
+  notes?: FileProblem[];
 }
 
 /** An integer above 2^53, or a float that is not finite, is a string. */

@@ -1,5 +1,6 @@
 import type { Bridge } from "./bridge.ts";
 import type { ActorUsers, ParamResult, Resolution, SchemaInfo } from "./param-types.ts";
+import type { WithFiles } from "./requests.ts";
 import type { Result } from "./types.ts";
 
 /**
@@ -16,38 +17,32 @@ export class Params {
 
   /** Takes a schema of either shape, which replaces any earlier one, or one of its side files. */
   addSchema(name: string, bytes: Uint8Array): Result<SchemaInfo> {
-    return this.#bridge.call("addSchema", { name }, bytes);
+    return this.#bridge.call("addSchema", { file: { path: name, bytes } });
   }
 
   /** Answers `needs-files` with a file's bytes, or `null` if there is no such file. */
   supply(path: string, bytes: Uint8Array | null): void {
-    this.#bridge.expect("supplyParamFile", { path, absent: bytes === null }, bytes ?? "");
+    this.#bridge.expect("supplyParamFile", { file: { path, bytes } });
   }
 
   /** Drops what was supplied, as when files have changed. The schema stays. */
   forget(): void {
-    this.#bridge.expect("forgetParamFiles");
+    this.#bridge.expect("forgetParamFiles", {});
   }
 
   /** The effective values of a `.bgyml`, which may be supplied as a binary or as YAML. */
   resolve(path: string): ParamResult<Resolution> {
-    return callWithFiles(this.#bridge, "resolveParams", { path });
+    return answerOf(this.#bridge.call("resolveParams", { path }));
   }
 
   /** The effect user and the sound user of a pack such as `Pack/Actor/Name.pack.zs`. */
   actor(path: string): ParamResult<ActorUsers> {
-    return callWithFiles(this.#bridge, "actorUsers", { path });
+    return answerOf(this.#bridge.call("actorUsers", { path }));
   }
 }
 
 /** @internal */
-export function callWithFiles<T>(
-  bridge: Bridge,
-  method: string,
-  request: object,
-  text = "",
-): ParamResult<T> {
-  const reply = bridge.call<{ needs: string[] } | { answer: T }>(method, request, text);
+export function answerOf<T>(reply: Result<WithFiles<T>>): ParamResult<T> {
   if (!reply.ok) return reply;
   if ("answer" in reply.value) return { ok: true, value: reply.value.answer };
   const paths = reply.value.needs;

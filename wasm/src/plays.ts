@@ -15,6 +15,12 @@ export interface PlayedParam {
   text: string;
   overwritten: boolean;
   approximate: boolean;
+  /** Of a number that is known. */
+  value?: number;
+  /** Of a RANDOM. */
+  min?: number;
+  max?: number;
+  mean?: number;
 }
 
 /** A call table as an event reaches it. Its children follow it, one deeper. */
@@ -86,5 +92,5 @@ export interface Plays {
 }
 
 export function plays(document: Document, page: number, situation: Situation): Result<Plays> {
-  return document.bridge.call("plays", { ...situation, document: document.id, page });
+  return document.bridge.call("plays", { ...situation, at: { document: document.id, page } });
 }

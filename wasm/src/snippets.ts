@@ -1,3 +1,4 @@
+import { mapResult } from "./bridge.ts";
 import type { Document } from "./document.ts";
 import type { Module, Problem, Result } from "./types.ts";
 import type { Workspace } from "./workspace.ts";
@@ -14,7 +15,7 @@ export interface Snippet {
   defines?: string;
 }
 
-export type SnippetProblem = Omit<Problem, "page" | "column">;
+export type SnippetProblem = Omit<Problem, "page" | "column"> & { column?: number };
 
 export interface TopLevelTable {
   key: string;
@@ -40,15 +41,10 @@ export function topLevelTables(document: Document, page: number): Result<TopLeve
 
 /** A user, or its call table with that GUID. */
 export function makeSnippet(document: Document, page: number, table?: number): Result<Snippet> {
-  const request = { document: document.id, page, table };
-  const made = document.bridge.call<Omit<Snippet, "language">>("makeSnippet", request);
-  return made.ok ? { ok: true, value: { language: "xlink", ...made.value } } : made;
+  const made = document.bridge.call("makeSnippet", { at: { document: document.id, page }, table });
+  return mapResult(made, (snippet) => ({ language: "xlink", ...snippet }));
 }
 
-export function completeSnippet(
-  { bridge }: Workspace,
-  { text, ...facts }: Snippet,
-): Result<CompletedSnippet> {
-  const done = bridge.call<Omit<CompletedSnippet, "bytes">>("completeSnippet", facts, text);
-  return done.ok ? { ok: true, value: { ...done.value, bytes: bridge.takeOutput() } } : done;
+export function completeSnippet({ bridge }: Workspace, snippet: Snippet): Result<CompletedSnippet> {
+  return bridge.call("completeSnippet", snippet);
 }

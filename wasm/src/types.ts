@@ -117,6 +117,8 @@ export interface Change {
   after: string;
   /** The page that shows it in the document that was asked, if one does. */
   page: number | null;
+  /** In an archive or a mod, the file that it is in. */
+  file?: string;
 }
 
 /** What a command would do. Nothing has changed until `edits` are given to `setText`. */
@@ -135,6 +137,8 @@ export interface PatchProposal extends Proposal {
 export interface Conflict {
   path: string;
   reason: string;
+  /** In an archive or a mod, the file that it is in. */
+  file?: string;
   /** `mods` index the mods as they were given, and `changes` those of the combination. */
   sides: { mods: number[]; changes: number[] }[];
 }
@@ -177,5 +181,5 @@ export interface SizeTableUpdate {
   /** Entries of Breath of the Wild that no formula can size, and that the game does without. */
   removed: { name: string; before: number }[];
   skipped: { path: string; reason: string }[];
-  warnings: Problem[];
+  warnings: FileProblem[];
 }

@@ -1,4 +1,4 @@
-import { Bridge } from "./bridge.ts";
+import { Bridge, mapResult } from "./bridge.ts";
 import { Document } from "./document.ts";
 import { Params } from "./params.ts";
 import type { FileKind, Game, Platform, Result, SizeTableUpdate } from "./types.ts";
@@ -26,11 +26,11 @@ export class Workspace {
   }
 
   games(): Game[] {
-    return this.bridge.expect("games");
+    return this.bridge.expect("games", {});
   }
 
   platforms(): Platform[] {
-    return this.bridge.expect("platforms");
+    return this.bridge.expect("platforms", {});
   }
 
   /**
@@ -38,12 +38,12 @@ export class Workspace {
    * @internal
    */
   identify(bytes: Uint8Array): FileKind {
-    return this.bridge.expect("identify", {}, bytes);
+    return this.bridge.expect("identify", { file: { path: "", bytes } });
   }
 
   /** Takes `Pack/ZsDic.pack.zs`, or one `.zsdic`. */
   addDictionary(bytes: Uint8Array): Result<null> {
-    return this.bridge.call("addDictionary", {}, bytes);
+    return this.bridge.call("addDictionary", { file: { path: "dictionary", bytes } });
   }
 
   /**
@@ -51,14 +51,15 @@ export class Workspace {
    * title and text of an unedited page may change.
    */
   addNames(bytes: Uint8Array): Result<number> {
-    return this.bridge.call("addNames", {}, bytes);
+    return this.bridge.call("addNames", { file: { path: "names", bytes } });
   }
 
   /** Opens a binary, in any layers, or a text. A text opens with the errors that its pages hold. */
   open(name: string, bytes: Uint8Array, options: OpenOptions = {}): Result<Document> {
-    const request = { ...options, name, base: options.base?.id };
-    const opened = this.bridge.call<number>("open", request, bytes);
-    return opened.ok ? { ok: true, value: new Document(this.bridge, opened.value) } : opened;
+    const { base, member, game, platform } = options;
+    const file = { path: name, bytes, member };
+    const opened = this.bridge.call("open", { file, use: "edit", base: base?.id, game, platform });
+    return mapResult(opened, ({ documents }) => new Document(this.bridge, documents[0]));
   }
 
   /**
@@ -70,19 +71,7 @@ export class Workspace {
     table: { name: string; bytes: Uint8Array },
     files: { path: string; bytes: Uint8Array; covered?: Uint8Array }[],
   ): Result<SizeTableUpdate> {
-    const parts = [
-      table.bytes,
-      ...files.flatMap(({ bytes, covered }) => [bytes, covered ?? new Uint8Array()]),
-    ];
-    const request = { name: table.name, paths: files.map((file) => file.path) };
-    const updated = this.bridge.callWithParts<Omit<SizeTableUpdate, "bytes">>(
-      "updateSizes",
-      request,
-      parts,
-    );
-    return updated.ok
-      ? { ok: true, value: { ...updated.value, bytes: this.bridge.takeOutput() } }
-      : updated;
+    return this.bridge.call("updateSizes", { table: { path: table.name, bytes: table.bytes }, files });
   }
 }
 

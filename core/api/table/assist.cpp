@@ -282,7 +282,6 @@ Json onPage(Session& session, const OfPage& request) {
 }
 
 Json outline(Asked& a) { return describe(assist::outline(a.page.syntax()), a); }
-Json breadcrumbs(Asked& a) { return describe(assist::breadcrumbs(a.page.syntax(), a.offset()), a); }
 Json formatPage(Asked& a) { return describe(a.page.format()); }
 Json applyFix(Asked& a) { return describe(a.page.applyFix(a.offset(), a.request.name)); }
 Json cloneUser(Asked& a) { return describe(a.page.cloneUser(a.request.name)); }
@@ -299,7 +298,6 @@ void addAssistRequests(Table& table) {
   table.add("hover", onPage<hover>);
   table.add("inspect", onPage<inspect>);
   table.add("outline", onPage<outline>);
-  table.add("breadcrumbs", onPage<breadcrumbs>);
   table.add("definition", onPage<definition>);
   table.add("references", onPage<references>);
   table.add("format", onPage<formatPage>);

@@ -20,7 +20,7 @@ Json addSchema(Session& session, Given request) {
   const Problems notes = addToSchema(session.params.schema(),
                                      session.project.readText(std::move(request.file), "a schema"));
   Json reply = describeSchema(session, {});
-  reply["notes"] = toJson(notes);
+  if (!notes.empty()) reply["notes"] = toJson(notes);
   return reply;
 }
 

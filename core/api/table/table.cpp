@@ -12,7 +12,6 @@ namespace words = xlink::words;
 
 constexpr auto kPreferences = words::list("neither", "first", "last");
 constexpr auto kSaveKinds = words::list("original", "bare", "yaz0", "zstd", "text");
-constexpr auto kForms = words::list("auto", "binary", "text");
 constexpr auto kUses = words::list("work", "whole", "inspect", "edit");
 
 template <typename Enum>
@@ -32,7 +31,6 @@ void from_json(const Json& json, Prefer& value) {
 void from_json(const Json& json, SaveKind& value) {
   readWord(json, value, kSaveKinds, "kind of file");
 }
-void from_json(const Json& json, Output::Form& value) { readWord(json, value, kForms, "type"); }
 
 LW_FIELDS(Settlement, choices, prefer)
 LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, options)
@@ -44,14 +42,14 @@ namespace lw::api {
 void from_json(const Json& json, Open::Use& value) { readWord(json, value, kUses, "use"); }
 // NOLINTEND(readability-identifier-naming)
 
-LW_FIELDS(Folders, game, mod, schema)
+LW_FIELDS(Folders, game, mod, schema, dictionariesAbove, avoidsDictionaries)
 LW_FIELDS(InGame, path)
 LW_FIELDS(Open, file, use, base, basePath, game, platform, output)
 LW_FIELDS(OpenVersions, original, versions, prefer)
 LW_FIELDS(Save, document, kind, braces)
 LW_FIELDS(Write::One, document, path)
 LW_FIELDS(Write, outputs)
-LW_FIELDS(Convert, input, output, base, game, platform, inputForm, outputForm, users, braces)
+LW_FIELDS(Convert, input, output, base, game, platform, users, braces)
 LW_FIELDS(Check, what, all)
 LW_FIELDS(Find, document, text)
 LW_FIELDS(Get, document, path)
@@ -191,7 +189,7 @@ Table::Table() {
   add("raiseSizes", raiseSizes, plain);
 
   for (const auto addMore :
-       {addPageRequests, addAssistRequests, addPlaysRequests, addSnippetRequests, addParamRequests,
+       {addModRequests, addPageRequests, addAssistRequests, addPlaysRequests, addSnippetRequests, addParamRequests,
         addParamEditorRequests, addByteRequests}) {
     addMore(*this);
   }

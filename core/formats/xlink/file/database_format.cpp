@@ -54,8 +54,7 @@ std::string DatabaseFormat::kindOf(ByteView bare) const {
   while (lexer.token().kind != TokenKind::End && lexer.text() != "ModuleType") lexer.advance();
   lexer.advance();
   lexer.advance();
-  const auto* found = std::ranges::find(words::kModules, lexer.text());
-  return found != words::kModules.end() ? std::string(*found) : "";
+  return std::ranges::count(words::kModules, lexer.text()) > 0 ? std::string(lexer.text()) : "";
 }
 
 std::string_view DatabaseFormat::extensionOf(std::string_view kind) const {

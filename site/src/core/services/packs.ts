@@ -1,3 +1,4 @@
+import { decodeText, mapResult } from "../../../../wasm/src/bridge.ts";
 import {
   type BymlTarget,
   type BymlText,
@@ -10,6 +11,7 @@ import {
   type Workspace,
   yamlToByml,
 } from "../../../../wasm/src/index.ts";
+import type { Survey } from "../../../../wasm/src/packs.ts";
 import type { Context } from "../context.ts";
 import type { NamedBytes, Problem, Result } from "../types.ts";
 
@@ -20,12 +22,7 @@ export type {
   PackContents,
 } from "../../../../wasm/src/index.ts";
 
-/** What a file is under its compression. */
-export interface Survey {
-  kind: "byml" | "yaml" | "pack" | "database" | "other";
-  /** A guess at where it goes in a mod, such as `romfs/Pack/Actor/NAME`. */
-  modPath: string;
-}
+export type { Survey };
 
 type Built = Result<Uint8Array<ArrayBuffer>>;
 
@@ -38,7 +35,7 @@ export class PackService {
   }
 
   survey({ name, bytes }: NamedBytes): Result<Survey> {
-    return this.#workspace.bridge.call("survey", { name }, bytes);
+    return this.#workspace.bridge.call("survey", { file: { path: name, bytes } });
   }
 
   toYaml({ name, bytes }: NamedBytes): Result<BymlText> {
@@ -47,15 +44,15 @@ export class PackService {
 
   /** Takes any encoding and any line ends. `binaryName` is the usual name of what it builds. */
   decodeYaml({ name, bytes }: NamedBytes): Result<{ text: string; binaryName: string }> {
-    const { bridge } = this.#workspace;
-    const decoded = bridge.call<string>("decodeYaml", { name }, bytes);
-    if (!decoded.ok) return decoded;
-    const text = new TextDecoder().decode(bridge.takeOutput()).replace(/\r\n?/g, "\n");
-    return { ok: true, value: { text, binaryName: decoded.value } };
+    const decoded = this.#workspace.bridge.call("decodeYaml", { file: { path: name, bytes } });
+    return mapResult(decoded, ({ text, binaryName }) => ({
+      text: decodeText(text).replace(/\r\n?/g, "\n"),
+      binaryName,
+    }));
   }
 
-  check(text: string, base: Uint8Array | undefined): Omit<Problem, "page">[] {
-    return checkYaml(this.#workspace, text, base);
+  check(text: string, base: Uint8Array | undefined, path?: string): Omit<Problem, "page">[] {
+    return checkYaml(this.#workspace, text, base, path);
   }
 
   toByml(name: string, text: string, target: BymlTarget): Built {
@@ -72,28 +69,18 @@ export class PackService {
 
   /** A new archive, as Tears of the Kingdom has them but without compression. */
   create(members: NamedBytes[]): Built {
-    const { bridge } = this.#workspace;
-    const request = { names: members.map(({ name }) => name) };
-    const made = bridge.callWithParts(
-      "createPack",
-      request,
-      members.map(({ bytes }) => bytes),
-    );
-    return made.ok ? { ok: true, value: bridge.takeOutput() } : made;
+    const changes = members.map(({ name, bytes }): PackChange => ({ kind: "add", name, bytes }));
+    return this.#workspace.bridge.call("rewritePack", { changes });
   }
 
   /** The members that are XLink databases, as `a//b` where one archive is in another. */
-  databases({ bytes }: NamedBytes): Result<string[]> {
-    return this.#workspace.bridge.call("databasesInPack", {}, bytes);
+  databases({ name, bytes }: NamedBytes): Result<string[]> {
+    return this.#workspace.bridge.call("databasesInPack", { file: { path: name, bytes } });
   }
 
   /** The file without its compression, and the usual name for that. */
   unwrap({ name, bytes }: NamedBytes): Result<{ name: string; bytes: Uint8Array<ArrayBuffer> }> {
-    const { bridge } = this.#workspace;
-    const named = bridge.call<string>("unwrap", { name }, bytes);
-    return named.ok
-      ? { ok: true, value: { name: named.value, bytes: bridge.takeOutput() } }
-      : named;
+    return this.#workspace.bridge.call("unwrap", { file: { path: name, bytes } });
   }
 
   /** Members' names as paths that stay in their folder, and that Windows can hold. */
@@ -103,6 +90,6 @@ export class PackService {
 
   /** Whether `after`, or a member of it, may need a larger size table entry than `before` has. */
   outgrows(before: Uint8Array, after: Uint8Array): Result<boolean> {
-    return this.#workspace.bridge.callWithParts("outgrows", {}, [before, after]);
+    return this.#workspace.bridge.call("outgrows", { before, after });
   }
 }

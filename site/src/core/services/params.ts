@@ -10,7 +10,7 @@ import type {
   ParamText,
   Range,
 } from "../../../../wasm/src/param-editor-types.ts";
-import { callWithFiles } from "../../../../wasm/src/params.ts";
+import { answerOf } from "../../../../wasm/src/params.ts";
 import type { Context } from "../context.ts";
 import type { Module, NamedBytes, Result } from "../types.ts";
 
@@ -26,7 +26,7 @@ export class ParamService {
   }
 
   isSchema(bytes: Uint8Array): boolean {
-    return this.#bridge.expect("isSchema", {}, bytes);
+    return this.#bridge.expect("isSchema", { file: { path: "", bytes } });
   }
 
   addSchema({ name, bytes }: NamedBytes): Result<SchemaInfo> {
@@ -40,8 +40,7 @@ export class ParamService {
   }
 
   schema(): SchemaInfo {
-    this.#readSchemas();
-    return this.#bridge.expect("describeSchema");
+    return this.#informed.expect("describeSchema", {});
   }
 
   supply(path: string, bytes: Uint8Array | null): void {
@@ -52,38 +51,38 @@ export class ParamService {
     this.#params.forget();
   }
 
-  inspect(file: ParamText): ParamResult<ParamInspection> {
-    return this.#ask("inspectParams", file);
+  inspect({ path, text }: ParamText): ParamResult<ParamInspection> {
+    return answerOf(this.#informed.call("inspectParams", { path, text }));
   }
 
   links({ path, text }: ParamText): (ParamLink & Range)[] {
-    return this.#bridge.expect("paramLinks", { path }, text);
+    return this.#bridge.expect("paramLinks", { path, text });
   }
 
-  follow(file: ParamText, link: ParamLink): ParamResult<string | null> {
-    return this.#ask("followParamLink", file, link);
+  follow({ path, text }: ParamText, link: ParamLink): ParamResult<string | null> {
+    return answerOf(this.#informed.call("followParamLink", { path, text, reference: link.reference, isParent: link.isParent }));
   }
 
   /** The file that sets an effective value, and the way to it there. */
-  origin(file: ParamText, keys: string[]): ParamResult<{ path: string; keys: string[] } | null> {
-    return this.#ask("paramOrigin", file, { keys });
+  origin({ path, text }: ParamText, keys: string[]): ParamResult<{ path: string; keys: string[] } | null> {
+    return answerOf(this.#informed.call("paramOrigin", { path, text, keys }));
   }
 
   range(text: string, keys: string[]): Range | null {
-    return this.#bridge.expect("paramRange", { keys }, text);
+    return this.#bridge.expect("paramRange", { keys, text });
   }
 
   /** `value` is in the edited text. */
-  override(file: ParamText, keys: string[]): ParamResult<{ edit: Insertion; value: Range }> {
-    return this.#ask("overrideParam", file, { keys });
+  override({ path, text }: ParamText, keys: string[]): ParamResult<{ edit: Insertion; value: Range }> {
+    return answerOf(this.#informed.call("overrideParam", { path, text, keys }));
   }
 
-  hover(file: ParamText, offset: number): ParamResult<ParamHover | null> {
-    return this.#ask("hoverParam", file, { offset });
+  hover({ path, text }: ParamText, offset: number): ParamResult<ParamHover | null> {
+    return answerOf(this.#informed.call("hoverParam", { path, text, offset }));
   }
 
-  complete(file: ParamText, offset: number): ParamResult<ParamCompletions> {
-    return this.#ask("completeParam", file, { offset });
+  complete({ path, text }: ParamText, offset: number): ParamResult<ParamCompletions> {
+    return answerOf(this.#informed.call("completeParam", { path, text, offset }));
   }
 
   actor(path: string): ParamResult<ActorUsers> {
@@ -91,16 +90,17 @@ export class ParamService {
   }
 
   actorRows({ name, bytes }: NamedBytes): Result<ActorRow[]> {
-    return this.#bridge.call("actorRows", { name }, bytes);
+    return this.#bridge.call("actorRows", { file: { path: name, bytes } });
   }
 
   editActorRow(text: string, actor: string, module: Module, user: string): Result<Insertion> {
-    return this.#bridge.call("editActorRow", { actor, module, user }, text);
+    return this.#bridge.call("editActorRow", { actor, module, user, text });
   }
 
-  #ask<T>(method: string, { path, text }: ParamText, more: object = {}): ParamResult<T> {
+  /** For a request that needs the schemas. */
+  get #informed(): Bridge {
     this.#readSchemas();
-    return callWithFiles(this.#bridge, method, { path, ...more }, text);
+    return this.#bridge;
   }
 
   #readSchemas(): void {

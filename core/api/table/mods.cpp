@@ -1,0 +1,47 @@
+// What a script asks about a whole mod.
+
+#include <algorithm>
+
+#include "api/table/table.h"
+
+namespace lw::api {
+namespace {
+
+struct InMod {
+  std::string mod;   // which need not exist
+  std::string path;  // a game path
+};
+LW_FIELDS(InMod, mod, path)
+
+// Where a mod has a file, or else should have it.
+std::string findPlaceInMod(Session& session, const InMod& request) {
+  Project& project = session.project;
+  const Place fresh = placeInMod(request.path, project.gameEdition());
+  const auto placeOfFolder = [&](const std::string& folder) {
+    return placeOf(project.vfs().host().resolve(folder) + "/");
+  };
+  if (project.vfs().isFolder(request.mod)) {
+    const Mount mod(project.vfs(), {request.mod}, Mount::Role::Mod);
+    if (std::optional<std::string> found = mod.locate(request.path)) return *found;
+    for (const Mount::Root& root : mod.roots()) {
+      const bool isDlc = root.prefix.starts_with(kDlcPrefix);
+      if (!root.option.empty() || isDlc != fresh.dlc || !request.path.starts_with(root.prefix))
+        continue;
+      // A folder without a root folder in it is taken for one, even if it is empty.
+      const bool isReal = placeOfFolder(root.folder) ||
+                          std::ranges::any_of(project.vfs().list(root.folder), [](const auto& one) {
+                            return one.isFolder && isTopFolder(one.name);
+                          });
+      if (isReal) return inFolder(root.folder, request.path.substr(root.prefix.size()));
+    }
+  }
+  const std::optional<Place> named = placeOfFolder(request.mod);
+  if (named && named->path.empty() && named->dlc == fresh.dlc) return inFolder(request.mod, fresh.path);
+  return inFolder(request.mod, fresh.root + fresh.path);
+}
+
+}  // namespace
+
+void addModRequests(Table& table) { table.add("placeInMod", findPlaceInMod); }
+
+}  // namespace lw::api
