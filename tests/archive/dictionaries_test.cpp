@@ -18,7 +18,7 @@ TEST_CASE("dictionaries come alone, in an archive, or in a compressed one", "[ar
   for (const Bytes& file : {buildDictionary(3), pack, zstd::compress(pack, {})}) {
     CHECK(isDictionaryFile(file));
     Dictionaries dictionaries;
-    CHECK(dictionaries.empty());
+    CHECK((!dictionaries.has(1) && !dictionaries.has(3)));
     dictionaries.add(file);
     CHECK(dictionaries.get(3) == buildDictionary(3));
     CHECK(dictionaries.has(1) == (file != buildDictionary(3)));
@@ -40,7 +40,7 @@ TEST_CASE("other files are not dictionaries, and add none", "[archive]") {
     CHECK_FALSE(isDictionaryFile(file));
     Dictionaries dictionaries;
     checkError([&] { dictionaries.add(file); }, 0, "give the game's Pack/ZsDic.pack.zs");
-    CHECK(dictionaries.empty());
+    CHECK((!dictionaries.has(1) && !dictionaries.has(3)));
   }
   CHECK_FALSE(isDictionaryFile(zstd::kMagic));
   CHECK_FALSE(isDictionaryFile("SARC"));
@@ -56,7 +56,9 @@ TEST_CASE("a damaged dictionary is refused", "[archive]") {
 TEST_CASE("a missing dictionary is asked for by the name of its file", "[archive]") {
   CHECK(Dictionaries().get(0).empty());
   CHECK_THROWS_AS(Dictionaries().get(2), MissingDictionary);
-  checkError([] { Dictionaries().get(2); }, std::nullopt, "Pack/ZsDic.pack.zs");
+  CHECK_THROWS_WITH(Dictionaries().get(2),
+                    Catch::Matchers::ContainsSubstring("Pack/ZsDic.pack.zs"));
+  STATIC_CHECK_FALSE(std::is_base_of_v<Error, MissingDictionary>);
   CHECK(MissingDictionary(2).id() == 2);
 }
 

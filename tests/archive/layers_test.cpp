@@ -165,6 +165,8 @@ TEST_CASE("a damaged file is refused, or else can be edited and read back", "[ar
       peeled = peel(file, {"b"}, dictionaries);
     } catch (const Error&) {
       continue;
+    } catch (const MissingDictionary&) {
+      continue;
     }
     ++accepted;
     const Bytes edited = peeled.content + " edited";

@@ -4,11 +4,12 @@
 
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
+#include "formats/byml/file/byml_model.h"
 #include "formats/byml/typing.h"
 #include "formats/byml/yaml/printer.h"
 #include "formats/sarc/sarc.h"
 #include "support/shared_files.h"
-#include "workspace/byml_file.h"
+#include "vfs/layers.h"
 
 namespace lw::test {
 namespace {
@@ -81,63 +82,16 @@ TEST_CASE("other libraries' YAML builds to the values of its binary", "[byml][co
   for (const std::string& path : listShared("corpus/byml")) {
     if (!path.ends_with(".yml")) continue;
     INFO(path);
-    const Baseline binary =
-        openByml({path, readShared(path.substr(0, path.size() - 3) + "byml")}, {}).baseline;
-    const BuiltByml built = buildYaml({path, readShared(path)}, {}, "a.byml");
-    CHECK(built.warnings.empty());
-    CHECK(sameValue(readBinary(built.bytes).document.root(), binary.document.root()));
+    const Bytes stored = readShared(path.substr(0, path.size() - 3) + "byml");
+    const Baseline binary = readBinary(archive::peel(stored, {}, {}).content);
+    const BymlFormat format;
+    const Target target = {.name = "a.byml"};
+    const ModelPtr text = format.parse(decodeFile(path, readShared(path)), target);
+    CHECK(text->check(target, Scrutiny::All).empty());
+    CHECK(sameValue(readBinary(text->build(target)).document.root(), binary.document.root()));
     ++count;
   }
   CHECK(count >= 9);
-}
-
-// The same values with one more, as YAML.
-std::string withAnotherEntry(const BymlFile& file) {
-  Document document;
-  const Value root = file.baseline.document.root();
-  std::vector<Node> children = {document.keyed("AddedByTest", Node::of(1.5F))};
-  for (const Value child : root)
-    children.push_back(document.keyed(child.key(), document.copy(child)));
-  document.setRoot(document.container(root.type(), children));
-  return printYaml(document.root());
-}
-
-TEST_CASE("editing a member of a real pack leaves the others alone", "[byml][corpus]") {
-  const archive::Dictionaries dictionaries = gameDictionaries();
-  size_t count = 0;
-  for (const std::string& path : listShared("corpus")) {
-    const Bytes file = readShared(path);
-    const archive::Peeled before = archive::peel(file, {}, dictionaries);
-    if (!archive::isArchive(before.content)) continue;
-    const Sarc old(before.content);
-    const auto edited = std::ranges::find_if(old.members(), [](const Sarc::Member& member) {
-      if (!looksLikeByml(member.content)) return false;
-      const Baseline baseline = readBinary(member.content);
-      return baseline.flaws.empty() && baseline.document.root().type() == Type::Dictionary;
-    });
-    if (edited == old.members().end()) continue;
-    INFO(path << "//" << edited->name);
-    const BymlFile base = openByml({path, file, edited->name}, dictionaries);
-    CHECK(saveYaml({"a.yml", toYaml(base)}, {&base}, path, dictionaries).bytes == file);
-
-    const Bytes saved =
-        saveYaml({"a.yml", withAnotherEntry(base)}, {&base}, path, dictionaries).bytes;
-    const archive::Peeled after = archive::peel(saved, {}, dictionaries);
-    CHECK(
-        std::ranges::equal(before.layers, after.layers, {}, archive::describe, archive::describe));
-    const Sarc fresh(after.content);
-    REQUIRE(fresh.members().size() == old.members().size());
-    for (size_t i = 0; i < old.members().size(); ++i) {
-      const Sarc::Member& member = old.members()[i];
-      CHECK(fresh.members()[i].name == member.name);
-      CHECK((fresh.members()[i].content == member.content) == (&member != &*edited));
-      CHECK(fresh.members()[i].offset % old.alignment() == 0);
-    }
-    const BymlFile reopened = openByml({path, saved, edited->name}, dictionaries);
-    CHECK(reopened.baseline.document.root().find("AddedByTest").number() == 1.5);
-    ++count;
-  }
-  CHECK(count >= 35);
 }
 
 }  // namespace

@@ -29,9 +29,9 @@ TEST_CASE("any document survives YAML and binary, in every layout", "[byml]") {
     INFO("seed " << seed);
     RandomBytes random(seed);
     const Document document = randomDocument(random);
-    const Format format{static_cast<uint16_t>(1 + seed % 7),
-                        seed % 2 == 0 ? ByteOrder::Little : ByteOrder::Big, Encoding::Utf8,
-                        seed % 21 == 0};
+    const byml::Format format{static_cast<uint16_t>(1 + seed % 7),
+                              seed % 2 == 0 ? ByteOrder::Little : ByteOrder::Big, Encoding::Utf8,
+                              seed % 21 == 0};
     Baseline style;
     style.layout.valuesAmongContainers = random.below(2) == 0;
     style.layout.sharesValues = random.below(2) == 0;

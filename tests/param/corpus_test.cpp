@@ -10,7 +10,7 @@ constexpr const char* kRomfs = "corpus/totk/romfs/";
 class RealGame {
  public:
   explicit RealGame(const std::string& mod = kRomfs)
-      : files(workspace_, [this](const std::string& path) {
+      : files(project_.catalogue(), [this](const std::string& path) {
           const auto found = paths_.find(path);
           if (found == paths_.end()) return HostFile();
           return HostFile{HostFile::State::Present, path, readShared(found->second)};
@@ -23,7 +23,8 @@ class RealGame {
   }
 
  private:
-  Workspace workspace_;
+  Host host_;
+  Project project_{host_};
   std::map<std::string, std::string> paths_;
 
  public:

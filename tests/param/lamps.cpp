@@ -68,7 +68,7 @@ void Lamps::put(const std::string& path, std::string content) {
 
 ParamFiles& Lamps::files() {
   text_.reset();
-  return files_.emplace(workspace_, [this](const std::string& path) {
+  return files_.emplace(project_.catalogue(), [this](const std::string& path) {
     const auto found = contents_.find(path);
     return found == contents_.end() ? HostFile()
                                     : HostFile{HostFile::State::Present, path, found->second};

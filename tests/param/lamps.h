@@ -5,7 +5,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-#include "workspace/param_editing.h"
+#include "features/params/param_editing.h"
+#include "project/project.h"
 
 namespace lw::test {
 
@@ -30,7 +31,8 @@ class Lamps {
   param::Schema schema;
 
  private:
-  Workspace workspace_;
+  Host host_;
+  Project project_{host_};
   std::map<std::string, Bytes> contents_;
   std::optional<ParamFiles> files_;
   std::optional<ParamText> text_;

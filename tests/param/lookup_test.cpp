@@ -1,7 +1,7 @@
 #include "features/param/paths.h"
+#include "features/params/actor.h"
 #include "param/lamps.h"
 #include "support/sarc_builder.h"
-#include "workspace/actor.h"
 
 namespace lw::test {
 namespace {

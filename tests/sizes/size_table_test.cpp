@@ -112,7 +112,7 @@ TEST_CASE("a size table tells its facts, and whether it suits a game", "[sizes]"
   CHECK(countErrors(wiiU->check({.edition = archive::editionOf(BotwSwitch)}, Scrutiny::Errors)) ==
         1);
   CHECK(countErrors(wiiU->check({.edition = {&totk()}}, Scrutiny::Errors)) == 1);
-  CHECK(format->read("t", buildSizeTable(Totk, {}))->variant({}).kind == "RESTBL");
+  CHECK(format->read("t", buildSizeTable(Totk, {}))->variant({}).kind == "size table");
 
   const Bytes sports = buildSizeTable(BotwSwitch, {}, {{"a", 1}}) + Bytes(128, '\0');
   for (const auto& [bytes, title] :

@@ -6,55 +6,57 @@
 #include "base/format.h"
 #include "formats/xlink/binary/reader.h"
 #include "formats/xlink/binary/writer.h"
-#include "formats/xlink/text/printer.h"
-#include "workspace/loaded_database.h"
+#include "support/studio.h"
 
 namespace lw::test {
 namespace {
 
-LoadedDatabase load(Workspace& workspace, const Bytes& file, const Settings& settings) {
-  if (!settings.names.empty()) workspace.addNames({"names", settings.names});
-  Target target;
-  if (!settings.base.empty()) target.base = workspace.open({"base", settings.base}).binary;
-  target.game = findGame(settings.game);
-  target.platform = findPlatform(settings.platform);
-  REQUIRE((target.game == nullptr) == settings.game.empty());
-  REQUIRE((target.platform == nullptr) == settings.platform.empty());
-  return {workspace, workspace.open({"file", file}), target, LoadedDatabase::Warnings::All};
+Document load(Studio& studio, const Bytes& file, const Settings& settings) {
+  studio.databases().addNames(decodeFile("names", settings.names).text);
+  Wish wish = settings.base.empty() ? Wish() : studio.over(settings.base);
+  wish.format = &studio.databases();
+  wish.converts = true;
+  wish.edition = {findGame(settings.game), findPlatform(settings.platform)};
+  REQUIRE((wish.edition.game == nullptr) == settings.game.empty());
+  REQUIRE((wish.edition.platform == nullptr) == settings.platform.empty());
+  return studio.open("file", file, wish);
+}
+
+// Gives the warnings. Throws InvalidFile.
+Problems requireValid(const Document& document) {
+  Problems problems = document.model()->check(document.target(), Scrutiny::All);
+  std::erase_if(problems, [](const Problem& one) { return one.severity == Severity::Hint; });
+  return requireNoErrors(std::move(problems));
 }
 
 }  // namespace
 
 Bytes toBinary(const Bytes& file, const Settings& settings) {
-  Workspace workspace;
+  Studio studio;
   try {
-    return load(workspace, file, settings).buildBinary();
+    const Document document = load(studio, file, settings);
+    requireNoErrors(document.model()->check(document.target(), Scrutiny::Errors));
+    return document.build();
   } catch (const InvalidFile& invalid) {
     throw Error(describe(invalid.problems));
   }
 }
 
 std::string toText(const Bytes& file, const Settings& settings) {
-  Workspace workspace;
-  LoadedDatabase loaded = load(workspace, file, settings);
-  if (countErrors(loaded.problems()) > 0) FAIL(describe(loaded.problems()));
-  loaded.showNames();
-  std::string text;
-  xlink::printDatabase(loaded.database(), workspace.store(), {settings.braces},
-                       [&](std::string_view piece) { text += piece; });
-  return text;
+  Studio studio;
+  const Document document = load(studio, file, settings);
+  const Problems problems = document.model()->check(document.target(), Scrutiny::Errors);
+  if (countErrors(problems) > 0) FAIL(describe(problems));
+  return document.model()->printed({settings.braces});
 }
 
 Problems problemsOf(const Bytes& file, const Settings& settings) {
-  Workspace workspace;
+  Studio studio;
   try {
-    const LoadedDatabase loaded = load(workspace, file, settings);
-    loaded.buildBinary();
-    Problems problems = loaded.problems();
-    if (const BinaryFile* binary = loaded.binary()) {
-      append(problems, problemsInBinary(binary->name, binary->baseline.flaws));
-    }
-    return problems;
+    const Document document = load(studio, file, settings);
+    Problems warnings = requireValid(document);
+    document.build();
+    return warnings;
   } catch (const InvalidFile& invalid) {
     return invalid.problems;
   }

@@ -8,7 +8,8 @@
 namespace lw::test {
 namespace {
 
-using namespace byml;
+using byml::Node;
+using byml::Type;
 
 constexpr auto kPieces = std::to_array<std::string_view>(
     {"a",
@@ -75,7 +76,7 @@ class DocumentGenerator {
  public:
   explicit DocumentGenerator(RandomBytes& random) : random_(&random) {}
 
-  Document run() {
+  byml::Document run() {
     document_.setRoot(container(0));
     return std::move(document_);
   }
@@ -136,11 +137,11 @@ class DocumentGenerator {
     std::set<std::string> keys;
     for (size_t count = below(below(8) == 0 ? 14 : 5); count > 0; --count) {
       if (type == Type::Array) {
-        children.push_back(form == kUniformForm ? scalar(uniformKind) : value(depth + 1));
+        children.push_back(form == byml::kUniformForm ? scalar(uniformKind) : value(depth + 1));
         continue;
       }
       const std::string key = type == Type::HashMap
-                                  ? hashKeyOf(random_->noise(4 * (form + 1)), ByteOrder::Big)
+                                  ? byml::hashKeyOf(random_->noise(4 * (form + 1)), ByteOrder::Big)
                                   : text();
       if (keys.insert(key).second) children.push_back(document_.keyed(key, value(depth + 1)));
     }
@@ -148,12 +149,12 @@ class DocumentGenerator {
   }
 
   RandomBytes* random_;
-  Document document_;
+  byml::Document document_;
   std::vector<Node> made_;
 };
 
 }  // namespace
 
-Document randomDocument(RandomBytes& random) { return DocumentGenerator(random).run(); }
+byml::Document randomDocument(RandomBytes& random) { return DocumentGenerator(random).run(); }
 
 }  // namespace lw::test

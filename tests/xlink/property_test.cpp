@@ -13,7 +13,7 @@
 #include "support/quirky_database.h"
 #include "support/random_bytes.h"
 #include "support/random_database.h"
-#include "workspace/document.h"
+#include "support/studio.h"
 
 namespace lw::test {
 namespace {
@@ -45,10 +45,9 @@ std::string textForBase(RandomDatabase sample) {
 
 // What a text saves as once it is split into pages, unless it is refused.
 std::optional<Bytes> saveAsDocument(const std::string& text, const RandomDatabase& sample) {
-  Workspace workspace;
+  Studio studio;
   try {
-    Document document(workspace, workspace.open({"file", text}), {.game = &sample.game()});
-    return document.save(SaveKind::Bare);
+    return studio.save(studio.openPages("file", text, forGame(sample.game())), SaveKind::Bare);
   } catch (const Error&) {
     return std::nullopt;
   }

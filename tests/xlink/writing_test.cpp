@@ -184,16 +184,25 @@ TEST_CASE("the order of users in the text does not reach the bytes", "[xlink][wr
   CHECK(toBinary(withUsers(u + v)) == toBinary(withUsers(v + u)));
 }
 
-TEST_CASE("definitions may change under a baseline", "[xlink][write]") {
+TEST_CASE("definitions may change under a baseline, but a build refuses to shift them",
+          "[xlink][write]") {
   const std::string text = withParams("S = \"x\" F = 2.0 B = true");
   const Bytes base = toBinary(text);
-  const auto [from, to] =
-      GENERATE(std::pair("C = <custom>", "C = <custom> New = 1.5"),
-               std::pair("S = \"\"", "New = 1 S = \"\""), std::pair("I = 0 ", ""),
-               std::pair("I = 0 ", "I = \"now a string\""),
-               std::pair("TriggerParams", "CustomUserParams { New = 1.5 } TriggerParams"));
+  const auto [from, to, shifts] = GENERATE(table<std::string, std::string, bool>(
+      {{"C = <custom>", "C = <custom> New = 1.5", false},
+       {"S = \"\"", "New = 1 S = \"\"", true},
+       {"I = 0 ", "", true},
+       {"I = 0 ", "I = \"now a string\"", true},
+       {"TriggerParams", "CustomUserParams { New = 1.5 } TriggerParams", false}}));
   const std::string edited = replaced(text, from, to);
-  CHECK(toText(toBinary(edited, {.base = base})) == toText(edited));
+  CHECK(toText(rewrite(base, edited)) == toText(edited));
+  if (shifts) {
+    CHECK_THROWS_WITH(
+        toBinary(edited, {.base = base}),
+        Catch::Matchers::ContainsSubstring("error: the game finds SystemAssetParams by position"));
+  } else {
+    CHECK(toText(toBinary(edited, {.base = base})) == toText(edited));
+  }
 }
 
 }  // namespace lw::test

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "features/mod/tree.h"
 #include "features/sizes/size_update.h"
 #include "formats/compression/yaz0.h"
 #include "formats/sarc/sarc.h"
@@ -11,7 +12,7 @@
 #include "support/random_bytes.h"
 #include "support/sarc_builder.h"
 #include "support/size_table_builder.h"
-#include "workspace/byml_tree.h"
+#include "support/studio.h"
 
 namespace lw::test::fuzz {
 namespace {
@@ -54,17 +55,19 @@ void tryReplacingAndAdding(const Sarc& sarc) {
 bool staysInFolder(const std::string& path) {
   const std::string closed = path + '/';
   const auto has = [&](std::string_view part) { return closed.find(part) != std::string::npos; };
-  return !has("./") && !has("//") && !has("\\") && !has(":") && !has({"\0", 1});
+  return path.starts_with("out/") && !has("./") && !has("//") && !has("\\") && !has(":") &&
+         !has({"\0", 1});
 }
 
 void tryUnpacking(ByteView input) {
-  Workspace workspace;
-  const auto tree = unlessRefused([&] { return unpackToTree(workspace, {"a", Bytes(input)}); });
-  if (!tree) return;
+  Studio studio;
+  if (!unlessRefused(
+          [&] { return unpackArchive(studio.project, {"a", {}, {}, Bytes(input)}, "out"); }))
+    return;
   std::set<std::string> paths;
-  for (const Unpacked::File& file : tree->files) {
-    require(staysInFolder(file.path), "no member leaves its folder");
-    require(paths.insert(file.path).second, "no member overwrites another");
+  for (const std::string& path : studio.host.written) {
+    require(staysInFolder(path), "no member leaves its folder");
+    require(paths.insert(path).second, "no member overwrites another");
   }
 }
 

@@ -2,11 +2,12 @@
 
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
+#include "formats/byml/file/byml_model.h"
 #include "formats/byml/typing.h"
 #include "formats/byml/yaml/printer.h"
 #include "fuzz/targets/readers.h"
 #include "support/random_document.h"
-#include "workspace/byml_file.h"
+#include "support/studio.h"
 
 namespace lw::test::fuzz {
 namespace {
@@ -72,16 +73,21 @@ Seeds bymlSeeds() {
 }
 
 void tryYaml(ByteView input) {
-  const auto file = unlessRefused([&] { return Workspace::readText({"a", Bytes(input)}, "YAML"); });
+  Studio studio;
+  const auto file =
+      unlessRefused([&] { return studio.project.readText({"a", Bytes(input)}, "YAML"); });
   if (!file) return;
-  const byml::ParsedYaml parsed = checkYaml(file->text, nullptr);
+  const byml::ParsedYaml parsed = byml::parseYaml(file->text);
   require(parsed.places.size() == parsed.document.nodes().size(), "each node has a place");
   for (const byml::Place& place : parsed.places) {
     require(std::max(place.key.end(), place.value.end()) <= file->text.size(), "places are inside");
   }
   const byml::Value root = parsed.document.root();
   const Problems problems = problemsInText("a", file->text, parsed.diagnostics);
-  if (countErrors(problems) > 0 || !isQuickToPrint(root)) return;
+  if (!isQuickToPrint(root)) return;
+  const ModelPtr model = studio.catalogue().get<byml::BymlFormat>().parse(*file, {});
+  if (countErrors(model->check({}, Scrutiny::All)) > 0) return;
+  require(countErrors(problems) == 0, "a model keeps the errors of its text");
   requireBinaryMeans(byml::writeBinary(parsed.document, {}, nullptr, true), root);
   const std::string printed = byml::printYaml(root);
   requireYamlMeans(printed, root);

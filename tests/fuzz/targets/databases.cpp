@@ -4,14 +4,13 @@
 
 #include <map>
 
+#include "features/plays_report.h"
 #include "formats/xlink/binary/writer.h"
 #include "formats/xlink/compare.h"
 #include "formats/xlink/text/printer.h"
 #include "fuzz/targets/readers.h"
 #include "support/quirky_database.h"
 #include "support/shared_files.h"
-#include "workspace/document.h"
-#include "workspace/plays_report.h"
 
 namespace lw::test::fuzz {
 namespace {
@@ -25,22 +24,25 @@ Bytes binaryOf(const RandomDatabase& recipe, const Game& game) {
   return xlink::writeBinary(database, format, nullptr, store);
 }
 
-void requireUsable(const LoadedDatabase& loaded, xlink::Store& store) {
-  requireSaves(loaded.database(), *loaded.target().baseline(), store);
-  for (const xlink::User& user : loaded.database().users) {
-    require(PlaysReport(user, loaded.format(), store, {}).refusals.empty(), "nothing was set");
+void requireUsable(const xlink::DatabaseModel& model, const xlink::Baseline& baseline) {
+  requireSaves(model.database(), baseline, model.store());
+  for (const xlink::User& user : model.database().users) {
+    require(PlaysReport(user, model.layout(), model.store(), {}).refusals.empty(),
+            "nothing was set");
   }
 }
 
-// The site reads a page at a time, and must come to the same result as the command.
-void requireSameInPages(Bench& bench, const TextFile& text, const LoadedDatabase& loaded) {
-  const auto inPages = unlessRefused([&] {
-    Document document(bench.workspace, {nullptr, text}, bench.target);
-    return document.database();
+// The site reads a page at a time, and must come to the same result as the command. Only the
+// command asks whether a text was cut short, since the site shows every user that it has.
+void requireSameInPages(Bench& bench, const xlink::DatabaseModel& whole, const Problems& problems) {
+  const auto inPages = unlessRefused(
+      [&] { return databaseOf(bench.studio.openPages("a", bench.rest, bench.wish)); });
+  const bool isValid = std::ranges::none_of(problems, [](const Problem& problem) {
+    return problem.severity == Severity::Error &&
+           problem.message.find("may have been cut short") == std::string::npos;
   });
-  const bool isValid = countErrors(loaded.problems()) == 0;
   require(inPages.has_value() == isValid, "the site and the command agree on errors");
-  require(!isValid || sameContent(*inPages, loaded.database()), "they agree on the meaning");
+  require(!isValid || sameContent(*inPages, whole.database()), "they agree on the meaning");
 }
 
 }  // namespace
@@ -48,7 +50,7 @@ void requireSameInPages(Bench& bench, const TextFile& text, const LoadedDatabase
 Bench::Bench(ByteView input) : recipe{.seed = 2, .users = 2} {
   const ByteView heading = input.starts_with('#') ? input.substr(0, input.find('\n')) : "";
   rest = input.substr(std::min(heading.size() + (heading.empty() ? 0 : 1), input.size()));
-  const Game* game = &lw::Target::defaultGame();
+  const Game* game = &totk();
   for (const Game& named : games()) {
     if (heading.find(named.codeName) != ByteView::npos) game = &named;
   }
@@ -58,7 +60,8 @@ Bench::Bench(ByteView input) : recipe{.seed = 2, .users = 2} {
   static std::map<std::pair<const Game*, xlink::Module>, Bytes> built;
   Bytes& bytes = built[{game, recipe.module}];
   if (bytes.empty()) bytes = binaryOf(recipe, *game);
-  target.base = workspace.open({"base", bytes}).binary;
+  wish = studio.over(bytes);
+  wish.format = &studio.databases();
 }
 
 std::vector<std::string> Bench::headings() {
@@ -90,16 +93,16 @@ void requireSaves(const xlink::Database& database, const xlink::Baseline& baseli
 }
 
 void tryXlnk(ByteView input) {
-  Workspace workspace;
-  const auto file = unlessRefused([&] { return workspace.open({"a", Bytes(input)}); });
-  if (!file || !file->binary) return;
-  const LoadedDatabase loaded(workspace, *file, {}, LoadedDatabase::Warnings::All);
-  loaded.advice();
-  if (countErrors(loaded.problems()) == 0) {
-    requireUsable(loaded, workspace.store());
+  Studio studio;
+  const auto file = unlessRefused(
+      [&] { return studio.open("a", Bytes(input), {.format = &studio.databases()}); });
+  if (!file || file->isText()) return;
+  const xlink::DatabaseModel& model = xlink::DatabaseModel::of(*file->opened());
+  if (countErrors(model.check(file->target(), Scrutiny::All)) == 0) {
+    requireUsable(model, *model.baseline());
   } else {
     // The site shows it, to be mended.
-    printed(loaded.database(), workspace.store());
+    model.printed();
   }
 }
 
@@ -116,15 +119,13 @@ Seeds xlnkSeeds() {
 
 void tryText(ByteView input) {
   Bench bench(input);
-  const auto file = unlessRefused([&] { return bench.workspace.open({"a", bench.rest}); });
-  if (!file || !file->text) return;
-  const auto loaded = unlessRefused([&] {
-    return LoadedDatabase(bench.workspace, *file, bench.target, LoadedDatabase::Warnings::All);
-  });
-  if (!loaded) return;
-  loaded->advice();
-  if (countErrors(loaded->problems()) == 0) requireUsable(*loaded, bench.store());
-  requireSameInPages(bench, *file->text, *loaded);
+  const auto file = unlessRefused([&] { return bench.studio.open("a", bench.rest, bench.wish); });
+  if (!file || !file->isText()) return;
+  const xlink::DatabaseModel& model = xlink::DatabaseModel::of(*file->opened());
+  const auto problems = unlessRefused([&] { return model.check(file->target(), Scrutiny::All); });
+  if (!problems) return;
+  if (countErrors(*problems) == 0) requireUsable(model, bench.baseline());
+  requireSameInPages(bench, model, *problems);
 }
 
 Seeds textSeeds() {

@@ -3,7 +3,7 @@
 // What the targets for XLink share.
 
 #include "support/random_database.h"
-#include "workspace/loaded_database.h"
+#include "support/studio.h"
 
 namespace lw::test::fuzz {
 
@@ -15,12 +15,13 @@ class Bench {
   // One first line for each generation, byte order and encoding.
   static std::vector<std::string> headings();
 
-  const xlink::Baseline& baseline() const { return target.base->baseline; }
-  xlink::Store& store() { return workspace.store(); }
+  const xlink::DatabaseModel& model() const { return xlink::DatabaseModel::of(*wish.base->model); }
+  const xlink::Baseline& baseline() const { return *model().baseline(); }
+  xlink::Store& store() const { return studio.store(); }
 
   RandomDatabase recipe;
-  Workspace workspace;
-  lw::Target target;
+  Studio studio;
+  Wish wish;
   std::string rest;
 };
 

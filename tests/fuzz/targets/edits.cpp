@@ -5,10 +5,10 @@
 #include "formats/xlink/edit/merge.h"
 #include "formats/xlink/edit/patch.h"
 #include "formats/xlink/edit/query.h"
+#include "formats/xlink/pages/page_assist.h"
 #include "formats/xlink/text/printer.h"
 #include "fuzz/targets/databases.h"
 #include "fuzz/targets/readers.h"
-#include "workspace/assist.h"
 
 namespace lw::test::fuzz {
 namespace {
@@ -19,13 +19,14 @@ std::vector<Found> get(Bench& bench, std::string_view path) {
 }
 
 // The edit can be saved, written as a patch, and merged.
-void requireEditHolds(Bench& bench, const std::optional<EditedDatabase>& edited) {
+void requireEditHolds(Bench& bench, const std::optional<Edited>& edited) {
   if (!edited) return;
   const xlink::Baseline& base = bench.baseline();
-  requireSaves(edited->database, base, bench.store());
-  xlink::writePatch(base.database, edited->database, base.format.encoding, bench.store());
-  const xlink::Merge merge(base.database, {&edited->database}, bench.store());
-  require(sameContent(merge.combine({}).database, edited->database), "one mod merges to itself");
+  const xlink::Database& result = xlink::DatabaseModel::of(*edited->model).database();
+  requireSaves(result, base, bench.store());
+  xlink::writePatch(base.database, result, base.format.encoding, bench.store());
+  const xlink::Merge merge(base.database, {&result}, bench.store());
+  require(sameContent(merge.combine({}).database, result), "one mod merges to itself");
 }
 
 // One in `stride` of the paths in a database.
@@ -85,10 +86,8 @@ void tryPath(ByteView input) {
     }
   }
   if (end == std::string::npos) return;
-  requireEditHolds(bench, unlessRefused([&] {
-                     return setByPath(path, bench.rest.substr(end + 1), bench.baseline().database,
-                                      bench.baseline().format, bench.store());
-                   }));
+  requireEditHolds(
+      bench, unlessRefused([&] { return bench.model().set(path, bench.rest.substr(end + 1)); }));
 }
 
 Seeds pathSeeds() {
@@ -106,9 +105,8 @@ Seeds pathSeeds() {
 void tryPatch(ByteView input) {
   Bench bench(input);
   requireEditHolds(bench, unlessRefused([&] {
-                     return applyPatch(Workspace::readText({"a", bench.rest}, "a patch"),
-                                       bench.baseline().database, bench.baseline().format,
-                                       bench.store());
+                     return bench.model().apply(
+                         bench.studio.project.readText({"a", bench.rest}, "a patch"), {});
                    }));
 }
 
@@ -139,11 +137,11 @@ void tryAssist(ByteView input) {
   const size_t cursor = std::min(text.find('$'), text.size());
   text.erase(cursor, 1);
   if (findInvalidUtf8(text)) return;
-  Document document(bench.workspace, {bench.target.base, std::nullopt}, {});
-  const PageId id = text.starts_with("ParamDefines") ? kDefinesPage : 1;
+  xlink::Pages& document = bench.studio.openPages("a", bench.baseline().bytes);
+  const xlink::PageId id = text.starts_with("ParamDefines") ? xlink::kDefinesPage : 1;
   document.setText(id, text);
 
-  const PageAssist page(document, id);
+  const xlink::PageAssist page(document, id);
   const auto requireInside = [&](Span span) { require(span.end() <= text.size(), "spans fit"); };
   requireInside(page.complete(cursor).span);
   if (const auto found = page.hover(cursor)) requireInside(found->span);
@@ -160,11 +158,11 @@ void tryAssist(ByteView input) {
   unlessRefused([&] { return page.duplicateTables(std::vector{cursor}); });
   unlessRefused([&] { return page.deleteTables(std::vector{cursor}); });
 
-  const auto before = unlessRefused([&] { return document.database(); });
+  const auto before = unlessRefused([&] { return databaseOf(document); });
   const auto formatted = unlessRefused([&] { return page.format(); });
   if (!before || !formatted) return;
-  for (const PageEdit& edit : formatted->edits) document.setText(edit.page, edit.text);
-  require(sameContent(document.database(), *before), "formatting keeps the meaning");
+  for (const xlink::PageEdit& edit : formatted->edits) document.setText(edit.page, edit.text);
+  require(sameContent(databaseOf(document), *before), "formatting keeps the meaning");
 }
 
 Seeds assistSeeds() {

@@ -7,6 +7,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "vfs/dictionaries.h"
 
 namespace lw::test::fuzz {
 
@@ -67,6 +68,8 @@ auto unlessRefused(const Read& read) -> std::optional<decltype(read())> {
     return read();
   } catch (const Error& error) {
     require(*error.what() != '\0', "a refusal has a message");
+    return std::nullopt;
+  } catch (const archive::MissingDictionary&) {
     return std::nullopt;
   }
 }

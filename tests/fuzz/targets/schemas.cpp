@@ -1,9 +1,10 @@
 // Schemas, and the parameter files that are resolved by them.
 
+#include "features/params/param_editing.h"
+#include "features/params/report.h"
 #include "fuzz/targets/readers.h"
 #include "support/shared_files.h"
-#include "workspace/param_editing.h"
-#include "workspace/param_report.h"
+#include "support/studio.h"
 
 namespace lw::test::fuzz {
 namespace {
@@ -21,14 +22,16 @@ std::vector<std::string> splitParts(std::string_view text) {
 }
 
 void tryResolving(const param::Schema& schema, const std::string& child, const Bytes& parent) {
-  Workspace workspace;
-  ParamFiles files(workspace, [&](const std::string& path) {
+  const Studio studio;
+  ParamFiles files(studio.catalogue(), [&](const std::string& path) {
     return path.ends_with(".bgyml") ? HostFile{HostFile::State::Present, path, parent} : HostFile();
   });
   std::optional<ParamText> text;
   try {
     text.emplace(files, schema, ParamPath::split("Demo/Child.demo__Lamp.bgyml"), child);
   } catch (const Error&) {
+    return;
+  } catch (const archive::MissingDictionary&) {
     return;
   }
   toProblems(text->findings());

@@ -81,7 +81,7 @@ TEST_CASE("users are added, cloned, renamed and deleted, errors or not", "[assis
   Desk desk("Blitz");
   const PageAssist page = desk.write("# mine\nU { Oops }\n");
   desk.apply(page.cloneUser("0x10"));
-  CHECK(desk.document.text(3) == "# mine\n\"0x10\" { Oops }\n");
+  CHECK(desk.document.textOf(3) == "# mine\n\"0x10\" { Oops }\n");
   CHECK(desk.apply(page.renameUser("鈴 2")) == "# mine\n\"鈴 2\" { Oops }\n");
   desk.apply(newUser(desk.document, "plumless"));
   CHECK(desk.document.findUser("plumless") == 4);

@@ -24,7 +24,7 @@ Labels labelsIn(std::string text, std::string_view game = "totk") {
 
 // The text after choosing an option.
 std::string choose(Desk& desk, const assist::Completions& found, const assist::Completion& option) {
-  return desk.document.text(Desk::kPage)
+  return desk.document.textOf(Desk::kPage)
       .replace(found.span.offset, found.span.length,
                option.snippet ? expandSnippet(option.text) : option.text);
 }
@@ -52,7 +52,7 @@ std::string inSwitch(std::string_view subject, std::string_view cases) {
 TEST_CASE("parameters are offered with type and default, except those given", "[assist]") {
   Desk desk;
   const assist::Completions found = completeIn(desk, inAsset("Sc§\n        Red = 0.5"));
-  CHECK(desk.document.text(Desk::kPage).substr(found.span.offset, found.span.length) == "Sc");
+  CHECK(desk.document.textOf(Desk::kPage).substr(found.span.offset, found.span.length) == "Sc");
   CHECK_FALSE(contains(found.options, "Red", &assist::Completion::label));
   const assist::Completion& scale = found.options.at(6);
   CHECK(scale.label == "Scale");

@@ -43,7 +43,7 @@ std::string fileOf(xlink::Module module) {
 }  // namespace
 
 Desk::Desk(std::string_view game, xlink::Module module)
-    : document(workspace, workspace.open({"a.txt", fileOf(module)}), {.game = findGame(game)}) {}
+    : document(studio.openPages("a.txt", fileOf(module), forGame(*findGame(game)))) {}
 
 PageAssist Desk::write(std::string text) {
   constexpr std::string_view kMark = "§";
@@ -58,7 +58,7 @@ PageAssist Desk::write(std::string text) {
 
 std::string Desk::apply(const Outcome& outcome) {
   for (const auto& [page, text] : outcome.edits) document.setText(page, text);
-  return document.text(kPage);
+  return document.textOf(kPage);
 }
 
 std::string Desk::problems(std::optional<Severity> only) {

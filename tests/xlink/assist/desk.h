@@ -3,13 +3,21 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include "formats/xlink/pages/page_assist.h"
 #include "support/conversions.h"
-#include "workspace/assist.h"
+#include "support/studio.h"
 
 namespace lw::test {
 
 namespace assist = xlink::assist;
 using Catch::Matchers::ContainsSubstring;
+using xlink::kDefinesPage;
+using xlink::Outcome;
+using xlink::PageAssist;
+using xlink::PageId;
+using xlink::Pages;
+using xlink::SearchQuery;
+using xlink::SearchResult;
 
 // An invented file with two users, open for editing. The page of the first is the one to work on.
 class Desk {
@@ -27,8 +35,8 @@ class Desk {
   // Each as "severity: message", on a line of its own.
   std::string problems(std::optional<Severity> only = std::nullopt);
 
-  Workspace workspace;
-  Document document;
+  Studio studio;
+  Pages& document;
   std::vector<size_t> cursors;
 };
 

@@ -65,8 +65,8 @@ TEST_CASE("a word is explained by its place", "[assist]") {
 TEST_CASE("every word of a database has help", "[assist]") {
   const RandomDatabase random = {GENERATE(1U, 2U, 3U), Generation::D,
                                  GENERATE(xlink::Module::ELink, xlink::Module::SLink)};
-  Workspace workspace;
-  Document document(workspace, workspace.open({"a.txt", random.text()}), {.game = &random.game()});
+  Studio studio;
+  Pages& document = studio.openPages("a.txt", random.text(), forGame(random.game()));
   std::string unexplained;
   for (PageId id = 0; id < document.pageCount(); ++id) {
     const PageAssist page(document, id);

@@ -72,7 +72,7 @@ TEST_CASE("definitions are found by GUID, by scope and in ParamDefines", "[assis
   CHECK_FALSE(from("熱) {"));
   const auto [defines, span] = from("Scale").value();
   CHECK(defines == kDefinesPage);
-  CHECK(span.offset == desk.document.text(kDefinesPage).find("Scale"));
+  CHECK(span.offset == desk.document.textOf(kDefinesPage).find("Scale"));
 }
 
 TEST_CASE("references are told from things of the same name", "[assist]") {

@@ -15,17 +15,16 @@ namespace {
 struct Opened {
   explicit Opened(uint32_t seed, bool braces = true)
       : database{seed, static_cast<Generation>(seed % 4), static_cast<xlink::Module>(seed / 4 % 2)},
-        document(workspace,
-                 workspace.open({"a.txt", toText(database.text(), {.game = database.game().codeName,
-                                                                   .braces = braces})}),
-                 {.game = &database.game()}),
+        document(studio.openPages(
+            "a.txt", toText(database.text(), {.game = database.game().codeName, .braces = braces}),
+            forGame(database.game()))),
         random(seed) {}
 
   size_t below(size_t count) { return random() % count; }
 
   RandomDatabase database;
-  Workspace workspace;
-  Document document;
+  Studio studio;
+  Pages& document;
   std::mt19937 random;
 };
 
@@ -57,7 +56,7 @@ void attempt(Command command) {
 TEST_CASE("questions about damaged text are answered at every offset", "[assist][property]") {
   Opened opened(GENERATE(range(0U, seedCount(16))));
   const PageId id = opened.below(opened.document.pageCount());
-  const std::string text = damaged(opened.document.text(id), opened);
+  const std::string text = damaged(opened.document.textOf(id), opened);
   INFO(text);
   opened.document.setText(id, text);
   const PageAssist page(opened.document, id);
@@ -99,7 +98,7 @@ TEST_CASE("formatting gives what the printer does", "[assist][property]") {
   Opened braced(seed);
   Opened indented(seed, false);
   for (PageId id = 0; id < braced.document.pageCount(); ++id) {
-    const std::string printed = braced.document.text(id);
+    const std::string printed = braced.document.textOf(id);
     CHECK(firstDifference(formatText(PageAssist(braced.document, id).syntax()), printed) == "");
     CHECK(firstDifference(formatText(PageAssist(indented.document, id).syntax()), printed) == "");
   }

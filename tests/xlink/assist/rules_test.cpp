@@ -225,19 +225,20 @@ TEST_CASE("one fix gives a pasted container and all its children new GUIDs", "[a
 TEST_CASE("what the opened binary had is shown only on request", "[assist][check]") {
   Desk desk;
   desk.write(body("Random { 1 => " + tableK() + " 0 => " + tableL() + " -1 => " + tableM() + " }"));
-  Document document(desk.workspace, desk.workspace.open({"a.belnk", desk.document.saveBare()}), {});
+  Pages& document =
+      desk.studio.openPages("a.belnk", desk.studio.save(desk.document, SaveKind::Bare));
   const PageId page = document.findUser("U").value();
   CHECK(document.diagnostics(page).empty());
   document.showOriginalProblems(true);
   REQUIRE(document.diagnostics(page).size() == 2);
-  CHECK(document.diagnostics(page).front().span.offset == document.text(page).find("L["));
+  CHECK(document.diagnostics(page).front().span.offset == document.textOf(page).find("L["));
   CHECK_FALSE(document.summary(page).edited);
   document.showOriginalProblems(false);
-  document.setText(page, replaced(document.text(page), "EmitCount = 1", "EmitCount = 0"));
+  document.setText(page, replaced(document.textOf(page), "EmitCount = 1", "EmitCount = 0"));
   REQUIRE(document.diagnostics(page).size() == 1);
   CHECK_THAT(document.diagnostics(page).front().message, ContainsSubstring("plays once"));
 
-  const std::string defines = document.text(kDefinesPage);
+  const std::string defines = document.textOf(kDefinesPage);
   const auto after = [&](std::string_view from, std::string_view to) {
     document.setText(kDefinesPage, replaced(defines, from, to));
     const Diagnostics found = document.diagnostics(kDefinesPage);
@@ -246,9 +247,9 @@ TEST_CASE("what the opened binary had is shown only on request", "[assist][check
   CHECK(after("Wet = false", "Wet = false # damp") == "nothing");
   CHECK(after("Wet = false", "Wet = true") == "hint");
   CHECK(after("Wet = false", "Wet = false Dry = true") == "hint");
-  CHECK(after("Wet = false", "Dry = true Wet = false") == "warning");
-  CHECK(after("Wet = false", "") == "warning");
-  CHECK(after("BitFlag = 0", "BitFlag = 0 More = 0") == "warning");
+  CHECK(after("Wet = false", "Dry = true Wet = false") == "error");
+  CHECK(after("Wet = false", "") == "error");
+  CHECK(after("BitFlag = 0", "BitFlag = 0 More = 0") == "error");
 }
 
 }  // namespace lw::test

@@ -90,7 +90,7 @@ std::string Workbench::get(const xlink::Database& database, const std::string& p
   const std::vector<Found> found = xlink::getByPath(draft, parsed);
   if (!parsed.isWild()) return found.front().text;
   std::string all;
-  for (const auto& [where, value] : found) all += lw::format("{} = {}\n", where, value);
+  for (const Found& one : found) all += lw::format("{} = {}\n", one.path, one.text);
   return all;
 }
 

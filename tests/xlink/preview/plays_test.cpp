@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "base/format.h"
+#include "features/plays_report.h"
 #include "formats/xlink/text/parser.h"
 #include "support/check_error.h"
 #include "support/random_database.h"
 #include "support/snippets.h"
-#include "workspace/plays_report.h"
 
 namespace lw::test {
 namespace {

@@ -2,23 +2,10 @@
 
 #include <algorithm>
 
-#include "base/index_of.h"
-#include "formats/xlink/edit/origin.h"
 #include "formats/xlink/limits.h"
 #include "formats/xlink/text/printer.h"
 
 namespace lw::xlink {
-namespace {
-
-// A user that the base lacks was renamed on its page, or is a copy, or is new.
-std::optional<uint32_t> originOf(const User& user, const User* onPage, const Database& base) {
-  if (contains(base.users, user.hash, &User::hash)) return std::nullopt;
-  const User* origin =
-      onPage != nullptr ? onPage : findOrigin(user, base.users, [](const User&) { return false; });
-  return origin != nullptr ? std::optional(origin->hash) : std::nullopt;
-}
-
-}  // namespace
 
 Pages::Pages(std::shared_ptr<const DatabaseModel> opened, Aim aim)
     : opened_(std::move(opened)), aim_(std::move(aim)), pages_(1) {
@@ -158,6 +145,18 @@ Findings Pages::findProblems(const User& user, bool edited) const {
   return findings;
 }
 
+// A user that the base lacks was renamed on its page, or is a copy, or is new.
+std::optional<uint32_t> Pages::originOf(const User& user, const User* onPage) {
+  if (!origins_) {
+    const std::vector<User>& users = aim_.base->database.users;
+    for (const User& stored : users) baseHashes_.insert(stored.hash);
+    origins_.emplace(users, [](const User&) { return false; });
+  }
+  if (baseHashes_.contains(user.hash)) return std::nullopt;
+  const User* origin = onPage != nullptr ? onPage : origins_->find(user);
+  return origin != nullptr ? std::optional(origin->hash) : std::nullopt;
+}
+
 void Pages::checkUser(PageId id) {
   if (!defines_) return;
   Page& page = pages_[id];
@@ -180,10 +179,8 @@ void Pages::checkUser(PageId id) {
   page.diagnostics = std::move(parsed.diagnostics);
   page.places = std::move(parsed.source.places);
   if (page.places[PartKind::User].empty()) return;
-  if (const Database* base = aim_.baseDatabase(); base != nullptr && parsed.source.whole) {
-    parsed.user.origin = originOf(parsed.user, page.stored, *base);
-  }
   if (parsed.source.whole) {
+    if (aim_.base) parsed.user.origin = originOf(parsed.user, page.stored);
     for (const Finding& finding : findProblems(parsed.user, page.edited.has_value())) {
       page.diagnostics.push_back(
           locate(finding, shown, page.places[finding.part.kind][finding.part.index]));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/xlink/edit/origin.h"
 #include "formats/xlink/file/database_model.h"
 #include "formats/xlink/pages/excerpt.h"
 #include "formats/xlink/pages/line_index.h"
@@ -98,6 +99,7 @@ class Pages final : public Editor {
   void addTextPages();
   std::string openedText(PageId page) const;
   void checkDefines();
+  std::optional<uint32_t> originOf(const User& user, const User* onPage);
   void checkUser(PageId id);
   Findings findProblems(const User& user, bool edited) const;
   void setIdentity(PageId page, const User& user);
@@ -118,6 +120,8 @@ class Pages final : public Editor {
   std::optional<ParamDefines> defines_;  // the last that had no errors
   std::optional<UserChecker> checker_;
   HashMap<uint32_t, std::vector<PageId>> pagesByHash_;
+  HashSet<uint32_t> baseHashes_;
+  std::optional<OriginFinder> origins_;
   bool showsOriginalProblems_ = false;
   LineIndex lines_;
 };

@@ -1,4 +1,4 @@
-#include "workspace/byml_tree_names.h"
+#include "vfs/member_names.h"
 
 #include <array>
 #include <catch2/catch_test_macros.hpp>
@@ -9,7 +9,7 @@
 namespace lw::test {
 namespace {
 
-TEST_CASE("a member's name cannot leave its folder, or trouble Windows", "[byml]") {
+TEST_CASE("a member's name cannot leave its folder, or trouble Windows", "[vfs]") {
   for (const auto& [name, path] : std::initializer_list<std::pair<std::string, std::string>>{
            {"Actor/Bow 1.engine__actor__ActorParam.bgyml",
             "Actor/Bow 1.engine__actor__ActorParam.bgyml"},
@@ -24,7 +24,7 @@ TEST_CASE("a member's name cannot leave its folder, or trouble Windows", "[byml]
   }
 }
 
-TEST_CASE("members never share a path, even where letter case does not count", "[byml]") {
+TEST_CASE("members never share a path, even where letter case does not count", "[vfs]") {
   constexpr auto kPieces =
       std::to_array<std::string_view>({"a", "A", "/", ".", "..", ".yml", "%", "%~2", "\\", "CON"});
   for (uint32_t seed = 0; seed < 200; ++seed) {

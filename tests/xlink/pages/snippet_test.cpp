@@ -1,4 +1,4 @@
-#include "workspace/snippet.h"
+#include "formats/xlink/snippet/snippet.h"
 
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
@@ -12,41 +12,53 @@
 #include "support/random_database.h"
 #include "support/shared_files.h"
 #include "support/snippets.h"
+#include "support/studio.h"
 
 namespace lw::test {
 namespace {
 
 using Catch::Matchers::ContainsSubstring;
 using Catch::Matchers::StartsWith;
+using xlink::CompletedSnippet;
+using xlink::HasErrors;
+using xlink::kDefinesPage;
 using xlink::Module;
+using xlink::PageId;
+using xlink::Pages;
+using xlink::Snippet;
+using xlink::TopLevelTable;
 
 struct Wiki {
-  Document open(Bytes bytes, const Game* game = findGame("totk")) {
-    return {workspace, workspace.open({"a", std::move(bytes)}), {.game = game}};
+  Pages& open(Bytes bytes, const Game* game = &totk()) {
+    return studio.openPages("a", std::move(bytes), forGame(*game));
+  }
+
+  CompletedSnippet complete(const Snippet& snippet) const {
+    return completeSnippet(snippet, studio.databases());
   }
 
   // Each problem as "the marked text: the message".
   std::string problems(const Snippet& snippet) {
     std::string all;
-    for (const Diagnostic& one : completeSnippet(snippet, workspace).diagnostics)
+    for (const Diagnostic& one : complete(snippet).diagnostics)
       all += snippet.text.substr(one.span.offset, one.span.length) + ": " + one.message + "\n";
     return all;
   }
 
   xlink::Database read(const Snippet& snippet) {
-    const CompletedSnippet completed = completeSnippet(snippet, workspace);
+    const CompletedSnippet completed = complete(snippet);
     INFO(completed.text);
     REQUIRE(countErrors(completed.diagnostics) == 0);
-    return open(completed.text, completed.game).database();
+    return databaseOf(open(completed.text, completed.game));
   }
 
   std::string definesOf(const Snippet& snippet) {
-    return oneLine(xlink::printDefines(read(snippet).defines, workspace.store()));
+    return oneLine(xlink::printDefines(read(snippet).defines, studio.store()));
   }
 
   // The user comes back whole, and each call table with at least itself, whether types are carried
   // or inferred.
-  void checkSnippetsOf(Document& document, PageId page, const xlink::User& user) {
+  void checkSnippetsOf(Pages& document, PageId page, const xlink::User& user) {
     Snippet snippet = makeSnippet(document, page, std::nullopt);
     CHECK(xlink::sameContent(read(snippet).users.at(0), user));
     CHECK(read({snippet.text}).users.at(0).tables.size() == user.tables.size());
@@ -62,12 +74,12 @@ struct Wiki {
     }
   }
 
-  Workspace workspace;
+  Studio studio;
 };
 
 TEST_CASE_METHOD(Wiki, "a call table takes along its comments, jumps and definitions",
                  "[snippet]") {
-  Document document = open(
+  Pages& document = open(
       withTables("  A[1] { Execute = Asset { I = 1 } }\n"
                  "  # About B.\n"
                  "  B[2] {\n    Execute = Jump => D[4]  # soft\n  }\n"
@@ -81,9 +93,9 @@ TEST_CASE_METHOD(Wiki, "a call table takes along its comments, jumps and definit
         "CustomAssetParams { B = false } TriggerParams { } } ");
   CHECK(snippet.module == Module::ELink);
   CHECK(snippet.version == 36);
-  CHECK(completeSnippet(snippet, workspace).copyPath == "U/*");
-  CHECK(completeSnippet(makeSnippet(document, 1, 1), workspace).copyPath == "U/A");
-  CHECK(completeSnippet({snippet.text}, workspace).copyPath.empty());
+  CHECK(complete(snippet).copyPath == "U/*");
+  CHECK(complete(makeSnippet(document, 1, 1)).copyPath == "U/A");
+  CHECK(complete({snippet.text}).copyPath.empty());
 
   CHECK_THROWS_WITH(makeSnippet(document, 1, 9), ContainsSubstring("no longer has"));
   CHECK_THROWS_WITH(makeSnippet(document, kDefinesPage, {}), ContainsSubstring("only a user"));
@@ -121,7 +133,7 @@ TEST_CASE_METHOD(Wiki, "a block may be any part of a database", "[snippet]") {
       "# Loud.\nF = 2.0\nG = 1");
   INFO(text);
   CHECK(problems({text}).empty());
-  CHECK_THAT(xlink::printUser(read({text}).users.at(0), workspace.store()),
+  CHECK_THAT(xlink::printUser(read({text}).users.at(0), studio.store()),
              ContainsSubstring("F = 2.0"));
 }
 
@@ -143,25 +155,25 @@ TEST_CASE_METHOD(Wiki, "a snippet's faults are placed in its own text", "[snippe
 }
 
 TEST_CASE_METHOD(Wiki, "lines of a snippet's pages are found in its text", "[snippet]") {
-  CHECK(completeSnippet({"\n# A\nA { }\n\nB { }"}, workspace).lineShifts == std::vector{1, 4});
-  CHECK(completeSnippet({"K[1] { Execute = Asset { } }"}, workspace).lineShifts == std::vector{-2});
+  CHECK(complete({"\n# A\nA { }\n\nB { }"}).lineShifts == std::vector{1, 4});
+  CHECK(complete({"K[1] { Execute = Asset { } }"}).lineShifts == std::vector{-2});
 }
 
 TEST_CASE_METHOD(Wiki, "snippets of random databases mean what they were cut from", "[snippet]") {
   const uint32_t seed = GENERATE(range(0U, 16U));
   const RandomDatabase random = {seed, static_cast<Generation>(seed % 4),
                                  static_cast<Module>(seed / 4 % 2)};
-  Document document = open(random.text(), &random.game());
-  const xlink::Database database = document.database();
+  Pages& document = open(random.text(), &random.game());
+  const xlink::Database database = databaseOf(document);
   for (PageId page = 1; page < document.pageCount(); ++page)
     checkSnippetsOf(document, page, database.users[page - 1]);
 
   // Any stretch of text is judged, and no place is outside it.
-  const std::string text = document.text(1);
+  const std::string text = document.textOf(1);
   std::mt19937 dice(seed);
   for (int i = 0; i < 40; ++i) {
     const Snippet torn = {text.substr(dice() % text.size(), dice() % 600)};
-    for (const Diagnostic& one : completeSnippet(torn, workspace).diagnostics)
+    for (const Diagnostic& one : complete(torn).diagnostics)
       CHECK(size_t{one.span.offset} + one.span.length <= torn.text.size());
   }
 }
@@ -169,8 +181,8 @@ TEST_CASE_METHOD(Wiki, "snippets of random databases mean what they were cut fro
 TEST_CASE_METHOD(Wiki, "snippets of real users mean what they were cut from", "[snippet]") {
   for (const std::string& path : listShared("corpus/botw")) {
     if (!path.ends_with("lnk")) continue;
-    Document document = open(readShared(path));
-    const xlink::Database database = document.database();
+    Pages& document = open(readShared(path), &botw());
+    const xlink::Database database = databaseOf(document);
     for (PageId page = 1; page < document.pageCount(); page += 25)
       checkSnippetsOf(document, page, database.users[page - 1]);
   }
