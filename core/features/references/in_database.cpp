@@ -120,6 +120,7 @@ Redirected redirectDatabase(const xlink::DatabaseModel& model, const Renames& re
     if (std::ranges::count(database.users, *hash, &xlink::User::hash) != 0)
       throw Error(format("there is a user {} already", quoted(name)));
     user.origin = user.origin.value_or(user.hash);
+    user.countSource = xlink::CountSource::Assigned;  // it reads what it did
     user.hash = *hash;
     user.name = store.intern(name);
   }
