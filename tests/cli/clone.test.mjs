@@ -215,6 +215,11 @@ const HAND_WRITTEN = {
     `Patch { Version = 1 ${WHISTLE} } # mine\n`,
     "MSBT patch 1\nEdit [Teacup_Name] # mine\n| Mug\n",
   ],
+  "without braces": [
+    `BymlPatch: 1\nSteps:\n- ${PRICE}\n...\n`,
+    "Patch\n    Version = 1\n    Edit Teapot/Whistle\n        Volume = 0.5\n",
+    "MSBT patch 1\nEdit [Teacup_Name]\n| Mug\n",
+  ],
   "saved by Notepad": [
     `\ufeffBymlPatch: 1\r\nSteps:\r\n- ${PRICE} # mine\r\n\r\n`,
     `\ufeffPatch {\r\n  Version = 1 # mine\r\n  ${WHISTLE}\r\n}\r\n`,
@@ -288,6 +293,15 @@ test("whole texts and fragments keep their comments", (t) => {
   box.clone("Teapot Kettle --slink");
   for (const path of Object.keys(texts)) assert.match(box.read(`src/${path}`).toString(), /# mine/);
   assertHasBoth(box);
+});
+
+test("a patch whose lines end in carriage returns alone is added to", (t) => {
+  const box = new Workshop(t);
+  box.write(`src/${PATCHES[0]}`, `BymlPatch: 1\rSteps:\r- ${PRICE}\r`);
+  box.clone("Teapot Kettle");
+  box.build();
+  assert.equal(box.get(table("PouchActorInfo"), "Teacup/SellingPrice"), "3");
+  assert.equal(box.get(table("PouchActorInfo"), "Kettle/SellingPrice"), "12");
 });
 
 test("words that were written for the clone beforehand stay", (t) => {

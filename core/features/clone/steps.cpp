@@ -1,5 +1,7 @@
 #include "features/clone/steps.h"
 
+#include <algorithm>
+
 #include "base/format.h"
 #include "base/text_position.h"
 #include "formats/byml/edit/patch_steps.h"
@@ -96,6 +98,7 @@ std::string printPatch(const Steps& steps) {
 }
 
 std::string withSteps(std::string patch, const Steps& steps) {
+  if (patch.find('\n') == std::string::npos) std::ranges::replace(patch, '\r', '\n');
   const std::string_view lineEnd = patch.find("\r\n") != std::string::npos ? "\r\n" : "\n";
   if (!patch.ends_with('\n')) patch += lineEnd;
   Insertion insertion = {patch.size(), linesOf(steps, "\n")};
