@@ -68,6 +68,8 @@ constexpr auto kTelltales = std::to_array<Telltale>({
     {"", ".Nin_NX_NVN.", "", true},
     {"Actor/Pack/", "bactorpack", "botw"},
     {"Actor/ActorInfo.product.", "", "botw"},
+    {"ELink2/", ".sbelnk", "botw"},
+    {"SLink2/", ".sbslnk", "botw"},
     {"Event/", "beventpack", "botw"},
     {"Map/", ".smubin", "botw"},
     {"Pack/TitleBG.pack", "", "botw"},

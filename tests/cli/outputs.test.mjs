@@ -7,7 +7,10 @@ import { setTimeout } from "node:timers/promises";
 import { editedText, effectsText, emptySizeTable, sarc, storedYaz0 } from "../support/invented.mjs";
 import { programs, Sandbox } from "./sandbox.mjs";
 
-const soundsText = effectsText.replace("ELink", "SLink");
+const soundsText = effectsText.replace("ELink", "SLink").replace(
+  "SystemUserParams {\n",
+  (start) => start + [..."ABCDEFGH"].map((name) => `    ${name} = 0\n`).join(""),
+);
 const patch = "Patch {\n  Version = 1\n  Edit Lamp/Glow { Scale = 3 }\n}\n";
 
 function sandbox(t, program) {

@@ -19,7 +19,9 @@ function sandboxWith(t, folder) {
 test("a released patch gives the mod that it was made from", (t) => {
   const box = sandboxWith(t, "patch");
   box.convert("apply game.bslnk mod.patch.txt -o again.bslnk");
-  assert.equal(box.print("diff mod.bslnk again.bslnk").toString(), "");
+  // The release did not keep up the count in the header that is shown as Unknown.
+  const { changes } = JSON.parse(box.print("diff mod.bslnk again.bslnk --json"));
+  assert.deepEqual(changes.filter(({ path }) => !path.endsWith(":Unknown")), []);
   assert.match(box.print("diff game.bslnk again.bslnk").toString(), /Samovar.*Volume = 0\.5/s);
 });
 
@@ -44,10 +46,11 @@ test("a released unpacked folder is its game, and takes edits", (t) => {
   assert.equal(box.get("mod/RSDB/Tag.Product.100.rstbl.byml", "/ActorTags/Mug"), "[Tiny]");
 });
 
-// Two messages have gone with their causes: a whole number is now stored as the float that the game
+// Some messages have gone with their causes: a whole number is now stored as the float that the game
 // reads, and a file beside a mod's romfs is known to need no entry.
 const reworded = [
   [/^edit\.yml:3:9: warning: this is an integer.*\n.*\n.*\n/m, ""],
+  [/^Slip\S*:1:8: error: Range takes a float.*\n.*\n.*\n1 error.*\n/m, ""],
   [/(?<=^skipped {2}README\.txt: ).*/m, ""],
 ];
 

@@ -74,6 +74,13 @@ std::unique_ptr<byml::TypeGuide> ParamLibrary::findGuide(const TextFile& text,
   if (target.base) places.insert(places.begin(), target.base->name());
   std::erase_if(places, [](const std::string& name) { return !isParamName(name); });
   if (places.empty()) return nullptr;
+  // While a mod is built, files go by their paths in the game.
+  for (std::string& name : places) {
+    const std::string outer = name.substr(0, name.find("//"));
+    const Mount* game = vfs.isFile(outer) ? nullptr : project_->game();
+    if (const auto found = game != nullptr ? game->locate(outer) : std::nullopt)
+      name.replace(0, outer.size(), *found);
+  }
   const auto onHost = std::ranges::find_if(
       places, [&](const std::string& name) { return vfs.isFile(vfs.parse(name).file); });
 

@@ -3,6 +3,8 @@
 // The one place that decides the type of what a text leaves untagged. A game that asks for a float
 // does not find an integer, so `3` typed for a float must be stored as 3.0.
 
+#include <functional>
+#include <memory>
 #include <optional>
 
 #include "formats/byml/yaml/parser.h"
@@ -23,6 +25,9 @@ class TypeGuide {
   // `way` is the values of the text from its root down to the place.
   virtual Answer at(std::span<const Value> way) const = 0;
 };
+
+// The guide to a map of YAML on one line, which is a part of some file. It may give null.
+using GuideFinder = std::function<std::unique_ptr<TypeGuide>(const std::string& part)>;
 
 // Each may be missing.
 struct TypeSources {

@@ -288,7 +288,7 @@ std::map<std::string, Bytes> ArchiveModel::members() const {
 }
 
 Target ArchiveModel::targetFor(const std::string& member, const Edition& edition) const {
-  Target target = {nullptr, {}, {edition.game, &platformOf(sarc_.order())}, member};
+  Target target = {nullptr, {}, {edition.game, &platformOf(sarc_.order())}, name() + "//" + member};
   const Format* wanted = catalogue().ofName(member);
   for (const Sarc::Member& other : sarc_.members()) {
     if (wanted == nullptr || !target.examples.empty()) break;

@@ -75,6 +75,7 @@ class StepRunner {
   void take(const MemberStep& step) {
     using enum MemberStep::Kind;
     const Catalogue& catalogue = start().catalogue();
+    const std::string name = start().name() + "//" + step.member;
     const auto found = members_.find(step.member);
     const std::optional<Bytes> now =
         found != members_.end() && step.kind >= Patch ? std::optional(found->second) : std::nullopt;
@@ -97,7 +98,7 @@ class StepRunner {
         if (!now) start().sarc().member(step.member);
         if (!now) throw Error("an earlier step has removed this member");
         buildMember(step, [&](const TextFile& text, Problems& warnings) {
-          return patched(catalogue, step.member, *now, text, onMismatch_, warnings);
+          return patched(catalogue, name, *now, text, onMismatch_, warnings);
         });
         break;
       case Text:
@@ -146,7 +147,7 @@ std::string writeArchivePatch(const ArchiveModel& before, const ArchiveModel& af
   ArchivePlan plan = planChanges(before, after);
   for (const auto& [member, was, now] : plan.edits) {
     plan.steps.push_back(
-        stepFor(member, deltaOf(before.catalogue(), member, was, now, before.targetFor(member))));
+        stepFor(member, deltaOf(before.catalogue(), before.name() + "//" + member, was, now, before.targetFor(member))));
   }
   std::string text = printArchivePatch(plan.steps);
   if (!applyArchivePatch(before, {"the new patch", text}, OnMismatch::Fail).model->means(after))

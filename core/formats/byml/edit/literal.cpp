@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/format.h"
 #include "base/hash_map.h"
-#include "formats/byml/typing.h"
 #include "formats/byml/yaml/printer.h"
 #include "formats/byml/yaml/tags.h"
 
@@ -168,7 +167,8 @@ Value Typist::joining(Draft& container, const Literal& children) {
     text.insert(0, keyAndColon(above.type, at->key()));
     text = withTag(above, text);
   }
-  return settled(text, {.examples = {digest_->root()}}, depth, *scratch_);
+  const std::unique_ptr<TypeGuide> guide = findGuide_ ? findGuide_(text) : nullptr;
+  return settled(text, {.guide = guide.get(), .examples = {digest_->root()}}, depth, *scratch_);
 }
 
 Value Typist::joining(Draft& map, std::string_view key, const Literal& literal) {

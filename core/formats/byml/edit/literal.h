@@ -3,7 +3,7 @@
 // A value as it was typed, and what it becomes at a place in a file.
 
 #include "formats/byml/edit/draft.h"
-#include "formats/byml/yaml/parser.h"
+#include "formats/byml/typing.h"
 
 namespace lw::byml::edit {
 
@@ -22,7 +22,7 @@ struct Literal {
 // What they give lives as long as `scratch`.
 class Typist {
  public:
-  Typist(Value root, Document& scratch) : root_(root), scratch_(&scratch) {}
+  Typist(Value root, Document& scratch, GuideFinder findGuide) : root_(root), scratch_(&scratch), findGuide_(std::move(findGuide)) {}
 
   // To take the place of `former`.
   Value replacing(Draft& former, const Literal& literal);
@@ -34,6 +34,7 @@ class Typist {
  private:
   Value root_;
   Document* scratch_;
+  GuideFinder findGuide_;
   std::optional<Document> digest_;
 };
 

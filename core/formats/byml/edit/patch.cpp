@@ -8,7 +8,7 @@
 namespace lw::byml {
 
 Patched setValues(const Document& document, std::string_view fileName, std::string_view path,
-                  std::string_view value) {
+                  std::string_view value, const GuideFinder& findGuide) {
   // The path is given the first offsets, and the value those after them.
   const auto pathLength = static_cast<uint32_t>(path.size());
   edit::PatchStep step{.path = {edit::parsePath(path), std::string(path), {0, pathLength}}};
@@ -25,7 +25,7 @@ Patched setValues(const Document& document, std::string_view fileName, std::stri
   if (isBare) step.value->bare = value;
   step.value->span = {pathLength + 1, 0};
 
-  edit::Patcher patcher(document, fileName, OnMismatch::Fail);
+  edit::Patcher patcher(document, fileName, OnMismatch::Fail, findGuide);
   Patched patched;
   try {
     if (const std::optional<size_t> count = patcher.run(step))
@@ -41,14 +41,14 @@ Patched setValues(const Document& document, std::string_view fileName, std::stri
 }
 
 Patched applyPatch(const Document& document, std::string_view fileName, std::string_view patch,
-                   OnMismatch onMismatch) {
+                   OnMismatch onMismatch, const GuideFinder& findGuide) {
   constexpr size_t kMostErrors = 50;
   edit::PatchText text = edit::readPatch(patch);
   Patched patched{.diagnostics = std::move(text.diagnostics)};
   size_t errors = countErrors(patched.diagnostics);
   if (errors != 0) return patched;
   try {
-    edit::Patcher patcher(document, fileName, onMismatch);
+    edit::Patcher patcher(document, fileName, onMismatch, findGuide);
     uint32_t line = 1;
     size_t counted = 0;
     for (const edit::PatchStep& step : text.steps) {

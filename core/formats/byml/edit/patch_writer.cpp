@@ -20,8 +20,8 @@ constexpr size_t kLongestStepLine = 120;
 
 class PatchWriter {
  public:
-  explicit PatchWriter(const Meaning& original)
-      : root_(original.root(), original.rule()), typist_(original.root(), scratch_) {}
+  PatchWriter(const Meaning& original, const GuideFinder& findGuide)
+      : root_(original.root(), original.rule()), typist_(original.root(), scratch_, findGuide) {}
 
   std::string write(Value wanted, bool isSameKind) {
     if (!isSameKind) {
@@ -294,11 +294,11 @@ class PatchWriter {
 }  // namespace edit
 
 std::string writePatch(const Document& original, const Document& changed,
-                       std::string_view fileName) {
+                       std::string_view fileName, const GuideFinder& findGuide) {
   const Meaning from(original, fileName);
   const Meaning to(changed, fileName);
-  std::string patch = edit::PatchWriter(from).write(to.root(), &from.rule() == &to.rule());
-  const Patched applied = applyPatch(original, fileName, patch, OnMismatch::Fail);
+  std::string patch = edit::PatchWriter(from, findGuide).write(to.root(), &from.rule() == &to.rule());
+  const Patched applied = applyPatch(original, fileName, patch, OnMismatch::Fail, findGuide);
   for (const Diagnostic& diagnostic : applied.diagnostics) {
     if (diagnostic.severity != Severity::Error) continue;
     throw Error("these changes cannot be written as a patch: " + diagnostic.message);

@@ -10,11 +10,11 @@ namespace lw::byml::edit {
 
 class Patcher {
  public:
-  Patcher(const Document& document, std::string_view fileName, OnMismatch onMismatch)
+  Patcher(const Document& document, std::string_view fileName, OnMismatch onMismatch, const GuideFinder& findGuide)
       : meaning_(document, fileName),
         fileName_(fileName),
         root_(meaning_.root(), meaning_.rule()),
-        typist_(meaning_.root(), scratch_),
+        typist_(meaning_.root(), scratch_, findGuide),
         onMismatch_(onMismatch) {}
 
   // Throws StepError. For a path with a wildcard, gives the count of what it reached.

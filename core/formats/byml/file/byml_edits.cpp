@@ -4,6 +4,7 @@
 #include "formats/byml/edit/patch.h"
 #include "formats/byml/edit/query.h"
 #include "formats/byml/file/byml_model.h"
+#include "formats/byml/yaml/printer.h"
 
 namespace lw::byml {
 
@@ -45,6 +46,17 @@ ModelPtr BymlModel::editedInto(Document document) const {
   return model;
 }
 
+GuideFinder BymlModel::guideFinder() const {
+  const auto& findGuide = dynamic_cast<const BymlFormat&>(format()).findGuide;
+  if (!findGuide || root().type() != Type::Dictionary) return {};
+  return [this, &findGuide](std::string part) {
+    // A part of a file has the ancestors of the whole.
+    if (const Value parent = root().find("$parent"); parent && part.ends_with('}'))
+      part.insert(part.size() - 1, ", $parent: " + printValue(parent));
+    return findGuide({name(), std::move(part)}, {});
+  };
+}
+
 void BymlModel::find(std::string_view text, const std::function<void(Found)>& take) const {
   findText(content_.document, name(), text, take);
 }
@@ -60,7 +72,7 @@ Model::Selection BymlModel::get(const std::string& path) const {
 
 Edited BymlModel::set(const std::string& path, const std::string& value) const {
   try {
-    Patched result = setValues(content_.document, name(), path, value);
+    Patched result = setValues(content_.document, name(), path, value, guideFinder());
     Problems warnings;
     for (const Diagnostic& one : result.diagnostics)
       warnings.push_back({one.severity, "value", one.message});
@@ -71,14 +83,14 @@ Edited BymlModel::set(const std::string& path, const std::string& value) const {
 }
 
 Edited BymlModel::apply(const TextFile& patch, OnMismatch onMismatch) const {
-  Patched result = applyPatch(content_.document, name(), patch.text, onMismatch);
+  Patched result = applyPatch(content_.document, name(), patch.text, onMismatch, guideFinder());
   Problems warnings =
       requireNoErrors(problemsInText(patch.name, patch.text, std::move(result.diagnostics)));
   return {editedInto(std::move(result.document)), std::move(warnings), std::move(result.counts)};
 }
 
 std::string BymlModel::patchTo(const Model& changed) const {
-  return writePatch(content_.document, of(changed).content_.document, name());
+  return writePatch(content_.document, of(changed).content_.document, name(), guideFinder());
 }
 
 std::unique_ptr<Merging> BymlModel::merge(std::vector<ModelPtr> mods) const {

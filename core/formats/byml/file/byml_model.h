@@ -59,6 +59,7 @@ class BymlModel final : public Model {
 
   Format layoutFor(const Target& target) const;
   ModelPtr editedInto(Document document) const;
+  GuideFinder guideFinder() const;
 
   Baseline content_;  // with a layout only for a binary
   std::optional<Bytes> bytes_;
