@@ -30,6 +30,12 @@ std::string_view fieldOf(std::span<const Value> way) {
   return way[way.size() - (isItem ? 2 : 1)].key();
 }
 
+Role roleOfPath(std::string_view field, Kind kind, const PlaceRule* rule) {
+  if (field == kParentKey) return Role::Parent;
+  if (field == kRowKey) return kind == Kind::File ? Role::Definition : Role::Entry;
+  return rule != nullptr ? rule->role : Role::Use;
+}
+
 // Tag names all but actors as FOLDER|NAME|ENDING.
 std::string withoutBars(std::string_view entry) {
   std::string path(entry);
@@ -60,28 +66,26 @@ void MentionReader::readText(std::span<const Value> way, bool isKey,
                              std::vector<Mention>& found) const {
   std::string_view text = isKey ? way.back().key() : way.back().string();
   if (text.empty()) return;
-  const auto rule = std::ranges::find_if(rules_, [&](const PlaceRule* one) {
+  const auto fitting = std::ranges::find_if(rules_, [&](const PlaceRule* one) {
     return one->isKey == isKey && isPlace(one->place, way);
   });
-  const bool hasRule = rule != rules_.end();
+  const PlaceRule* rule = fitting != rules_.end() ? *fitting : nullptr;
   const std::string_view field = isKey ? "" : fieldOf(way);
 
   if (text.find('/') != std::string_view::npos || field == kParentKey) {
-    const bool isTagEntry = hasRule && text.find('|') != std::string_view::npos;
+    const bool isTagEntry = rule != nullptr && text.find('|') != std::string_view::npos;
     std::vector<Thing> things =
         thingsAtPath(isTagEntry ? withoutBars(text) : text, field == kParentKey, fileName_);
+    const Mention::Form form = isTagEntry ? Mention::Form::TagEntry : Mention::Form::Path;
     for (Thing& thing : things) {
-      Role role = hasRule ? (*rule)->role : Role::Use;
-      if (field == kParentKey) role = Role::Parent;
-      if (field == kRowKey) role = thing.kind == Kind::File ? Role::Definition : Role::Entry;
-      found.push_back({std::move(thing), role, things.size() > 1, isKey,
-                       isTagEntry ? Mention::Form::TagEntry : Mention::Form::Path});
+      const Role role = roleOfPath(field, thing.kind, rule);
+      found.push_back({std::move(thing), role, things.size() > 1, isKey, form});
     }
     return;
   }
-  if (hasRule) {
-    if (text.ends_with((*rule)->ending)) text.remove_suffix((*rule)->ending.size());
-    found.push_back({{(*rule)->kind, std::string(text)}, (*rule)->role, false, isKey});
+  if (rule != nullptr) {
+    if (text.ends_with(rule->ending)) text.remove_suffix(rule->ending.size());
+    found.push_back({{rule->kind, std::string(text)}, rule->role, false, isKey});
     return;
   }
   for (const FieldRule& one : kFieldRules) {

@@ -69,7 +69,7 @@ FormWriter::Content FormWriter::mendedText(const std::string& name, const std::s
   if (result.changes.empty()) return {path};
   const std::unique_ptr<Editor> editor = model->edit(target);
   editor->assign(*result.model);
-  std::string text = editor->text(false);
+  const std::string text = editor->text(false);
   // A fragment can add a user, but cannot take one of the game's away.
   if (!format->parse({path, text}, target)->means(*result.model)) {
     throw InvalidFile(path, Error("this text is only a part of its file, and cannot rename what "
