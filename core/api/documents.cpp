@@ -1,6 +1,6 @@
 // Setting a project up, and opening and saving its documents.
 
-#include "api/requests.h"
+#include "api/opening.h"
 #include "base/format.h"
 #include "features/inspection.h"
 #include "features/params/schemas.h"
@@ -19,7 +19,8 @@ const Choice* require(const Choice* found, std::span<const Choice> all, const st
       lw::format("unknown {} {}{}", what, lw::quoted(name), suggestChoice(name, names)));
 }
 
-// A base that is itself a text hands on what it goes with.
+}  // namespace
+
 Wish wishOf(Project& project, const Open& request) {
   Wish wish = {.basePath = request.basePath,
                .edition = findEdition(request.game, request.platform),
@@ -45,8 +46,6 @@ Wish wishOf(Project& project, const Open& request) {
     wish.format = &project.catalogue().get<xlink::DatabaseFormat>();
   return wish;
 }
-
-}  // namespace
 
 Edition findEdition(const std::string& game, const std::string& platform) {
   return {require(findGame(game), games(), game, "game"),
@@ -161,30 +160,6 @@ Written convert(Session& session, Convert request) {
   return lw::convert(session.project,
                      {std::move(request.input), std::move(output), std::move(request.base),
                       findEdition(request.game, request.platform), request.inputForm});
-}
-
-Problems check(Session& session, Check request) {
-  Project& project = session.project;
-  const std::string path = request.what.file.path;
-  const bool isOnHost = !request.what.file.bytes;
-  Problems problems;
-  const bool isRead = collect(problems, path, [&] {
-    if (isOnHost && project.vfs().isFolder(path)) {
-      if (!request.what.basePath.empty())
-        throw UsageError("checking a folder takes no --base; give the game with --romfs");
-      problems = checkFolder(project, path);
-      return;
-    }
-    request.what.use = Open::Use::Inspect;
-    Wish wish = wishOf(project, request.what);
-    wish.converts = true;
-    problems =
-        checkDocument(project.open(project.read(std::move(request.what.file)), wish), request.all);
-  });
-  const param::Schema& schema = session.params.schema();
-  if (isRead && isOnHost && !schema.classes().empty())
-    collect(problems, path, [&] { checkAgainstSchema(project, schema, path, problems); });
-  return problems;
 }
 
 Opened port(Session& session, Port request) {

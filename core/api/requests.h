@@ -134,13 +134,6 @@ struct Convert {
 };
 Written convert(Session& session, Convert request);
 
-// A file or a folder.
-struct Check {
-  Open what;
-  bool all = false;
-};
-Problems check(Session& session, Check request);
-
 // ---- Reading and editing
 
 struct Find {

@@ -79,6 +79,9 @@ Problems checkFolder(Project& project, const std::string& folder) {
                                             text.target().base ? Scrutiny::New : Scrutiny::Errors));
     });
   }
+  // The game's own oddities are nobody's to mend.
+  if (project.game() != nullptr && project.game()->gamePathOf(inFolder(folder, "any")))
+    std::erase_if(problems, [](const Problem& one) { return one.severity != Severity::Error; });
   return problems;
 }
 

@@ -1,5 +1,6 @@
 #include "api/table/table.h"
 
+#include "api/json/checking.h"
 #include "base/format.h"
 #include "base/index_of.h"
 #include "formats/xlink/words.h"

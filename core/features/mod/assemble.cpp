@@ -4,6 +4,7 @@
 #include <list>
 
 #include "base/format.h"
+#include "features/audit/audit.h"
 #include "features/mod/copies.h"
 #include "features/mod/mod_layout.h"
 #include "features/mod/mod_output.h"
@@ -15,17 +16,6 @@ namespace {
 
 // Ends a build that is not to be written.
 struct Abandoned {};
-
-std::optional<std::string> findSizeTable(const Mount& game) {
-  constexpr std::string_view kFolder = "System/Resource";
-  std::optional<std::string> newest;
-  for (const std::string& name : game.namesIn(kFolder)) {
-    const std::string path = inFolder(kFolder, name);
-    if (isSizeTableName(path) && (!newest || versionInName(path) > versionInName(*newest)))
-      newest = path;
-  }
-  return newest;
-}
 
 class Assembler {
  public:
@@ -67,6 +57,7 @@ class Assembler {
     for (const Mod::Part& part :
          std::span(first.parts).subspan(keepsOptions() ? 1 : first.parts.size()))
       addFiles({{&first, first.parts.data()}, {&first, &part}}, part.option);
+    if (const auto note = audit::noteOf(gaps_, game())) outcome().problems.push_back(*note);
     addSizeTable();
     addDescription();
   }
@@ -114,6 +105,10 @@ class Assembler {
       if (const auto path = game().locate(pack)) sizes_->trust(placeOf(pack), vfs_.read(*path));
     }
 
+    audit::Audit audit(
+        project_, game(), ingredients,
+        [&](const std::string& path) { return copies.resolve(path).stored; },
+        audit::Audit::Use::Build);
     size_t done = 0;
     for (const std::string& path : paths) {
       project_.report("Building", done++, paths.size());
@@ -121,8 +116,10 @@ class Assembler {
         const Blend::Result file = copies.resolve(path);
         const bool isOfOption = !file.mods.empty() && file.mods.back() + 1 == blend.labels().size();
         if (file.stored && (option.empty() || isOfOption)) addFile(path, option, file);
+        audit.take(path, file);
       });
     }
+    append(notes.problems, audit::problemsOf(audit::folded(audit.finish(gaps_))));
     for (const std::string& path :
          option.empty() ? blend.unchanged() : std::vector<std::string>()) {
       if (const auto original = game().locate(path); original && !paths.contains(path))
@@ -177,7 +174,7 @@ class Assembler {
   // A dump that lacks its table has to do with the one that the mod came with.
   void openSizeTable() {
     std::optional<std::string> source;
-    if (const std::optional<std::string> path = findSizeTable(game())) {
+    if (const std::optional<std::string> path = audit::findSizeTable(game())) {
       tablePath_ = *path;
       source = game().locate(*path);
     }
@@ -192,7 +189,8 @@ class Assembler {
 
   void addSizeTable() {
     if (sizes_) {
-      append(outcome().problems, sizes_->warnings());
+      // Of a file that stops the build, these would say the same again.
+      if (outcome().succeeded()) append(outcome().problems, sizes_->warnings());
       if (sizes_->changed() || isModsTable_)
         output_.add(layout_.pathOf(tablePath_), sizes_->save());
     } else if (!output_.added().empty()) {
@@ -226,6 +224,7 @@ class Assembler {
   std::optional<SizeUpdate> sizes_;
   std::string tablePath_;
   bool isModsTable_ = false;
+  audit::Overlay::Gaps gaps_;
   Assembly result_;
 };
 
