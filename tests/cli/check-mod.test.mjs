@@ -83,7 +83,7 @@ class Modder extends Sandbox {
 
   /** Builds into out, whatever the warnings. */
   build() {
-    const { status, stderr } = this.run("build mod --romfs game -o out");
+    const { status, stderr } = this.run("build mod --romfs game -o out --no-dict");
     assert.equal(status, 0, stderr);
     return stderr;
   }
@@ -226,10 +226,12 @@ test("a parent, a file, an actor or a bank that is not there", (t) => {
   box.says("warning bank", /'Mine'/);
 });
 
-test("a reference that is overridden may name nothing", (t) => {
+test("a reference that is overridden, or of a class that never ships, may name nothing", (t) => {
   const box = new Modder(t);
   const base = MAIN.replace("Poker", "Base");
   box.patchMember(POKER, base, "{set: /Components/WeaponRef, to: '?Component/Gone.a__B.bgyml'}");
+  const name = "?ActorSystem/ActorName/Tongs.engine__actor__ActorName.bgyml";
+  box.patchMember(POKER, MAIN, `{set: /Components/ActorNameRef, to: '${name}'}`);
   box.finds([]);
 });
 
@@ -270,7 +272,7 @@ test("rows that are repeated or out of order", (t) => {
   assert.equal(box.says("warning row-repeated", /2 rows 'Teacup'/).fix, undefined);
   box.put(`${POUCH}.yml`, `# Prices\n${sourceOf(POUCH)}${row}`);
   box.fix();
-  assert.match(box.read(`mod/romfs/${POUCH}.yml`).toString(), /^# Prices\n/);
+  assert.equal(box.read(`mod/romfs/${POUCH}.yml`).toString(), `# Prices\n${sourceOf(POUCH)}`);
   box.clear();
 
   // Linkwright sorts what it writes, so two rows change places in the bytes.
@@ -300,6 +302,9 @@ test("a row follows its pack, in whatever form the mod has the table", (t) => {
     box.says("warning row-at-odds", /EquipmentPerformance 8, but .*WeaponParam.bgyml has 50/);
     box.fix();
     assert.deepEqual(box.filesIn("mod/romfs/RSDB"), [POUCH.slice(5) + ending]);
+    if (ending === ".yml") {
+      assert.equal(box.read(`mod/romfs/${POUCH}.yml`).toString(), content.replace(": 8", ": 50"));
+    }
     assert.equal(box.build(), "");
     assert.equal(box.get(`out/romfs/${POUCH}`, "/Weapon_Poker/EquipmentPerformance"), "50");
     if (typeof content === "string") {

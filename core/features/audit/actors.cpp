@@ -160,7 +160,9 @@ class ActorRule {
 
   void compare(const Repeat& repeat) {
     const PackValues::Value value = modded_.valueAt(pack_, repeat.way);
-    if (!value.isKnown || (value.yaml.empty() && !repeat.hasNoDefault)) return;
+    // A price of -1 is none.
+    if (!value.isKnown || value.yaml == "-1" || (value.yaml.empty() && !repeat.hasNoDefault))
+      return;
     const bool isOwn = overlay_.game().locate(pack_).has_value();
     const bool isEdited = !isOwn || game_.valueAt(pack_, repeat.way) != value;
     const std::string& table = overlay_.tablePath(repeat.table);

@@ -60,7 +60,9 @@ class Audit::Rules {
     const Versions versions = checkContent(overlay, spot, *file.stored, file.original);
     // Without its original, nothing tells the mod's faults in a file from the game's.
     const bool isLeftOut = overlay.isTotk() && isRead_ && overlay.isLeftOut(path);
-    if (isLeftOut && versions.modded) overlay.skip("the files that replace those", path);
+    const bool hasLinks =
+        isPack(path) || dynamic_cast<const byml::BymlModel*>(versions.modded.get()) != nullptr;
+    if (isLeftOut && hasLinks) overlay.skip("references", path);
     followsLinks_ = overlay.isTotk() && isRead_ && !isLeftOut;
 
     Problems problems;

@@ -111,7 +111,10 @@ Findings checkPart(Project& project, const Mod& mod, const Mod::Part& own, Overl
     project.report("Checking", done++, paths.size());
     collect(unread, audit.overlay().shown(path), [&] {
       const Blend::Result file = part.resolve(path);
-      if (audit.take(path, file)) sizes.check(path, file);
+      if (audit.take(path, file)) return sizes.check(path, file);
+      // What the game never loads is no copy of anything.
+      std::erase_if(leftBehind.problems,
+                    [&](const Problem& one) { return one.file.starts_with(path + "//"); });
     });
   }
   Findings findings = findingsOf(part.problems(), "build");
@@ -148,6 +151,8 @@ bool isModOfGame(Project& project, const std::string& folder) {
 
 Findings checkMod(Project& project, const std::string& folder) {
   const Mod mod(project, folder);
+  // A new file is compressed only to be looked at, and needs no dictionary that the dump lacks.
+  if (!project.requireGame().locate(archive::kDictionaryPath)) project.vfs().avoidDictionaries();
   Findings all;
   Overlay::Gaps gaps;
   std::set<std::string> said;

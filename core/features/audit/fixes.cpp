@@ -7,6 +7,7 @@
 #include "features/audit/mod_part.h"
 #include "features/audit/overlay.h"
 #include "features/audit/rows.h"
+#include "features/audit/yaml_in_place.h"
 #include "features/mod/copies.h"
 #include "formats/byml/file/byml_model.h"
 #include "game/names.h"
@@ -169,9 +170,7 @@ class Fixer {
     if (recipe != nullptr && !recipe->texts.empty()) {
       const Target target = {now.original ? read(path, *now.original) : nullptr, {}, {}, path};
       const ModelPtr text = catalogue_.ofName(path)->parse(readText(name), target);
-      const std::unique_ptr<Editor> editor = text->edit(target);
-      editor->assign(*changed(text));
-      write(name, editor->text(false));
+      write(name, editedText(*text, target, *changed(text)));
     } else if (recipe != nullptr && !recipe->patches.empty()) {
       extendPatch(name, path, edit, *changed(read(path, now.stored.value())));
     } else if (recipe == nullptr && isSource_) {
@@ -184,6 +183,22 @@ class Fixer {
       write(name, stored);
       rewritten_[path] = std::move(stored);
     }
+  }
+
+  static std::string editedText(const Model& text, const Target& target, const Model& wanted) {
+    std::optional<std::string> edited;
+    Problems ignored;
+    const bool isRight = collect(ignored, text.name(), [&] {
+      edited = editedInPlace(text.text()->text, byml::BymlModel::of(wanted).root());
+      if (!edited) return;
+      const ModelPtr again = text.format().parse({text.name(), *edited}, target);
+      requireNoErrors(again->check(target, Scrutiny::Errors));
+      if (!again->means(wanted)) edited.reset();
+    });
+    if (isRight && edited) return *edited;
+    const std::unique_ptr<Editor> editor = text.edit(target);
+    editor->assign(wanted);
+    return editor->text(false);
   }
 
   // A patch that is not laid out as a list at its end is written anew, with its comments.

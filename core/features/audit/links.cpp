@@ -18,6 +18,11 @@ using references::Thing;
 constexpr auto kShippedTypes =
     std::to_array<std::string_view>({".ainb", ".asb", ".bfevfl", ".bphcl", ".bphhb"});
 
+// An actor names files of these classes, but none ships: their values are in its rows.
+constexpr auto kUnshippedClasses = std::to_array<std::string_view>(
+    {"engine__actor__ActorName", "engine__actor__ActorSystemSetting", "game__actor__LifeCondition",
+     "game__actor__PreActorSetting", "game__component__ActorGameDataSetting"});
+
 void gatherThings(const Model& model, std::string_view name, std::set<Thing>& things) {
   references::referencesIn(model, name, [&](const Thing& thing, Role /*role*/) {
     things.insert(thing);
@@ -122,6 +127,7 @@ bool LinkRule::isInEffect(const Link& link) {
 
 bool LinkRule::mustBeFile(const Link& link) {
   const std::string& name = link.reference.thing.name;
+  if (std::ranges::count(kUnshippedClasses, param::classOfFile(name)) > 0) return false;
   if (link.reference.spelling.starts_with('?') || originOf(link).members.contains(name))
     return true;
   if (name.ends_with(".bgyml")) return classes_.contains(std::string(param::classOfFile(name)));
@@ -211,15 +217,15 @@ void LinkRule::checkBank(const Link& link) {
 void LinkRule::report(const Link& link, Severity severity, std::string_view rule,
                       std::string_view rest) {
   const references::Reference& reference = link.reference;
-  // A table may have many rows for actors that are not there.
-  const bool isEntry = reference.role == Role::Entry;
+  // A table or a map may name many actors that are not there.
+  const bool isActor = reference.thing.kind == Kind::Actor;
   overlay_->report({{severity, link.spot.shown, lw::format("{} names {}", reference.path, rest)},
                     std::string(rule),
                     {},
-                    isEntry ? link.spot.file
+                    isActor ? link.spot.file
                             : lw::format("{} {}", references::nounOf(reference.thing.kind),
                                          reference.thing.name),
-                    isEntry ? reference.thing.name : ""});
+                    isActor ? reference.thing.name : ""});
 }
 
 }  // namespace lw::audit
