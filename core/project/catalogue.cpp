@@ -100,7 +100,7 @@ ModelPtr Catalogue::read(File& file, const Format& format) const {
   if (!format.recognises(file.bare)) {
     throw InvalidFile(
         file.name,
-        Error(lw::format("this is not {}: it is {}", format.naming().noun, describe(file.bare))),
+        Error(0, lw::format("this is not {}: it is {}", format.naming().noun, describe(file.bare))),
         archive::wrongDictionaryHint(file.layers));
   }
   return inFile(

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { toPosix, toWindows } from "../../wasm/node/files.ts";
 import { Sandbox } from "../cli/sandbox.mjs";
+import { addGame } from "../support/game.mjs";
 import { projectRoot } from "../support/shared.mjs";
 
 // `scripts/test git` names the repository instead.
@@ -48,6 +49,18 @@ test("the installed package", async (t) => {
       conflicts: ["Teapot/Whistle:Volume"],
       merged: ["2.0", '"@Blank"'],
     });
+  });
+
+  await t.test("runs the manual's script", () => {
+    const manual = readFileSync(join(projectRoot, "docs/scripting.md"), "utf8");
+    const [, script, printed] = /^```js\n(.*?)^```\n\n```text\n(.*?)^```/ms.exec(manual);
+    addGame(box);
+    box.write("manual.ts", script);
+    const types = ["--types", "node", "--typeRoots", join(projectRoot, "node_modules/@types")];
+    run("tsc", "--strict", "--module", "nodenext", "--target", "es2022", ...types, "manual.ts");
+    assert.equal(run("node", "manual.js"), printed);
+    const built = "my-mod.zip/romfs/SLink2/slink2.Product.100.bslnk.zs";
+    assert.equal(box.print(`get ${built} Teapot/Whistle:Volume`).toString(), "0.5\n");
   });
 
   await t.test("serves the site, and nothing else", async () => {

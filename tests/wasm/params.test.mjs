@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { createWorkspace } from "../../wasm/src/index.ts";
+import { bymlToYaml, createWorkspace, yamlToByml } from "../../wasm/src/index.ts";
 import { needsShared, projectRoot, sharedPath } from "../support/shared.mjs";
 import { failed, succeeded } from "./results.mjs";
 
@@ -52,4 +52,16 @@ test("a real actor is read with the dictionary that it asks for", needsShared, a
   const pack = "Pack/Actor/Weapon_Shield_001_NoBurned.pack.zs";
   const { elink, slink } = succeeded(withFiles(params, read, () => params.actor(pack)));
   assert.deepEqual([elink, slink], ["Weapon_Shield", "Weapon_Shield_Wood"]);
+});
+
+test("with its path, a parameter file's whole number takes its parent's type", async () => {
+  const workspace = await createWorkspace();
+  workspace.params.supply("Base.demo__Lamp.bgyml", Buffer.from("Range: 5.0"));
+  const text = "$parent: Work/Base.demo__Lamp.gyml\nRange: 6\n";
+  const stored = (path) => {
+    const target = { version: 7, byteOrder: "little", path };
+    const bytes = succeeded(yamlToByml(workspace, "a.bgyml", text, target));
+    return /Range: ([\d.]+)/.exec(succeeded(bymlToYaml(workspace, "a.bgyml", bytes)).text)[1];
+  };
+  assert.deepEqual([stored(undefined), stored("Child.demo__Lamp.bgyml")], ["6", "6.0"]);
 });

@@ -30,7 +30,10 @@ export function commitToDisk(changes: Map<string, Uint8Array | null>): void {
     for (const [index, [path, temporary]] of staged.entries()) {
       at = path;
       // The last step needs no way back, and replaces its file in one go.
-      if ((!temporary || index < staged.length - 1) && fs.statSync(path, { throwIfNoEntry: false })?.isFile()) {
+      if (
+        (!temporary || index < staged.length - 1) &&
+        fs.statSync(path, { throwIfNoEntry: false })?.isFile()
+      ) {
         const aside = temporaryBeside(path);
         move(path, aside);
         tidy.push(() => fs.rmSync(aside));
@@ -48,7 +51,8 @@ export function commitToDisk(changes: Map<string, Uint8Array | null>): void {
 function holds(path: string, bytes: Uint8Array | null): boolean {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (!old) return bytes === null;
-  if (!old.isFile()) throw new Error(`it is ${old.isDirectory() ? "a folder" : "no ordinary file"}`);
+  if (!old.isFile())
+    throw new Error(`it is ${old.isDirectory() ? "a folder" : "no ordinary file"}`);
   if ((old.mode & OWNER_MAY_WRITE) === 0) throw new Error("it is read-only");
   return old.size === bytes?.length && fs.readFileSync(path).equals(bytes);
 }

@@ -26,7 +26,7 @@ function reading<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw new Error(`cannot read this file: ${reasonOf(error)}`);
+    throw new Error(reasonOf(error));
   }
 }
 

@@ -17,7 +17,9 @@ function runInterruptibly(main: () => number, leftovers: Leftovers): number {
   const name = Symbol.for("linkwright.main");
   Object.assign(globalThis, { [name]: main });
   try {
-    return runInThisContext(`globalThis[Symbol.for("${name.description}")]()`, { breakOnSigint: true });
+    return runInThisContext(`globalThis[Symbol.for("${name.description}")]()`, {
+      breakOnSigint: true,
+    });
   } catch (error) {
     if ((error as { code?: string }).code !== "ERR_SCRIPT_EXECUTION_INTERRUPTED") throw error;
     leftovers.clear();

@@ -44,7 +44,10 @@ export class Assist {
 
   /** Sets or unsets fields of the inspection whose `at` is given. A wrong value is refused. */
   setValues(page: number, at: number, values: FieldValue[]): Result<Edited> {
-    return this.#document.bridge.call("setValues", { at: { document: this.#document.id, page, offset: at }, values });
+    return this.#document.bridge.call("setValues", {
+      at: { document: this.#document.id, page, offset: at },
+      values,
+    });
   }
 
   /** The sections of the user, and all that they hold down to triggers and call tables. */

@@ -65,6 +65,8 @@ function setAside(value: unknown, parts: Uint8Array[]): unknown {
   if (Array.isArray(value)) return value.map((one) => setAside(one, parts));
   if (value instanceof ArrayBuffer) return setAside(new Uint8Array(value), parts);
   if (ArrayBuffer.isView(value))
-    return { $bytes: parts.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength)) - 1 };
+    return {
+      $bytes: parts.push(new Uint8Array(value.buffer, value.byteOffset, value.byteLength)) - 1,
+    };
   return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, setAside(one, parts)]));
 }

@@ -112,7 +112,11 @@ export class Document {
    * changed: there are `conflicts` and no `prefer`, or the result has errors in `problems`.
    */
   merge(mods: Document[], options: { prefer?: "first" | "last" } = {}): Result<Combination> {
-    return this.handle.call("combine", { ...options, mods: mods.map((mod) => mod.id), commit: true });
+    return this.handle.call("combine", {
+      ...options,
+      mods: mods.map((mod) => mod.id),
+      commit: true,
+    });
   }
 
   /** How large the binary would be now. */

@@ -135,7 +135,10 @@ function namesIn(path: string): string[] {
  * @internal
  */
 export interface FileDoor {
-  ask(what: Exclude<keyof Files, "takesBackslashes">, ...values: unknown[]): { value: unknown } | { error: string };
+  ask(
+    what: Exclude<keyof Files, "takesBackslashes">,
+    ...values: unknown[]
+  ): { value: unknown } | { error: string };
 }
 
 /** @internal */

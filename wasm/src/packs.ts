@@ -34,7 +34,10 @@ export function readPack(
   const read = workspace.bridge.call("readPack", { file: { path: name, bytes } });
   return mapResult(read, ({ layers, members, bytes: bare }) => ({
     layers,
-    members: members.map(([name, offset, size]) => ({ name, bytes: bare.subarray(offset, offset + size) })),
+    members: members.map(([name, offset, size]) => ({
+      name,
+      bytes: bare.subarray(offset, offset + size),
+    })),
   }));
 }
 

@@ -150,9 +150,12 @@ export class ProjectFile {
   }
 }
 
-/** @internal */
+/**
+ * How many values a single step set. Only a path with wildcards is counted.
+ * @internal
+ */
 export function countOf({ counts }: EditsMade): number {
-  return counts.flat().reduce((sum, { count }) => sum + count, 0);
+  return counts[0]?.[0]?.count ?? 1;
 }
 
 function withoutPage<Shown extends { page: unknown }>(change: Shown): Omit<Shown, "page"> {

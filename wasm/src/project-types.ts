@@ -119,3 +119,19 @@ export interface Assembly {
 }
 
 export type RaisedSizes = Omit<SizeTableUpdate, "bytes" | "modPath" | "game">;
+
+export interface CloneOptions {
+  /** Whether it gets a copy of its donor's effect user, or sound user, rather than sharing that. */
+  ownEffects?: boolean;
+  ownSounds?: boolean;
+}
+
+export interface Cloned {
+  /** Files of the source. */
+  created: string[];
+  amended: string[];
+  /** For people: what was copied, and what is left to do. */
+  copied: string[];
+  left: string[];
+  warnings: FileProblem[];
+}

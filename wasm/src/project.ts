@@ -4,6 +4,8 @@ import { ProjectFile } from "./project-file.ts";
 import type {
   Assembly,
   BuildOptions,
+  Cloned,
+  CloneOptions,
   ConvertOptions,
   EditsMade,
   FileOptions,
@@ -127,7 +129,9 @@ export class Project {
         if (path === undefined) return invalid("this file has no place yet; give a path");
         if (taken.has(path)) return invalid(`two files would be saved as ${path}`);
         taken.add(path);
-        const written = this.bridge.call("write", { outputs: [{ document: this.idOf(file), path }] });
+        const written = this.bridge.call("write", {
+          outputs: [{ document: this.idOf(file), path }],
+        });
         if (!written.ok) return written;
         all.warnings.push(...written.value.warnings);
         all.backups.push(...written.value.backups);
@@ -174,6 +178,11 @@ export class Project {
       changesAllCopies: allCopies,
       options: options.options,
     });
+  }
+
+  /** Adds an actor of Tears of the Kingdom to the mod's source, as a copy of `donor`. */
+  clone(donor: string, name: string, options: CloneOptions = {}): Result<Cloned> {
+    return this.bridge.call("clone", { ...options, donor, name, output: this.#modOr(undefined) });
   }
 
   /** Writes a size table whose entries suffice for a mod's files. `build` does this by itself. */

@@ -107,6 +107,7 @@ interface ProjectRequests {
     },
     Project.Assembly,
   ];
+  clone: [{ donor: string; name: string; output: string } & Project.CloneOptions, Project.Cloned];
   raiseSizes: [{ table: string; mod: string; output: string }, Project.RaisedSizes];
 }
 

@@ -71,7 +71,10 @@ export class Workspace {
     table: { name: string; bytes: Uint8Array },
     files: { path: string; bytes: Uint8Array; covered?: Uint8Array }[],
   ): Result<SizeTableUpdate> {
-    return this.bridge.call("updateSizes", { table: { path: table.name, bytes: table.bytes }, files });
+    return this.bridge.call("updateSizes", {
+      table: { path: table.name, bytes: table.bytes },
+      files,
+    });
   }
 }
 

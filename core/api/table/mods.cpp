@@ -2,7 +2,14 @@
 
 #include <algorithm>
 
+#include "api/json/cloning.h"
 #include "api/table/table.h"
+
+namespace lw {
+
+LW_FIELDS(CloneOrder, donor, name, output, ownEffects, ownSounds)
+
+}  // namespace lw
 
 namespace lw::api {
 namespace {
@@ -36,12 +43,16 @@ std::string findPlaceInMod(Session& session, const InMod& request) {
     }
   }
   const std::optional<Place> named = placeOfFolder(request.mod);
-  if (named && named->path.empty() && named->dlc == fresh.dlc) return inFolder(request.mod, fresh.path);
+  if (named && named->path.empty() && named->dlc == fresh.dlc)
+    return inFolder(request.mod, fresh.path);
   return inFolder(request.mod, fresh.root + fresh.path);
 }
 
 }  // namespace
 
-void addModRequests(Table& table) { table.add("placeInMod", findPlaceInMod); }
+void addModRequests(Table& table) {
+  table.add("placeInMod", findPlaceInMod);
+  table.add("clone", clone, [](const Cloned& cloned) { return toJson(cloned); });
+}
 
 }  // namespace lw::api

@@ -190,8 +190,8 @@ Table::Table() {
   add("raiseSizes", raiseSizes, plain);
 
   for (const auto addMore :
-       {addModRequests, addPageRequests, addAssistRequests, addPlaysRequests, addSnippetRequests, addParamRequests,
-        addParamEditorRequests, addByteRequests}) {
+       {addModRequests, addPageRequests, addAssistRequests, addPlaysRequests, addSnippetRequests,
+        addParamRequests, addParamEditorRequests, addByteRequests}) {
     addMore(*this);
   }
   handlers_["requests"] = [this](Session& /*session*/, const Json& /*request*/) {

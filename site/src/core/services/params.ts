@@ -60,11 +60,21 @@ export class ParamService {
   }
 
   follow({ path, text }: ParamText, link: ParamLink): ParamResult<string | null> {
-    return answerOf(this.#informed.call("followParamLink", { path, text, reference: link.reference, isParent: link.isParent }));
+    return answerOf(
+      this.#informed.call("followParamLink", {
+        path,
+        text,
+        reference: link.reference,
+        isParent: link.isParent,
+      }),
+    );
   }
 
   /** The file that sets an effective value, and the way to it there. */
-  origin({ path, text }: ParamText, keys: string[]): ParamResult<{ path: string; keys: string[] } | null> {
+  origin(
+    { path, text }: ParamText,
+    keys: string[],
+  ): ParamResult<{ path: string; keys: string[] } | null> {
     return answerOf(this.#informed.call("paramOrigin", { path, text, keys }));
   }
 
@@ -73,7 +83,10 @@ export class ParamService {
   }
 
   /** `value` is in the edited text. */
-  override({ path, text }: ParamText, keys: string[]): ParamResult<{ edit: Insertion; value: Range }> {
+  override(
+    { path, text }: ParamText,
+    keys: string[],
+  ): ParamResult<{ edit: Insertion; value: Range }> {
     return answerOf(this.#informed.call("overrideParam", { path, text, keys }));
   }
 
