@@ -6,6 +6,7 @@ import { expectAccessible } from "./support/axe.ts";
 import { sameBytes } from "./support/files.ts";
 import { patchText, soundText } from "./support/invented.ts";
 import { codeOf } from "./support/links.ts";
+import { buildByml, yamlOf } from "./support/packs.ts";
 import { SITE, XLINK } from "./support/paths.ts";
 import { type Server, serveSite } from "./support/server.ts";
 import { Site } from "./support/site.ts";
@@ -166,6 +167,29 @@ test("a sandboxed frame answers the page that embeds it, and no other", async ({
   }
   await page.goto(wiki.page(frameOf(`${server.url}embed.html#link=7.AAAA.4`)));
   await expect(frame.getByRole("alert")).toContainText("from a later Linkwright");
+});
+
+test("a frame that converts takes a number's type from a parent that it was given", async ({
+  page,
+  server,
+  wiki,
+  files,
+}) => {
+  const site = new Site(page, files);
+  const frame = page.frameLocator("iframe");
+  const choose = frame.getByRole("button", { name: "Choose files…", exact: true });
+  const parent = buildByml(files, "Base.demo__Lamp.bgyml", "Range: 5.0");
+  const yaml = "$parent: Work/Lamp/Base.demo__Lamp.gyml\nRange: 60\n";
+
+  await page.goto(wiki.page(frameOf(`${server.url}embed.html?mode=convert`)));
+  await site.download(() => site.pick([parent], choose));
+  await site.pick([files.write("Desk.demo__Lamp.bgyml.yml", yaml)], choose);
+  await frame.getByRole("combobox", { name: "Version" }).selectOption("7");
+  await frame.getByRole("combobox", { name: "Byte order" }).selectOption("little");
+  const built = await site.download(() =>
+    frame.getByRole("button", { name: "Open", exact: true }).click(),
+  );
+  expect(yamlOf(files, built)).toContain("Range: 60.0\n");
 });
 
 test("a frame converts and patches a visitor's files, and tells the page nothing of them", async ({

@@ -177,7 +177,6 @@ test("a whole number typed over an inherited float is stored as a float, with no
   page,
   files,
 }) => {
-  test.fail(true, "the build is not yet given the parent's types");
   const packs = new Packs(site);
   await packs.pickFolder(writeFolder(files, "romfs", game(files)));
   await openPack(packs);
@@ -187,4 +186,47 @@ test("a whole number typed over an inherited float is stored as a float, with no
   await page.keyboard.type("60");
   const pack = await site.downloadAs(/^Packed like/);
   expect(yamlOf(files, `${pack}//${LAMP}`)).toContain("Range: 60.0\n");
+});
+
+test("a whole number is a float after another pack was in view, and with a new worker", async ({
+  site,
+  files,
+}) => {
+  const packs = new Packs(site);
+  await packs.pickFolder(writeFolder(files, "romfs", game(files)));
+  await openPack(packs);
+  await packs.find("Desk.demo__Lamp");
+  await site.button("Override Range here").click();
+  await site.expectSelected("5.0");
+  await site.page.keyboard.type("60");
+  await site.button("Main.Watts is set in Base").click();
+  await expect(packs.editor).toContainText("Watts: 60");
+  await site.endWorker();
+  await site.button("Download").click();
+  const mod = files.unzip(await site.download(() => site.dialogButton(/^Download/).click()));
+  expect(yamlOf(files, `${mod[`romfs/${PACK}`]}//${LAMP}`)).toContain("Range: 60.0\n");
+});
+
+test("an added YAML file takes its types from its parents, edited ones too", async ({
+  site,
+  files,
+}) => {
+  const packs = new Packs(site);
+  await packs.pickFolder(writeFolder(files, "romfs", game(files)));
+  await openPack(packs);
+  await packs.find("Desk.demo__Lamp");
+  await site.button("Override Range here").click();
+  await site.expectSelected("5.0");
+  await site.page.keyboard.type("60");
+
+  const yaml = "$parent: Work/Lamp/Desk.demo__Lamp.gyml\nMain: {Watts: 40}\nRange: 7\n";
+  const small = files.write("Small.demo__Lamp.bgyml.yml", yaml);
+  await site.pick([small], site.button("Add files to the pack"));
+  await site.dialog.getByRole("combobox", { name: "Version" }).selectOption("7");
+  await site.dialog.getByRole("combobox", { name: "Byte order" }).selectOption("little");
+  await site.dialogButton("Open").click();
+  await site.dialogButton("Add").click();
+  await expect(packs.editor).toContainText("Watts: 40}");
+  const pack = await site.downloadAs(/^Packed like/);
+  expect(yamlOf(files, `${pack}//Lamp/Small.demo__Lamp.bgyml`)).toBe(yaml.replace("7", "7.0"));
 });

@@ -41,7 +41,6 @@ test("a pack that cannot be converted whole is converted into the other platform
   site,
   files,
 }) => {
-  test.fail(true, "the core does not yet convert whole packs");
   const pack = (platform: string, options: string[]): string => {
     const sounds = readFileSync(files.build("Sounds.sbslnk", soundText(), options));
     return files.write(
@@ -70,7 +69,6 @@ test("a pack that cannot be converted whole is converted into the other platform
 });
 
 test("a pack is converted whole, with the edits to each member", async ({ site, files }) => {
-  test.fail(true, "the core does not yet convert whole packs");
   const sounds = readFileSync(files.build("Sounds.sbslnk"));
   await site.pick([
     files.write("Two.pack", sarc({ "A.sbslnk": sounds, "B.sbslnk": sounds }, "big")),

@@ -31,6 +31,23 @@ Type declaredAt(const Effective& node, std::span<const byml::Value> below) {
   return member->shape == Shape::Buffer && !node.isElement ? Type::Array : Type::Dictionary;
 }
 
+bool holdsFloat(byml::Value value) {
+  if (value.type() == Type::Float) return true;
+  for (const byml::Value part : value) {
+    if (holdsFloat(part)) return true;
+  }
+  return false;
+}
+
+// A parent that is read from a text may have a whole number where its own parent has a float.
+byml::Value modelFor(const Effective& nearest) {
+  for (const Effective* one = &nearest;
+       one != nullptr && one->file != nullptr && one->kind == Kind::Value; one = one->replaces) {
+    if (holdsFloat(one->written)) return one->written;
+  }
+  return nearest.written;
+}
+
 }  // namespace
 
 const Effective* Guide::childOf(const Effective& node, byml::Value parent,
@@ -56,7 +73,7 @@ Guide::Answer Guide::at(std::span<const byml::Value> way) const {
   size_t depth = 0;
   while (true) {
     if (node->replaces != nullptr && node->replaces->file != nullptr) {
-      answer.inherited = node->replaces->written;
+      answer.inherited = modelFor(*node->replaces);
       answer.inheritedAt = depth;
     }
     const Effective* next =

@@ -1,4 +1,5 @@
-import type { NamedBytes } from "../core/types.ts";
+import type { BymlTarget } from "../core/services/packs.ts";
+import type { NamedBytes, Result } from "../core/types.ts";
 import { deliver } from "../flows/deliver.ts";
 import { addDictionary } from "../flows/dictionaries.ts";
 import { download } from "../flows/download.ts";
@@ -7,6 +8,7 @@ import { identifyFiles, readFile } from "../flows/read-file.ts";
 import type { Session } from "../model/session.ts";
 import { askForBymlTarget, type OfferedBase } from "../packs/dialogs/byml-target.ts";
 import { attempt } from "../packs/flows/attempt.ts";
+import { askSupplying, isParamPath } from "../params/supplying.ts";
 
 const BASES_KEPT = 3;
 
@@ -14,6 +16,8 @@ const BASES_KEPT = 3;
 export class Converter {
   readonly #session: Session;
   #bymlBases: OfferedBase[] = [];
+  /** Any of these may be the parent of a later one. They go by the names of their binaries. */
+  readonly #paramFiles = new Map<string, Uint8Array>();
 
   constructor(session: Session) {
     this.#session = session;
@@ -24,6 +28,8 @@ export class Converter {
     const inputs = await identifyFiles(session, files);
     for (const { file, kind } of inputs) {
       if (kind === "dictionary") await addDictionary(session, file);
+      if (isParamPath(file.name))
+        this.#paramFiles.set(file.name.replace(/\.ya?ml$/, ""), file.bytes);
     }
     for (const { file } of inputs.filter(({ kind }) => kind !== "dictionary")) {
       const survey = await attempt(session, "open", file.name, () =>
@@ -69,8 +75,23 @@ export class Converter {
     const [name, target] =
       "version" in chosen ? [read.binaryName, chosen] : [chosen.name, { base: chosen.bytes }];
     const built = await attempt(this.#session, "build", name, () =>
-      core.call("packs.toByml", name, read.text, target),
+      this.#build(name, read.text, target),
     );
     if (built) deliver(name, built);
+  }
+
+  async #build(
+    name: string,
+    text: string,
+    target: BymlTarget,
+  ): Promise<Result<Uint8Array<ArrayBuffer>>> {
+    const { call } = this.#session.core;
+    if (!isParamPath(name)) return call("packs.toByml", name, text, target);
+    await call("params.forget");
+    const read = async (path: string) =>
+      this.#paramFiles.get(path.slice(path.lastIndexOf("/") + 1));
+    return askSupplying(call, read, () =>
+      call("params.toByml", name, { path: name, text }, target),
+    );
   }
 }

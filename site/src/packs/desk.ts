@@ -10,9 +10,10 @@ import { openEntry } from "./flows/open-entry.ts";
 import { OpenGameFiles } from "./game-files.ts";
 import { keepProject } from "./keeping/snapshot.ts";
 import type { Entry } from "./model/entry.ts";
+import { plainBuilder } from "./model/plain-builder.ts";
 import { type Owner, Project } from "./model/project.ts";
 import type { YamlDocument } from "./model/yaml-document.ts";
-import type { Feature, Opened, Position, TextProblem } from "./seam.ts";
+import type { Feature, Opened, Place, Position, TextProblem, YamlBuilder } from "./seam.ts";
 import { mountProjectBench, type ProjectBench } from "./ui/project-bench.ts";
 
 /** The open BYML files, packs and folder, with the frame that shows them. */
@@ -79,6 +80,11 @@ export class Desk implements Owner {
 
   open(entry: Entry, position?: Position): Promise<Opened | undefined> {
     return openEntry(this, entry, position);
+  }
+
+  builderFor(place: Place): YamlBuilder {
+    const special = this.features.map((one) => one.builderFor?.(place)).find(Boolean);
+    return special ?? plainBuilder(this.call);
   }
 
   /** A feature that fails, as when a file has left its folder, must not hold back a download. */

@@ -1,6 +1,7 @@
 // What a feature, such as effective values, may know of open BYML files, packs and folders.
 import type { ChangeSpec, Extension } from "@codemirror/state";
-import type { Problem } from "../core/types.ts";
+import type { BymlTarget } from "../core/services/packs.ts";
+import type { Problem, Result } from "../core/types.ts";
 import type { OpenFile } from "../model/open-file.ts";
 import type { Session } from "../model/session.ts";
 import type { Signal } from "../model/signal.ts";
@@ -31,11 +32,15 @@ export interface PackContext {
   openMember(name: string, position?: Position): Promise<Opened | undefined>;
 }
 
-/** A BYML file that is open as YAML. */
-export interface DocumentContext {
+/** Where a BYML file is, or is about to be. */
+export interface Place {
   /** Its name in `pack`, or else its path from the top of the romfs. For a loose file, a guess. */
   readonly path: string;
   readonly pack: PackContext | undefined;
+}
+
+/** A BYML file that is open as YAML. */
+export interface DocumentContext extends Place {
   /** Rises with every edit. */
   readonly revision: number;
   text(): string;
@@ -83,8 +88,16 @@ export interface FeaturePanel {
   render(focus: Focus): void;
 }
 
+/** Checks and builds the YAML of one file. */
+export interface YamlBuilder {
+  check(text: string, base: Uint8Array | undefined): Promise<TextProblem[]>;
+  build(name: string, text: string, target: BymlTarget): Promise<Result<Uint8Array<ArrayBuffer>>>;
+}
+
 export interface Feature {
   panels?: FeaturePanel[];
+  /** For a file whose types depend on other files. It reads drafts, so it must not build one. */
+  builderFor?(place: Place): YamlBuilder | undefined;
   /** Asked once for each document. The view and its updates come by CodeMirror's own means. */
   extensions?(document: DocumentContext): Extension;
   /** Asked after a pause in typing, if the text is sound YAML. An error blocks the download. */

@@ -4,7 +4,9 @@ import type { ParamProblem } from "../../../wasm/src/param-editor-types.ts";
 import type { DocumentContext, Feature, FeatureHost, TextProblem } from "../packs/seam.ts";
 import { createActorPanel, isActorPack } from "./actor-panel.ts";
 import { assistance } from "./assistance.ts";
+import { paramBuilder } from "./builder.ts";
 import { isParamFile, Resolver } from "./resolver.ts";
+import { isParamPath } from "./supplying.ts";
 import { missingUserWarning } from "./users.ts";
 import { createValuesPanel } from "./values-panel.ts";
 import { watchActorTable } from "./watch-actor-table.ts";
@@ -59,6 +61,7 @@ export function paramFeature(host: FeatureHost): Feature {
 
   return {
     panels: [createValuesPanel(resolver), actorPanel],
+    builderFor: (place) => (isParamPath(place.path) ? paramBuilder(resolver, place) : undefined),
     extensions: (document) => (isParamFile(document) ? assistance(resolver, document) : []),
     check: (document, text) => check(resolver, document, text),
     packActions: (pack) =>

@@ -3,14 +3,18 @@ import type { ParamInspection, ParamText } from "../../../wasm/src/param-editor-
 import type { Call } from "../core/protocol.ts";
 import type { Result } from "../core/types.ts";
 import { SerialQueue } from "../model/serial-queue.ts";
-import type { DocumentContext, FeatureHost, PackContext } from "../packs/seam.ts";
+import type { DocumentContext, FeatureHost, PackContext, Place } from "../packs/seam.ts";
+import { askSupplying, isParamPath } from "./supplying.ts";
 
 export function isParamFile(document: DocumentContext | undefined): document is DocumentContext {
-  return document !== undefined && /\.bgyml(\.ya?ml)?$/.test(document.path);
+  return document !== undefined && isParamPath(document.path);
 }
 
 export function paramText(document: DocumentContext, text = document.text()): ParamText {
-  const { pack, path } = document;
+  return textAt(document, text);
+}
+
+export function textAt({ pack, path }: Place, text: string): ParamText {
   return { path: pack ? `${pack.path}//${path}` : path, text };
 }
 
@@ -54,15 +58,8 @@ export class Resolver {
         this.#supplied = { epoch: this.#epoch, pack };
         await call("params.forget");
       }
-      for (;;) {
-        const result = await question(call);
-        if (result.ok) return result;
-        if (result.error.kind !== "needs-files") return { ok: false, error: result.error };
-        for (const path of result.error.paths) {
-          const bytes = await (path === pack?.path ? pack.read() : files.readFile(path));
-          await call("params.supply", path, bytes ?? null);
-        }
-      }
+      const read = (path: string) => (path === pack?.path ? pack.read() : files.readFile(path));
+      return askSupplying(call, read, question);
     });
   }
 

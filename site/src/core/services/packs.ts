@@ -51,8 +51,8 @@ export class PackService {
     }));
   }
 
-  check(text: string, base: Uint8Array | undefined, path?: string): Omit<Problem, "page">[] {
-    return checkYaml(this.#workspace, text, base, path);
+  check(text: string, base: Uint8Array | undefined): Omit<Problem, "page">[] {
+    return checkYaml(this.#workspace, text, base);
   }
 
   toByml(name: string, text: string, target: BymlTarget): Built {

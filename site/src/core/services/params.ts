@@ -1,5 +1,14 @@
 import type { Bridge } from "../../../../wasm/src/bridge.ts";
-import type { ActorUsers, ParamResult, Params, SchemaInfo } from "../../../../wasm/src/index.ts";
+import {
+  type ActorUsers,
+  type BymlTarget,
+  checkYaml,
+  type ParamResult,
+  type Params,
+  type SchemaInfo,
+  type Workspace,
+  yamlToByml,
+} from "../../../../wasm/src/index.ts";
 import type {
   ActorRow,
   Insertion,
@@ -12,15 +21,17 @@ import type {
 } from "../../../../wasm/src/param-editor-types.ts";
 import { answerOf } from "../../../../wasm/src/params.ts";
 import type { Context } from "../context.ts";
-import type { Module, NamedBytes, Result } from "../types.ts";
+import type { Module, NamedBytes, Problem, Result } from "../types.ts";
 
 /** Effective values, help with the text of a parameter file, and actors. */
 export class ParamService {
+  readonly #workspace: Workspace;
   readonly #params: Params;
   readonly #bridge: Bridge;
   readonly #unreadSchemas: NamedBytes[] = [];
 
   constructor({ workspace }: Context) {
+    this.#workspace = workspace;
     this.#params = workspace.params;
     this.#bridge = workspace.bridge;
   }
@@ -53,6 +64,21 @@ export class ParamService {
 
   inspect({ path, text }: ParamText): ParamResult<ParamInspection> {
     return answerOf(this.#informed.call("inspectParams", { path, text }));
+  }
+
+  /** As `packs.check`, with the types that the file's parents and the schema give. */
+  check(file: ParamText, base: Uint8Array | undefined): ParamResult<Omit<Problem, "page">[]> {
+    return this.#withParents(file, () => ({
+      ok: true,
+      value: checkYaml(this.#workspace, file.text, base, file.path),
+    }));
+  }
+
+  /** As `packs.toByml`, likewise. */
+  toByml(name: string, file: ParamText, target: BymlTarget): ParamResult<Uint8Array<ArrayBuffer>> {
+    return this.#withParents(file, () =>
+      yamlToByml(this.#workspace, name, file.text, { ...target, path: file.path }),
+    );
   }
 
   links({ path, text }: ParamText): (ParamLink & Range)[] {
@@ -108,6 +134,12 @@ export class ParamService {
 
   editActorRow(text: string, actor: string, module: Module, user: string): Result<Insertion> {
     return this.#bridge.call("editActorRow", { actor, module, user, text });
+  }
+
+  /** One request does both, as a worker that is replaced between two would lack the parents. */
+  #withParents<T>(file: ParamText, answer: () => ParamResult<T>): ParamResult<T> {
+    const inspected = this.inspect(file);
+    return !inspected.ok && inspected.error.kind === "needs-files" ? inspected : answer();
   }
 
   /** For a request that needs the schemas. */

@@ -12,23 +12,27 @@ import { askForMemberName } from "../dialogs/member-name.ts";
 import type { Entry } from "../model/entry.ts";
 import type { Pack } from "../model/pack.ts";
 import { YamlDocument } from "../model/yaml-document.ts";
+import type { Place } from "../seam.ts";
 import { attempt } from "./attempt.ts";
 import { buildEntry } from "./download-entry.ts";
 import { loadEntry } from "./open-entry.ts";
-import { readYamlFile } from "./read-yaml-file.ts";
+import { readYamlFile, type YamlFile } from "./read-yaml-file.ts";
 import { fitsInPlaceOf } from "./replacement-fits.ts";
 
 /** A YAML file is added as the BYML that it builds. */
 export async function addMembers(desk: Desk, pack: Pack, folder: string): Promise<void> {
   for (const picked of await pickFiles({ multiple: true })) {
     const given = await readFile(picked);
-    const file =
-      given && ((await kindOf(desk, given)) === "yaml" ? await buildYaml(desk, given) : given);
-    if (!file) continue;
-    const wording = { title: `Add ${file.name} to ${pack.entry.fileName}`, action: "Add" };
-    const name = await askForMemberName(wording, folder + file.name, (one) => !!pack.member(one));
+    if (!given) continue;
+    const isYaml = (await kindOf(desk, given)) === "yaml";
+    const source = isYaml ? await readYamlFile(desk, given) : undefined;
+    if (isYaml && !source) continue;
+    const fileName = source?.binaryName ?? given.name;
+    const wording = { title: `Add ${fileName} to ${pack.entry.fileName}`, action: "Add" };
+    const name = await askForMemberName(wording, folder + fileName, (one) => !!pack.member(one));
     if (name === undefined) return;
-    await desk.open(pack.add(name, file.bytes));
+    const file = source ? await buildYaml(desk, given.name, source, { pack, path: name }) : given;
+    if (file) await desk.open(pack.add(name, file.bytes));
   }
 }
 
@@ -75,7 +79,9 @@ async function replaceWith(desk: Desk, member: Entry, file: NamedBytes): Promise
     if (read) content.setText(read.text);
     return !!read;
   }
-  const binary = converts ? await buildYaml(desk, file) : file;
+  const source = converts ? await readYamlFile(desk, file) : undefined;
+  const place = { pack: member.pack, path: member.name };
+  const binary = converts ? source && (await buildYaml(desk, file.name, source, place)) : file;
   if (!binary || !(await fitsInPlaceOf(desk, held, binary))) return false;
   if (!(await mayDiscard(member, "Replace"))) return false;
   member.replace(binary.bytes);
@@ -137,14 +143,16 @@ async function kindOf(desk: Desk, file: NamedBytes): Promise<Survey["kind"]> {
   return survey.ok ? survey.value.kind : "other";
 }
 
-async function buildYaml(desk: Desk, file: NamedBytes): Promise<NamedBytes | undefined> {
-  const source = await readYamlFile(desk, file);
-  if (!source) return undefined;
-  const { text, base, version, byteOrder } = source;
-  const name = source.binaryName;
+/** `place` is where the result will be, which decides what it inherits from. */
+async function buildYaml(
+  desk: Desk,
+  yamlName: string,
+  { text, base, version, byteOrder, binaryName: name }: YamlFile,
+  place: Place,
+): Promise<NamedBytes | undefined> {
   const target = base ? { base } : { version, byteOrder };
-  const build = () => desk.call("packs.toByml", name, text, target);
-  const bytes = await attempt(desk.session, "use", file.name, build);
+  const build = () => desk.builderFor(place).build(name, text, target);
+  const bytes = await attempt(desk.session, "use", yamlName, build);
   return bytes && { name, bytes };
 }
 

@@ -7,11 +7,10 @@ import { attempt } from "./attempt.ts";
 
 const MOST_OFFERED = 4;
 
+export type YamlFile = YamlSource & { binaryName: string };
+
 /** Reads a YAML file, and asks what it is to be built into. */
-export async function readYamlFile(
-  desk: Desk,
-  file: NamedBytes,
-): Promise<(YamlSource & { binaryName: string }) | undefined> {
+export async function readYamlFile(desk: Desk, file: NamedBytes): Promise<YamlFile | undefined> {
   const { session, call } = desk;
   const read = await attempt(session, "open", file.name, () => call("packs.decodeYaml", file));
   if (!read) return undefined;

@@ -5,7 +5,7 @@ import type { Listed, ModSource } from "../../model/listed.ts";
 import { ProblemList } from "../../model/problem-list.ts";
 import { Signal } from "../../model/signal.ts";
 import { TabSet } from "../../model/tab-set.ts";
-import type { Opened, Position, TextProblem } from "../seam.ts";
+import type { Opened, Place, Position, TextProblem, YamlBuilder } from "../seam.ts";
 import type { Directory } from "./directory.ts";
 import { Entry } from "./entry.ts";
 import { Folder } from "./folder.ts";
@@ -17,6 +17,7 @@ import { YamlDocument } from "./yaml-document.ts";
 export interface Owner {
   call: Call;
   open(entry: Entry, position?: Position): Promise<Opened | undefined>;
+  builderFor(place: Place): YamlBuilder;
   /** The problems that features find. */
   check(document: YamlDocument, text: string): Promise<TextProblem[]>;
   modSourceOf(entry: Entry): ModSource;

@@ -9,6 +9,7 @@ import { SerialQueue } from "../../model/serial-queue.ts";
 import type { DocumentContext, Position, TextProblem } from "../seam.ts";
 import type { Built, Content, Entry, Purpose } from "./entry.ts";
 import type { Pack } from "./pack.ts";
+import { plainBuilder } from "./plain-builder.ts";
 
 const TYPING_PAUSE_MS = 200;
 /** A large text takes a while to check, so it waits for a longer pause. */
@@ -150,12 +151,12 @@ export class YamlDocument implements Content, DocumentContext {
     // The game's own file is good enough, even if its YAML has errors, such as a repeated key.
     if (base && !binaryName && !this.#edited) return { ok: true, bytes: base, markSaved };
     if (purpose === "draft") {
-      const built = await this.#toByml(text, true, markSaved);
-      return built.ok ? built : this.#toByml(this.#lastSound, true, markSaved);
+      const built = await this.#toByml(text, purpose, markSaved);
+      return built.ok ? built : this.#toByml(this.#lastSound, purpose, markSaved);
     }
     this.history.endStep();
     const problems = await this.#checks.run(() => this.#check(text, revision));
-    if (!problems.some(isError)) return this.#toByml(text, false, markSaved);
+    if (!problems.some(isError)) return this.#toByml(text, purpose, markSaved);
     const message = `${this.entry.fileName} has errors`;
     return { ok: false, error: { kind: "has-errors", message }, at: this.entry };
   }
@@ -165,18 +166,20 @@ export class YamlDocument implements Content, DocumentContext {
     this.entry.project.forget(this);
   }
 
-  async #toByml(text: Text, bare: boolean, markSaved: () => void): Promise<Built> {
+  async #toByml(text: Text, purpose: Purpose, markSaved: () => void): Promise<Built> {
     const { base, version, byteOrder } = this.source;
-    const target = base ? { base, bare } : { version, byteOrder };
-    const { call } = this.entry.project.owner;
-    const built = await call("packs.toByml", this.path, text.toString(), target);
+    const target = base ? { base, bare: purpose === "draft" } : { version, byteOrder };
+    const { owner } = this.entry.project;
+    // A draft is what other builders read, so it cannot wait for them.
+    const builder = purpose === "draft" ? plainBuilder(owner.call) : owner.builderFor(this);
+    const built = await builder.build(this.path, text.toString(), target);
     return built.ok ? { ok: true, bytes: built.value, markSaved } : { ...built, at: this.entry };
   }
 
   async #check(content: Text, revision: number): Promise<Problem[]> {
     const { project } = this.entry;
     const text = content.toString();
-    let found: TextProblem[] = await project.owner.call("packs.check", text, this.source.base);
+    let found = await project.owner.builderFor(this).check(text, this.source.base);
     if (!found.some(isError)) {
       this.#lastSound = content;
       found = found.concat(await project.owner.check(this, text));
