@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "game/names.h"
+#include "project/archive/descent.h"
 #include "project/destination.h"
 
 namespace lw {
@@ -17,13 +18,13 @@ Delta deltaOf(const Catalogue& catalogue, const std::string& name, std::optional
   Delta delta = {Identity::Form::Binary, nullptr, Bytes(changed)};
   // What cannot be said in words, such as a damaged file or a repeated key, stays as it is.
   Problems unsayable;
-  collect(unsayable, name, [&] {
-    File file = catalogue.vfs().unwrap(name, Bytes(changed));
+  collectDamage(unsayable, name, [&] {
+    File file = unwrapCounted(catalogue, name, changed);
     const ModelPtr model = catalogue.readAny(file);
     if (!model) return;
     const Format& format = model->format();
     if (original) {
-      File before = catalogue.vfs().unwrap(name, Bytes(*original));
+      File before = unwrapCounted(catalogue, name, *original);
       delta = {Identity::Form::Patch, &format, catalogue.read(before, format)->patchTo(*model)};
     } else if (catalogue.ofName(name) == &format) {
       std::string text = model->printed();
@@ -38,7 +39,7 @@ Delta deltaOf(const Catalogue& catalogue, const std::string& name, std::optional
 
 Bytes patched(const Catalogue& catalogue, const std::string& name, ByteView original,
               const TextFile& patch, OnMismatch onMismatch, Problems& warnings) {
-  File file = catalogue.vfs().unwrap(name, Bytes(original));
+  File file = unwrapCounted(catalogue, name, original);
   const ModelPtr model = catalogue.readAny(file);
   if (!model) {
     throw InvalidFile(patch.name,
@@ -51,11 +52,16 @@ Bytes patched(const Catalogue& catalogue, const std::string& name, ByteView orig
   return catalogue.vfs().wrap(name, file.layers, std::move(bare));
 }
 
+bool canBuildNew(const Format& format, const Target& target) {
+  return target.edition.game != nullptr || !target.examples.empty() ||
+         (!format.naming().isSingular && compressionOfName(target.name) != Compression::Yaz0);
+}
+
 Bytes built(const Catalogue& catalogue, TextFile text, std::optional<ByteView> original,
             Target target, Problems& warnings) {
   const std::string name = target.name;
   const std::string source = text.name;
-  File file = catalogue.vfs().unwrap(name, Bytes(original.value_or("")));
+  File file = unwrapCounted(catalogue, name, original.value_or(""));
   const Format* format = original ? catalogue.ofBinary(file.bare) : catalogue.ofName(name);
   if (format == nullptr) throw InvalidFile(source, Error("nothing is built from such a text"));
   if (original) {
@@ -64,9 +70,7 @@ Bytes built(const Catalogue& catalogue, TextFile text, std::optional<ByteView> o
     if (target.base->printed() == text.text) return Bytes(*original);
   } else {
     std::erase_if(target.examples, [&](const ModelPtr& one) { return &one->format() != format; });
-    const bool isUnknown = target.edition.game == nullptr && target.examples.empty();
-    if (isUnknown &&
-        (format->naming().isSingular || compressionOfName(name) == Compression::Yaz0)) {
+    if (!canBuildNew(*format, target)) {
       throw InvalidFile(source, Error("the original has no such file, and nothing says which game "
                                       "it is for; give --game and --platform"));
     }

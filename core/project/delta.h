@@ -24,6 +24,9 @@ Delta deltaOf(const Catalogue& catalogue, const std::string& name, std::optional
 Bytes patched(const Catalogue& catalogue, const std::string& name, ByteView original,
               const TextFile& patch, OnMismatch onMismatch, Problems& warnings);
 
+// Whether `target` says enough to build a text that has no original.
+bool canBuildNew(const Format& format, const Target& target);
+
 // A text built over the original, or else for `target` and wrapped as its name says.
 Bytes built(const Catalogue& catalogue, TextFile text, std::optional<ByteView> original,
             Target target, Problems& warnings);

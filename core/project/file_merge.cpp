@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/format.h"
+#include "project/archive/descent.h"
 
 namespace lw {
 namespace {
@@ -17,9 +18,9 @@ bool sameMeaning(const Catalogue& catalogue, ByteView one, ByteView other) {
   if (one == other) return true;
   bool same = false;
   Problems damage;
-  collect(damage, "", [&] {
-    File first = catalogue.vfs().unwrap("", Bytes(one));
-    File second = catalogue.vfs().unwrap("", Bytes(other));
+  collectDamage(damage, "", [&] {
+    File first = unwrapCounted(catalogue, "", one);
+    File second = unwrapCounted(catalogue, "", other);
     const Format* format = catalogue.ofBinary(first.bare);
     same = first.bare == second.bare;
     if (same || format == nullptr || format != catalogue.ofBinary(second.bare)) return;
@@ -48,6 +49,7 @@ FileMerge::FileMerge(const Catalogue& catalogue, std::string name, std::optional
   }
   addChanges(placers, Change::Kind::Add);
   if (original || contents_.size() > 1) compareByValue();
+  if (!merging_ && contents_.size() > 1) joinRecompressed();
 
   Conflict::Side changers;
   if (merging_) {
@@ -73,7 +75,7 @@ FileMerge::FileMerge(const Catalogue& catalogue, std::string name, std::optional
 }
 
 Binary FileMerge::open(ByteView stored) const {
-  File file = catalogue_->vfs().unwrap(name_, Bytes(stored));
+  File file = unwrapCounted(*catalogue_, name_, stored);
   ModelPtr model = catalogue_->readAny(file);
   return {std::move(model), {}, std::move(file.layers)};
 }
@@ -84,7 +86,7 @@ void FileMerge::compareByValue() {
   std::vector<ModelPtr> models;
   std::vector<size_t> mods;
   Problems damage;
-  const bool isRead = collect(damage, name_, [&] {
+  const bool isRead = collectDamage(damage, name_, [&] {
     // Whichever mod comes first, a new file has the layout of the same one.
     base_ = open(original_.value_or(std::ranges::min(contents_, {}, &Content::stored).stored));
     if (!base_.model) return;
@@ -112,9 +114,29 @@ void FileMerge::compareByValue() {
     conflict.file = within(name_, conflict.file);
     for (Conflict::Side& side : conflict.sides) {
       for (size_t& mod : side.mods) mod = mods[mod];
+      std::ranges::sort(side.mods);
     }
   }
   appendMerge(changes_, conflicts_, changes, conflicts);
+}
+
+// Whichever mod comes first, the same one of the compressions is kept.
+void FileMerge::joinRecompressed() {
+  std::map<Bytes, size_t> placeOfBare;
+  std::vector<Content> joined;
+  for (Content& content : contents_) {
+    Bytes bare(content.stored);
+    Problems damage;
+    collectDamage(damage, name_,
+                  [&] { bare = unwrapCounted(*catalogue_, name_, content.stored).bare; });
+    const auto [place, isNew] = placeOfBare.try_emplace(std::move(bare), joined.size());
+    if (isNew) joined.push_back({content.stored});
+    Content& same = joined[place->second];
+    same.stored = std::min(same.stored, content.stored);
+    std::ranges::copy(content.mods, std::back_inserter(same.mods));
+    std::ranges::sort(same.mods);
+  }
+  contents_ = std::move(joined);
 }
 
 Conflict::Side FileMerge::addChanges(std::span<const size_t> mods, Change::Kind kind) {

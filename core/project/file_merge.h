@@ -37,6 +37,7 @@ class FileMerge {
   };
 
   void compareByValue();
+  void joinRecompressed();
   Conflict::Side addChanges(std::span<const size_t> mods, Change::Kind kind);
   Binary open(ByteView stored) const;
 

@@ -201,6 +201,8 @@ void Transaction::requireWritable(const std::string& path, bool isNewText) {
 }
 
 std::vector<Backup> Transaction::commit() {
+  // A text with errors cannot take an edit, and that must show before anything has changed.
+  for (const auto& [document, model] : edits_) document->model();
   if (batch_) batch_->commit();
   for (auto& [document, model] : edits_) document->assign(std::move(model));
   edits_.clear();

@@ -75,6 +75,12 @@ TEST_CASE("any string of the file can name a user", "[documents]") {
              ContainsSubstring("  K {") && ContainsSubstring("  \"\" {"));
 }
 
+TEST_CASE("a binary is built for another game only by a port", "[documents]") {
+  const Bytes binary = toBinary(withParams("F = 1.0"), {"botw"});
+  CHECK_THAT(describe(problemsOf(binary, {"totk"})),
+             Catch::Matchers::ContainsSubstring("use 'xlink port'"));
+}
+
 TEST_CASE("files are told apart by their bytes", "[documents]") {
   const auto identify = [](const Bytes& bytes) {
     Host host;

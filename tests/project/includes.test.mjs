@@ -47,6 +47,22 @@ test("includes point one way", () => {
   assert.deepEqual(wrong, []);
 });
 
+test("the formats know nothing of each other", () => {
+  const formatOf = (path) => /^(?:core\/)?formats\/([^/]+)\//.exec(path)?.[1];
+  const wrong = matchesIn("core/formats/**/*.{h,cpp}", /^#include "(.+)"/gm).filter(
+    ({ file, target }) =>
+      file !== "core/formats/list.cpp" && formatOf(target) && formatOf(target) !== formatOf(file),
+  );
+  assert.deepEqual(wrong, []);
+});
+
+test("an include names its folder from the top, so that the levels see it", () => {
+  const wrong = matchesIn(cppFiles, /^#include "(.+)"/gm).filter(({ target }) =>
+    target.includes("../"),
+  );
+  assert.deepEqual(wrong, []);
+});
+
 test("only the command knows of files, and only the bindings of Emscripten", () => {
   const wrong = matchesIn(cppFiles, /^#include <(.+)>/gm).filter(
     ({ file, target }) =>

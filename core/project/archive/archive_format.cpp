@@ -1,12 +1,14 @@
 #include "project/archive/archive_format.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 
 #include "base/format.h"
 #include "base/spelling.h"
 #include "base/unpack_limits.h"
 #include "project/archive/archive_patch.h"
+#include "project/archive/descent.h"
 #include "project/file_merge.h"
 
 namespace lw {
@@ -14,40 +16,11 @@ namespace {
 
 using archive::Sarc;
 
-// Members can share their bytes, so that a tiny file may have billions of paths through it. This
-// bounds the work on an archive and all those that are opened while it is worked on.
-class Descent {
- public:
-  explicit Descent(const ArchiveModel& archive) {
-    constexpr size_t kCostOfMember = 4096;
-    if (state().depth == 0) state().spent = 0;
-    state().spent += (archive.sarc().members().size() * kCostOfMember) + archive.binary()->size();
-    if (state().depth >= archive::kMaxLayers || state().spent > 2 * archive::kMaxUnpackedSize) {
-      throw InvalidFile(archive.name(), Error("this archive holds too much, or nests too deep"));
-    }
-    ++state().depth;
-  }
-  ~Descent() { --state().depth; }
-  Descent(const Descent&) = delete;
-  Descent& operator=(const Descent&) = delete;
-
- private:
-  struct State {
-    size_t depth = 0;
-    uint64_t spent = 0;
-  };
-
-  static State& state() {
-    thread_local State own;
-    return own;
-  }
-};
-
 class ArchiveMerging final : public Merging {
  public:
   ArchiveMerging(const ArchiveModel& original, std::vector<ModelPtr> mods)
       : original_(original), models_(std::move(mods)) {
-    const Descent descent(original);
+    const Descent descent(original, models_);
     std::map<std::string, std::vector<FileVersion>> versions;
     for (size_t mod = 0; mod < models_.size(); ++mod) {
       const Sarc& theirs = ArchiveModel::of(*models_[mod]).sarc();
@@ -89,7 +62,9 @@ class ArchiveMerging final : public Merging {
     std::optional<ByteView> before = own != nullptr ? std::optional(own->content) : std::nullopt;
     // What several mods bring in from another pack has its original there.
     const auto& findInGame = original_.archives().game.member;
-    if (!before && findInGame && versions.front().stored != versions.back().stored) {
+    const bool differ = std::ranges::adjacent_find(versions, std::ranges::not_equal_to(),
+                                                   &FileVersion::stored) != versions.end();
+    if (!before && findInGame && differ) {
       if (auto found = findInGame(name)) before = borrowed_.emplace_back(std::move(found->stored));
     }
     const FileMerge& merge = merges_
@@ -130,7 +105,9 @@ ModelPtr ArchiveFormat::read(std::string name, Bytes bare) const {
 }
 
 ArchiveModel::ArchiveModel(const ArchiveFormat& format, std::string name, Bytes bare)
-    : Model(format, std::move(name)), bare_(std::move(bare)), sarc_(bare_) {}
+    : Model(format, std::move(name)), bare_(std::move(bare)), sarc_(bare_) {
+  if (sizeOfMembers(sarc_) > archive::kMaxUnpackedSize) throw ExcessiveArchive(this->name());
+}
 
 const ArchiveModel& ArchiveModel::of(const Model& model) {
   return dynamic_cast<const ArchiveModel&>(model);
@@ -158,20 +135,17 @@ std::vector<Fact> ArchiveModel::facts() const {
 }
 
 void ArchiveModel::forEachMember(
-    const std::function<void(const Sarc::Member&, File&)>& visit) const {
+    const std::function<void(const Sarc::Member&, const std::string& shown)>& visit) const {
   const Descent descent(*this);
-  for (const Sarc::Member& member : sarc_.members()) {
-    File file = {name() + "//" + member.name, {}, {}, Bytes(member.content)};
-    visit(member, file);
-  }
+  for (const Sarc::Member& member : sarc_.members()) visit(member, name() + "//" + member.name);
 }
 
 Problems ArchiveModel::check(const Target& /*target*/, Scrutiny scrutiny) const {
   Problems problems;
   if (scrutiny == Scrutiny::Errors) return problems;
-  forEachMember([&](const Sarc::Member& member, File& file) {
-    collect(problems, file.name, [&] {
-      file = catalogue().vfs().enter(std::move(file), {});
+  forEachMember([&](const Sarc::Member& member, const std::string& shown) {
+    collectDamage(problems, shown, [&] {
+      File file = unwrapCounted(catalogue(), shown, member.content);
       const Format* named = catalogue().ofName(member.name);
       const ModelPtr model = named != nullptr && catalogue().ofBinary(file.bare) == nullptr &&
                                      !file.bare.empty() && named != &format()
@@ -193,8 +167,8 @@ Bytes ArchiveModel::build(const Target& target) const {
   if (order == sarc_.order()) return bare_;
   std::vector<Bytes> contents;
   std::vector<std::string> foreign;
-  forEachMember([&](const Sarc::Member& member, File& file) {
-    file = catalogue().vfs().enter(std::move(file), {});
+  forEachMember([&](const Sarc::Member& member, const std::string& shown) {
+    File file = unwrapCounted(catalogue(), shown, member.content);
     const ModelPtr model = catalogue().readAny(file);
     if (!model) foreign.push_back(member.name);
     if (!foreign.empty()) return;
@@ -228,11 +202,11 @@ bool ArchiveModel::means(const Model& other) const {
 ModelPtr ArchiveModel::emptied() const { return with({}); }
 
 void ArchiveModel::find(std::string_view text, const std::function<void(Found)>& take) const {
-  forEachMember([&](const Sarc::Member& member, File& file) {
+  forEachMember([&](const Sarc::Member& member, const std::string& shown) {
     if (containsIgnoringCase(member.name, text)) take({"", "", member.name});
     Problems damage;
-    collect(damage, file.name, [&] {
-      file = catalogue().vfs().enter(std::move(file), {});
+    collectDamage(damage, shown, [&] {
+      File file = unwrapCounted(catalogue(), shown, member.content);
       const ModelPtr model = catalogue().readAny(file);
       if (!model) return;
       model->find(text, [&](Found found) {
@@ -255,7 +229,7 @@ Edited ArchiveModel::apply(const TextFile& patch, OnMismatch onMismatch) const {
 }
 
 std::string ArchiveModel::patchTo(const Model& changed) const {
-  const Descent descent(*this);
+  const Descent descent(*this, std::array{changed.shared_from_this()});
   return writeArchivePatch(*this, of(changed));
 }
 
@@ -294,8 +268,8 @@ Target ArchiveModel::targetFor(const std::string& member, const Edition& edition
     if (wanted == nullptr || !target.examples.empty()) break;
     if (catalogue().ofName(other.name) != wanted) continue;
     Problems damage;
-    collect(damage, other.name, [&] {
-      File file = catalogue().vfs().unwrap(other.name, Bytes(other.content));
+    collectDamage(damage, other.name, [&] {
+      File file = unwrapCounted(catalogue(), other.name, other.content);
       target.examples.push_back(catalogue().read(file, *wanted)->emptied());
     });
     std::erase(target.examples, nullptr);

@@ -68,7 +68,8 @@ class ArchiveModel final : public Model {
   Target targetFor(const std::string& member, const Edition& edition = {}) const;
 
  private:
-  void forEachMember(const std::function<void(const archive::Sarc::Member&, File&)>& visit) const;
+  void forEachMember(const std::function<void(const archive::Sarc::Member&,
+                                              const std::string& shown)>& visit) const;
 
   Bytes bare_;
   archive::Sarc sarc_;

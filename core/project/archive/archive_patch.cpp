@@ -2,6 +2,7 @@
 
 #include "base/base64.h"
 #include "base/format.h"
+#include "project/archive/descent.h"
 #include "project/delta.h"
 
 namespace lw {
@@ -18,9 +19,12 @@ class StepRunner {
         members_(archive.members()) {}
 
   Edited run() {
-    for (const MemberStep& step : parseArchivePatch(patch_)) {
+    const std::vector<MemberStep> steps = parseArchivePatch(patch_);
+    freeRenamed(steps);
+    for (const MemberStep& step : steps) {
       try {
         take(step);
+        if (step.kind == MemberStep::Kind::From) freeRenamed(steps);
       } catch (const InvalidFile&) {
         throw;
       } catch (const Error& error) {
@@ -33,6 +37,12 @@ class StepRunner {
 
  private:
   const ArchiveModel& start() const { return ArchiveModel::of(*start_); }
+
+  void freeRenamed(std::span<const MemberStep> steps) {
+    for (const MemberStep& step : steps) {
+      if (step.kind == MemberStep::Kind::Rename) members_.erase(step.source);
+    }
+  }
 
   ModelPtr openInGame(const std::string& gamePath) const {
     const auto& read = start().archives().game.file;
@@ -59,7 +69,7 @@ class StepRunner {
   void buildMember(const MemberStep& step, Build build) {
     const size_t line = lines_.position(step.offset).line;
     Problems problems;
-    const bool isDone = collect(problems, patch_.name, [&] {
+    const bool isDone = collectDamage(problems, patch_.name, [&] {
       members_[step.member] = build(TextFile{patch_.name, step.content}, problems);
     });
     for (Problem& problem : problems) {
@@ -88,7 +98,7 @@ class StepRunner {
         if (onMismatch_ == OnMismatch::Fail) start().sarc().member(step.member);
         members_.erase(step.member);
         break;
-      case Rename: members_.erase(step.source); [[fallthrough]];
+      case Rename:
       case Copy: add(step.member, start().sarc().member(step.source).content); break;
       case Take:
         add(step.member,
@@ -96,7 +106,7 @@ class StepRunner {
         break;
       case Patch:
         if (!now) start().sarc().member(step.member);
-        if (!now) throw Error("an earlier step has removed this member");
+        if (!now) throw Error("another step removes or renames this member");
         buildMember(step, [&](const TextFile& text, Problems& warnings) {
           return patched(catalogue, name, *now, text, onMismatch_, warnings);
         });
@@ -146,8 +156,12 @@ Edited applyArchivePatch(const ArchiveModel& archive, const TextFile& patch,
 std::string writeArchivePatch(const ArchiveModel& before, const ArchiveModel& after) {
   ArchivePlan plan = planChanges(before, after);
   for (const auto& [member, was, now] : plan.edits) {
-    plan.steps.push_back(
-        stepFor(member, deltaOf(before.catalogue(), before.name() + "//" + member, was, now, before.targetFor(member))));
+    const Target target = before.targetFor(member);
+    Delta delta = deltaOf(before.catalogue(), before.name() + "//" + member, was, now, target);
+    // An archive may have nothing that says which game a new member's text is for.
+    if (delta.form == Identity::Form::Text && !canBuildNew(*delta.format, target))
+      delta = {Identity::Form::Binary, nullptr, Bytes(now)};
+    plan.steps.push_back(stepFor(member, std::move(delta)));
   }
   std::string text = printArchivePatch(plan.steps);
   if (!applyArchivePatch(before, {"the new patch", text}, OnMismatch::Fail).model->means(after))

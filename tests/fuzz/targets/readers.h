@@ -50,6 +50,9 @@ Seeds messagesSeeds();
 
 void trySarc(ByteView input);
 Seeds sarcSeeds();
+// A patch of an invented archive.
+void tryArchivePatch(ByteView input);
+Seeds archivePatchSeeds();
 void tryZip(ByteView input);
 Seeds zipSeeds();
 void tryYaz0(ByteView input);

@@ -20,6 +20,7 @@ std::span<const Target> targets() {
       {"msbt", tryMsbt, msbtSeeds},
       {"messages", tryMessages, messagesSeeds},
       {"sarc", trySarc, sarcSeeds},
+      {"archivepatch", tryArchivePatch, archivePatchSeeds},
       {"zip", tryZip, zipSeeds},
       {"yaz0", tryYaz0, yaz0Seeds},
       {"sizes", trySizes, sizesSeeds},
