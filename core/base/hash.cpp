@@ -1,5 +1,7 @@
 #include "base/hash.h"
 
+#include <ankerl/unordered_dense.h>
+
 #include "base/byte_io.h"
 
 namespace lw {
@@ -22,5 +24,7 @@ uint64_t hashBytes(ByteView bytes) {
   }
   return hashNumber(hash);
 }
+
+uint64_t digestOf(ByteView bytes) { return ankerl::unordered_dense::hash<ByteView>()(bytes); }
 
 }  // namespace lw

@@ -14,4 +14,8 @@ constexpr uint64_t hashNumber(uint64_t number) {
 
 uint64_t hashBytes(ByteView bytes);
 
+// Stands for content that is not kept. hashBytes is too weak for that: negating a few floats can
+// leave it the same.
+uint64_t digestOf(ByteView bytes);
+
 }  // namespace lw

@@ -64,8 +64,8 @@ int runApply(const Run& run) {
   printProblems(made.warnings);
   run.write(document);
   for (size_t i = 0; i < patches.size(); ++i) {
-    for (const auto& [line, count] : made.counts[i]) {
-      run.report(lw::format("{}:{}: EditAll edited {}\n", printable(patches[i]), line,
+    for (const auto& [line, count, step] : made.counts[i]) {
+      run.report(lw::format("{}:{}: {} edited {}\n", printable(patches[i]), line, step,
                             counted(count, "thing")));
     }
   }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace lw::cli {
 
-std::string helpText();
+// That of one command. For any other word, the list of commands and the help on converting.
+std::string helpText(std::string_view command);
 
 }  // namespace lw::cli

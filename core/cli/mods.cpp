@@ -1,6 +1,7 @@
 // The commands on whole mods.
 
 #include <algorithm>
+#include <utility>
 
 #include "api/json/replies.h"
 #include "base/format.h"
@@ -12,10 +13,12 @@
 namespace lw::cli {
 namespace {
 
-// What --romfs gives lies over it, as an update does.
+// What --romfs gives lies under it, unless that is its update.
 void mountFirstOperand(const Run& run) {
-  std::vector<std::string> folders = {run.options.input};
-  folders.insert(folders.end(), run.options.romfs.begin(), run.options.romfs.end());
+  std::vector<std::string> folders = run.options.romfs;
+  const bool isUpdate = isNamedAsUpdate(run.options.input);
+  folders.insert(isUpdate ? folders.end() : std::ranges::find_if(folders, isNamedAsUpdate),
+                 run.options.input);
   api::mount(run.session, {std::move(folders)});
 }
 
@@ -32,6 +35,26 @@ std::string summarise(const ModComparison& comparison) {
         "  {}  {}{}{}\n", file.isNew ? "added  " : "changed", printable(file.path),
         file.option.empty() ? "" : ", in the option " + printable(file.option),
         file.isNew || file.changes == 0 ? "" : " (" + counted(file.changes, "change") + ")");
+  }
+  return text;
+}
+
+// Under a heading for each file. A member that comes or goes stands under its archive.
+std::string listValues(std::span<const Change> changes) {
+  std::string text;
+  std::string heading;
+  for (Change change : changes) {
+    std::string file = std::exchange(change.file, "");
+    if (change.path.empty() && change.after.empty()) {
+      const size_t member = file.rfind("//");
+      if (member == std::string::npos) continue;
+      change.file = file.substr(member + 2);
+      file.resize(member);
+    }
+    if (file != heading) text += lw::format("\n{}\n", printable(heading = file));
+    const bool showsValue = change.kind == Change::Kind::Add && !change.path.ends_with(change.after) &&
+                            change.after.find('\n') == std::string::npos;
+    text += lw::format("  {}{}\n", describe(change), showsValue ? " = " + printable(change.after) : "");
   }
   return text;
 }
@@ -81,12 +104,7 @@ int runDiffMod(const Run& run) {
   }
   printProblems(comparison.warnings);
   if (!run.options.output.empty() || comparison.files.empty()) return 0;
-  std::string values;
-  for (const Change& change : comparison.changes) {
-    const bool isWholeFile = change.path.empty() && change.file.find("//") == std::string::npos;
-    if (!isWholeFile) values += describe(change) + "\n";
-  }
-  print(summarise(comparison) + (values.empty() ? "" : "\n") + values);
+  print(summarise(comparison) + listValues(comparison.changes));
   return 0;
 }
 

@@ -207,7 +207,8 @@ std::optional<Options> parseOptions(std::vector<std::string> arguments) {
     return std::ranges::find(arguments, word) != arguments.end();
   };
   if (arguments.empty() || arguments.front() == "help" || has("-h") || has("--help")) {
-    print(helpText());
+    const size_t topic = !arguments.empty() && arguments.front() == "help" ? 1 : 0;
+    print(helpText(topic < arguments.size() ? arguments[topic] : ""));
     return std::nullopt;
   }
   if (has("--version")) {

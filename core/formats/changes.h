@@ -19,6 +19,7 @@ struct Found {
 struct EditCount {
   uint32_t line = 0;
   size_t count = 0;
+  std::string_view step = "this step";
 };
 
 // One thing that one mod did, as people see it.

@@ -29,6 +29,8 @@ bool Model::resembles(const Model& /*other*/) const { return true; }
 
 ModelPtr Model::emptied() const { return nullptr; }
 
+ModelPtr Model::tidied() const { return nullptr; }
+
 void Model::find(std::string_view /*text*/, const std::function<void(Found)>& /*take*/) const {
   cannot(format(), name(), kNoPaths);
 }
@@ -56,6 +58,8 @@ std::string Model::printed(const TextStyle& style) const {
   print(style, [&](std::string_view piece) { all += piece; });
   return all;
 }
+
+bool Format::arePlainlySame(ByteView one, ByteView other) const { return one == other; }
 
 TextKind Format::recognisesText(std::string_view /*start*/) const { return TextKind::Other; }
 

@@ -125,6 +125,9 @@ class Model : public std::enable_shared_from_this<Model> {
   // The same file with nothing in it, as the original of mods that each add it. May be null.
   virtual ModelPtr emptied() const;
 
+  // With all that is derived computed again, such as the order of rows. Null if that is right.
+  virtual ModelPtr tidied() const;
+
   // Every name or string that holds `text`, in any letter case, by paths that `get` takes.
   virtual void find(std::string_view text, const std::function<void(Found)>& take) const;
 
@@ -180,6 +183,7 @@ class Format {
     // file says nothing of its neighbour.
     bool isSingular = false;
     uint32_t yaz0Alignment = 0;
+    bool hasDerivedParts = false;  // see Model::tidied
   };
 
   explicit Format(Naming naming) : naming_(std::move(naming)) {}
@@ -202,6 +206,9 @@ class Format {
 
   // Whether a game would read such a file. By default its byte order must be the console's.
   virtual bool suits(const Variant& variant, const Edition& edition) const;
+
+  // A shortcut for two bare binaries: if it says yes, they mean the same.
+  virtual bool arePlainlySame(ByteView one, ByteView other) const;
 
   // Throws Error, with an offset.
   virtual ModelPtr read(std::string name, Bytes bare) const = 0;

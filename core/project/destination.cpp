@@ -55,7 +55,8 @@ void requireSameKind(const Catalogue& catalogue, const File& old, const Format& 
   }
   if (is == nullptr && looksLikeText(old.bare) && catalogue.ofText(old.name, old.bare).format)
     refuseToReplace(old.name, "a text", noun);
-  const bool mayBeDamaged = catalogue.ofName(old.name) == &format || hasEnding(old.name, ".zs");
+  const bool mayBeDamaged = catalogue.ofName(old.name) == &format || hasEnding(old.name, ".zs") ||
+                            (hasEnding(old.name, ".bin") && looksLikeText(old.bare));
   if (!old.bare.empty() && (is != nullptr || !mayBeDamaged))
     refuseToReplace(old.name, catalogue.describe(old.bare), noun);
 }

@@ -16,13 +16,16 @@ std::string within(const std::string& name, const std::string& inner) {
 
 bool sameMeaning(const Catalogue& catalogue, ByteView one, ByteView other) {
   if (one == other) return true;
+  const Format* bare = catalogue.ofBinary(one);
+  if (bare != nullptr && bare->arePlainlySame(one, other)) return true;
   bool same = false;
   Problems damage;
   collectDamage(damage, "", [&] {
     File first = unwrapCounted(catalogue, "", one);
     File second = unwrapCounted(catalogue, "", other);
     const Format* format = catalogue.ofBinary(first.bare);
-    same = first.bare == second.bare;
+    same = first.bare == second.bare ||
+           (format != nullptr && format != bare && format->arePlainlySame(first.bare, second.bare));
     if (same || format == nullptr || format != catalogue.ofBinary(second.bare)) return;
     const ModelPtr a = catalogue.read(first, *format);
     const ModelPtr b = catalogue.read(second, *format);

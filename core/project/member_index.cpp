@@ -37,14 +37,14 @@ MemberIndex::MemberIndex(Vfs& vfs, const Mount& game) {
       const archive::Sarc pack(file.bare);
       const std::scoped_lock lock(adding);
       for (const archive::Sarc::Member& member : pack.members())
-        holders_[hashBytes(member.name)].push_back(static_cast<uint32_t>(index));
+        holders_[digestOf(member.name)].push_back(static_cast<uint32_t>(index));
     });
   });
 }
 
 std::vector<std::string> MemberIndex::packsHolding(std::string_view member) const {
   std::vector<std::string> packs;
-  if (const auto found = holders_.find(hashBytes(member)); found != holders_.end()) {
+  if (const auto found = holders_.find(digestOf(member)); found != holders_.end()) {
     for (const uint32_t index : found->second) packs.push_back(packs_[index]);
   }
   std::ranges::sort(packs);

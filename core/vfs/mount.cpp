@@ -11,12 +11,6 @@ namespace {
 // Makes a folder's path one of a file in a game, so that any root counts as one.
 constexpr std::string_view kProbe = "Pack/";
 
-bool isUpdate(const Mount::Root& root) {
-  return containsIgnoringCase(root.folder, "update") ||
-         containsIgnoringCase(root.folder, "0005000e") ||
-         containsIgnoringCase(root.folder, "01007EF00011E800");
-}
-
 // The folders that someone put around a root, without those that the layout asks for.
 std::string wrapperOf(std::string folder) {
   constexpr size_t kTitleIdLength = 16;
@@ -65,6 +59,11 @@ Place placeInMod(std::string_view gamePath, const Edition& edition) {
           dlc, "", edition};
 }
 
+bool isNamedAsUpdate(std::string_view folder) {
+  return containsIgnoringCase(folder, "update") || containsIgnoringCase(folder, "0005000e") ||
+         containsIgnoringCase(folder, "01007EF00011E800");
+}
+
 std::string buildRecordOf(const std::string& folder) {
   return inFolder(folderOf(folder), "." + std::string(fileNameOf(folder)) + ".xlink-built");
 }
@@ -92,7 +91,7 @@ void Mount::addRootsOf(const std::string& folder, Role role) {
   }
   if (found.empty()) found.push_back({folder});
   if (role == Role::Mod) nameOptionsByWrapper(found);
-  if (role == Role::Game) std::ranges::stable_sort(found, {}, isUpdate);
+  if (role == Role::Game) std::ranges::stable_sort(found, {}, [](const Root& root) { return isNamedAsUpdate(root.folder); });
   std::ranges::move(found, std::back_inserter(roots_));
 }
 

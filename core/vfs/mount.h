@@ -15,6 +15,9 @@ std::string gamePathOf(const Place& place);
 // The reverse, in the layout that an edition's mods have.
 Place placeInMod(std::string_view gamePath, const Edition& edition);
 
+// By that word, or by the title of Breath of the Wild's update.
+bool isNamedAsUpdate(std::string_view folder);
+
 // A build notes what it wrote into a folder in this file, beside the folder.
 std::string buildRecordOf(const std::string& folder);
 

@@ -5,13 +5,14 @@ import { parseArgs } from "node:util";
 import { projectRoot, sharedPath } from "../support/shared.mjs";
 import { copiesOfDatabase, measureGrowth, modding } from "./growth.mjs";
 import { inventedActors, inventedDatabase } from "./invented.mjs";
+import { measureMods } from "./mods.mjs";
 import { measureEditor, measureFiles, measureOpening } from "./page.mjs";
 import { Runner } from "./runner.mjs";
 import { measureSizes } from "./sizes.mjs";
 
 const { values: options, positionals: asked } = parseArgs({
   allowPositionals: true,
-  options: { peer: { type: "string" }, runs: { type: "string", default: "7" } },
+  options: { peer: { type: "string" }, runs: { type: "string", default: "7" }, only: { type: "string", default: "" } },
 });
 const runs = Number(options.runs);
 const pageRuns = Math.min(runs, 5);
@@ -121,7 +122,7 @@ async function growth() {
   const factor = (large, small) => (large / small).toFixed(1);
   printTable(
     ["Job", "Seconds", "At ten times the size", "Factor", "Of memory"],
-    Array.from(measureGrowth(runner, native, runs), ({ title, small, large }) => [
+    Array.from(measureGrowth(runner, native, runs, options.only), ({ title, small, large }) => [
       title,
       small.seconds.toFixed(3),
       large.seconds.toFixed(3),
@@ -129,11 +130,24 @@ async function growth() {
       factor(large.mebibytes, small.mebibytes),
     ]),
   );
+  if (options.only) return;
   for (const words of copiesOfDatabase(runner, "large", 10)) {
     runner.seconds(native(words.replaceAll("@", "large")));
   }
   const seconds = await measureOpening(runner.path("large.bslnk"));
   console.log(`The page opens the tenfold database in ${seconds.toFixed(1)} s.\n`);
+}
+
+function mods() {
+  printTable(
+    ["Job", "Seconds", "Times zstd -d", "Peak memory"],
+    Array.from(measureMods(runner, native, runs), ({ title, seconds, factor, mebibytes }) => [
+      title,
+      seconds.toFixed(3),
+      factor.toFixed(2),
+      `${number(mebibytes)} MiB`,
+    ]),
+  );
 }
 
 async function sizes() {
@@ -152,7 +166,7 @@ try {
     ...(wanted("page") ? await pageRows() : []),
   ];
   if (jobs.length > 0) printJobs(jobs);
-  for (const [name, table] of Object.entries({ editor, growth, sizes })) {
+  for (const [name, table] of Object.entries({ mods, editor, growth, sizes })) {
     if (wanted(name)) await table();
   }
 } finally {

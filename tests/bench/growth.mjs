@@ -1,5 +1,6 @@
 // How time and memory grow when an input grows tenfold.
 import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { modShapes } from "./mods.mjs";
 import {
   hugeClass,
   hugeUser,
@@ -103,16 +104,17 @@ const shapes = [
     },
     jobs: { check: "check @.demo__Huge.bgyml.yml --schema @.json" },
   },
+  ...modShapes,
 ];
 
 /** Gives `{ title, small, large }` for each job, each as the runner measures it. */
-export function* measureGrowth(runner, native, runs) {
-  for (const { title, make, jobs } of shapes) {
+export function* measureGrowth(runner, native, runs, only) {
+  for (const { title, make, jobs } of shapes.filter((shape) => shape.title.includes(only))) {
     const [small, large] = [1, 10].map((scale) => {
       mkdirSync(runner.path("shape"));
       const named = (words) => native(words.replaceAll("@", "shape/x"));
-      for (const words of make(runner, "shape/x", scale)) runner.seconds(named(words));
-      const results = Object.values(jobs).map((words) => runner.measure(named(words), runs, false));
+      for (const words of make(runner, "shape/x", scale, native)) runner.seconds(named(words));
+      const results = Object.values(jobs).map((words) => runner.measure(named(typeof words === "function" ? words(scale) : words), runs, false));
       rmSync(runner.path("shape"), { recursive: true });
       return results;
     });

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "byml/libyaml.h"
+#include "formats/byml/binary/plainly_same.h"
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
 #include "formats/byml/yaml/parser.h"
@@ -52,6 +53,26 @@ TEST_CASE("any document survives YAML and binary, in every layout", "[byml]") {
     REQUIRE(sameValue(readBinary(writeBinary(other, format, &base, true)).document.root(),
                       other.root()));
   }
+}
+
+TEST_CASE("binaries that are plainly the same have the same values", "[byml]") {
+  size_t found = 0;
+  for (uint32_t seed = 0; seed < seedCount(2000); ++seed) {
+    INFO("seed " << seed);
+    RandomBytes random(seed);
+    const Document document = randomDocument(random);
+    const byml::Format format{7, seed % 2 == 0 ? ByteOrder::Little : ByteOrder::Big};
+    Baseline style;
+    style.layout.valuesAmongContainers = true;
+    const Bytes one = writeBinary(document, format, nullptr, true);
+    Bytes other = writeBinary(document, format, &style, false);
+    if (!arePlainlySame(one, other)) continue;
+    found += one != other ? 1 : 0;
+    other[random.below(static_cast<uint32_t>(other.size()))] ^= 1;
+    if (!arePlainlySame(one, other)) continue;
+    REQUIRE(sameValue(readBinary(other).document.root(), document.root()));
+  }
+  CHECK(found > 20);
 }
 
 TEST_CASE("a damaged binary is refused or read, and what is read can be written", "[byml]") {

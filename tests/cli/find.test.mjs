@@ -287,7 +287,8 @@ test("renaming a user adds patches for the game's files, and can be taken back",
     ["changed", ...Array(5).fill("added")],
   );
   assert.match(box.read(patch).toString(), /\{set: \/Tea\*\/InstanceHeapSize, to: 9\} # Mine\n/);
-  box.print("build mod --romfs game -o out");
+  // The game's code may ask for a user by name.
+  box.fails("build mod --romfs game -o out", 0, /the game's user 'Teapot' is gone/);
   assert.deepEqual(uses("out", "Kettle"), uses("game", "Teapot"));
   assert.deepEqual(uses("out", "Teapot"), []);
 
@@ -310,7 +311,7 @@ test("a prefix renames the user of one database, in a text that keeps its commen
   box.write(text, `# Mine\n${box.textOf("game/romfs/SLink2/slink2.Product.100.bslnk.zs")}`);
   box.print("rename mod slink:Teapot Kettle --romfs game");
   assert.match(box.read(text).toString(), /^# Mine\n/);
-  box.print("build mod --romfs game -o out");
+  box.fails("build mod --romfs game -o out", 0, /the game's user 'Teapot' is gone/);
   const kinds = find(box, "out", "Kettle", "--references").map(({ kind }) => kind);
   assert.deepEqual(kinds, Array(4).fill("SLink user"));
 });

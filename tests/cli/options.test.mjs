@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { crc32 } from "node:zlib";
+import { addGame } from "../support/game.mjs";
 import { editedText, effectsText } from "../support/invented.mjs";
 import { projectRoot } from "../support/shared.mjs";
 import { Sandbox } from "./sandbox.mjs";
@@ -10,7 +11,7 @@ import { Sandbox } from "./sandbox.mjs";
 test("help names every option, and the version is the package's", (t) => {
   const box = new Sandbox(t);
   const help = box.print("--help").toString();
-  for (const command of ["", "-h", "info --help"])
+  for (const command of ["", "-h", "help", "-i a.txt --help"])
     assert.equal(box.print(command).toString(), help);
   const options = `--in --out --base --user --game --platform --input-type --output-type --no-braces
     --no-dict --names --dict --romfs --json --version`;
@@ -18,6 +19,23 @@ test("help names every option, and the version is the package's", (t) => {
 
   const { version } = JSON.parse(readFileSync(join(projectRoot, "package.json")));
   assert.equal(box.print("--version").toString(), `xlink (Linkwright) ${version}\n`);
+});
+
+test("each command has help of its own, whose examples work", (t) => {
+  const box = new Sandbox(t);
+  addGame(box);
+  const listed = box.print("--help").toString().matchAll(/^ {2}xlink ([a-z]+)(?:, ([a-z]+))? {2}/gm);
+  const inOrder = `info get set find diff apply clone rename check build merge sizes copy port plays
+    resolve actor serve`.split(/\s+/);
+  assert.deepEqual([...listed].flatMap((names) => names.slice(1).filter(Boolean)).sort(), inOrder.toSorted());
+  for (const command of inOrder) {
+    const help = box.print(`${command} --help`).toString();
+    assert.ok(help.startsWith(`xlink ${command} `), help);
+    assert.equal(box.print(`help ${command}`).toString(), help);
+    const examples = [...help.split("Example:")[1].matchAll(/^ {2}xlink (.*)$/gm)];
+    assert.ok(examples.length > 0, command);
+    for (const [, words] of command === "serve" ? [] : examples) box.print(words.replaceAll('"', ""));
+  }
 });
 
 test("wrong usage exits with 2, says what is wrong, and writes nothing", (t) => {

@@ -87,7 +87,11 @@ test("a database is not given another game's ParamDefines", (t) => {
   box.write("later.txt", effectsText.replace("SystemAssetParams {", "$& First = 0"));
   box.convert("-i later.txt -g totk -o dump/ELink2/e.belnk");
   box.convert("port wiiu.belnk -g totk --romfs dump -o m/romfs/ELink2/e.belnk");
-  assert.equal(box.print("diff dump/ELink2/e.belnk m/romfs/ELink2/e.belnk").toString(), "");
+  // A port computes the count that a text for no particular base leaves at -1.
+  assert.equal(
+    box.print("diff dump/ELink2/e.belnk m/romfs/ELink2/e.belnk").toString(),
+    "changed  Lamp:Unknown = 0 (was -1)\nchanged  Torch:Unknown = 0 (was -1)\n",
+  );
 });
 
 test("parameters that would shift are refused by every command", (t) => {

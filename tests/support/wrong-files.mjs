@@ -16,7 +16,7 @@ export const notDatabases = [
   ["future.belnk", binaryThatStarts("XLNK\x60\0\0\0\x63"), /version 99.*from a newer game/],
   ["mod.zip", binaryThatStarts("PK\x03\x04"), /zip/],
   ["mod.7z", binaryThatStarts("7z\xBC\xAF\x27\x1C"), /7z/],
-  ["table.belnk", emptySizeTable(), /it is a resource size table/],
+  ["table.belnk", emptySizeTable(), /(it|this) is a resource size table/],
   ["other.pack", sarc({ "a.txt": Buffer.from("a") }), /holds no XLink database/],
   [
     "picture.belnk",

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/crc32.h"
 #include "base/format.h"
+#include "base/hash.h"
 #include "base/unpack_limits.h"
 #include "features/audit/actors.h"
 #include "features/audit/banks.h"
@@ -159,7 +159,7 @@ class Audit::Rules {
         takeLinks(inner, {versions.modded, hasLost ? nullptr : versions.original}, pack);
       if (holdsFiles && !isSame && isRead_)
         copies_[member.name].push_back(
-            {spot.file, hashBytes(member.content) ^ crc32(member.content)});
+            {spot.file, digestOf(member.content)});
       descend(inner, versions, depth + 1);
     }
   }

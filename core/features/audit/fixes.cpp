@@ -161,10 +161,8 @@ class Fixer {
     const TextFile patch = {name, withSteps(std::string(kPatchHeading), edit.steps)};
     const auto changed = [&](const ModelPtr& model) -> ModelPtr {
       if (!edit.steps.empty()) return model->apply(patch, OnMismatch::Fail).model;
-      std::optional<byml::Document> sorted = tidied(byml::BymlModel::of(*model).root(), path);
-      if (!sorted) return model;
-      return std::make_shared<byml::BymlModel>(model->format(), path, std::move(*sorted),
-                                               byml::Format());
+      const ModelPtr sorted = model->tidied();
+      return sorted ? sorted : model;
     };
 
     if (recipe != nullptr && !recipe->texts.empty()) {

@@ -3,7 +3,7 @@
 #include "base/format.h"
 #include "formats/byml/edit/path.h"
 #include "formats/byml/file/byml_model.h"
-#include "formats/byml/tables/tables.h"
+#include "formats/byml/tables/rules.h"
 #include "game/reference_rules.h"
 
 namespace lw::audit {
@@ -63,12 +63,6 @@ void checkKeys(Overlay& overlay, const std::string& path, byml::Value table, bym
 
 }  // namespace
 
-std::optional<byml::Document> tidied(byml::Value table, const std::string& path) {
-  byml::Document copy;
-  copy.setRoot(copy.copy(table));
-  return byml::tidy(copy, path) ? std::optional(std::move(copy)) : std::nullopt;
-}
-
 std::string rowPath(std::string_view key) {
   byml::Document scratch;
   return "/" +
@@ -80,7 +74,7 @@ void checkRows(Overlay& overlay, const std::string& path, const Versions& table)
   const auto* theirs = dynamic_cast<const byml::BymlModel*>(table.original.get());
   if (own == nullptr) return;
   checkKeys(overlay, path, own->root(), theirs != nullptr ? theirs->root() : byml::Value());
-  if (!tidied(own->root(), path) || (theirs != nullptr && tidied(theirs->root(), path))) return;
+  if (!own->tidied() || (theirs != nullptr && theirs->tidied())) return;
   const bool isList = own->root().type() == byml::Type::Array;
   overlay.report(
       {{Severity::Warning, overlay.shown(path),

@@ -9,9 +9,6 @@ namespace lw::audit {
 // Rows that are repeated, out of order, or gone.
 void checkRows(Overlay& overlay, const std::string& path, const Versions& table);
 
-// The table as the game expects it, if it is not so already.
-std::optional<byml::Document> tidied(byml::Value table, const std::string& path);
-
 // The path of a row, for a patch.
 std::string rowPath(std::string_view key);
 

@@ -95,7 +95,7 @@ class Assembler {
   void addFiles(const std::vector<Ingredient>& ingredients, const std::string& option) {
     Combination& notes = outcome();
     const size_t known = notes.problems.size();
-    Blend blend(project_, ingredients, {order_.settlement, onto_ ? &*onto_ : nullptr}, notes);
+    Blend blend(project_, ingredients, {.settlement = order_.settlement, .onto = onto_ ? &*onto_ : nullptr, .tidies = true}, notes);
     if (option.empty()) result_.mods = blend.labels();
     Copies copies(project_, blend, notes, order_.changesAllCopies);
     std::set<std::string> paths;

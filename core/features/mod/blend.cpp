@@ -7,6 +7,7 @@
 #include "base/format.h"
 #include "base/parallel.h"
 #include "game/names.h"
+#include "project/tidy.h"
 
 namespace lw {
 namespace {
@@ -125,8 +126,12 @@ Blend::Result Blend::resolve(const std::string& gamePath) {
                          ingredients_[versions.back().mod].mod == ingredients_[input.mod].mod &&
                          ingredients_[versions.back().mod].part->option.empty();
     const std::optional<Bytes>& start = isOnTop ? contents.back() : original;
-    const auto& stored = contents.emplace_back(
+    std::optional<Bytes>& stored = contents.emplace_back(
         buildFile(project_->catalogue(), building_, gamePath, *input.recipe, start, problems));
+    if (stored && rules_.tidies && input.recipe->texts.empty()) {
+      if (auto tidy = tidied(project_->catalogue(), gamePath, *stored, original))
+        stored = std::move(tidy);
+    }
     if (isOnTop) versions.pop_back();
     versions.push_back({input.mod, stored});
     result.mods.push_back(input.mod);

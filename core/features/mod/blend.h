@@ -23,6 +23,9 @@ struct BlendRules {
 
   // A file named for an older version of the game is refused, unless that version is at hand.
   bool allowsOlderVersions = false;
+
+  // What a binary has that is derived, such as the order of its rows, is computed again.
+  bool tidies = false;
 };
 
 class Blend {

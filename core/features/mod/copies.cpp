@@ -76,7 +76,7 @@ void Copies::survey(const std::string& pack) {
     const Sarc::Member* taken = own == nullptr && donor ? donor->find(member.name) : nullptr;
     const bool isEdited =
         taken == nullptr || !sameMeaning(catalogue, taken->content, member.content);
-    holders_[member.name].push_back({pack, result.mods, isEdited, hashBytes(member.content)});
+    holders_[member.name].push_back({pack, result.mods, isEdited, digestOf(member.content)});
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/crc32.h"
 #include "base/format.h"
 #include "features/sizes/mismatch.h"
 #include "features/sizes/naming.h"
@@ -39,9 +38,8 @@ SizeTable readTable(const std::string& name, ByteView bare, bool wasWrapped) {
 
 bool hasRoot(const Place& place) { return place.edition.platform != nullptr; }
 
-// The quick hash alone misses some edits, such as the signs of a vector, and the CRC is short.
 uint64_t hashOfCopy(const Resource& resource) {
-  return hashNumber(hashBytes(resource.name) ^ crc32(resource.bytes)) ^ hashBytes(resource.bytes);
+  return hashNumber(digestOf(resource.name)) ^ digestOf(resource.bytes);
 }
 
 // A Wii U finds a file in any letter case, but the game looks its entry up as it spells it.

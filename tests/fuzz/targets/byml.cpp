@@ -1,5 +1,6 @@
 // BYML and its YAML.
 
+#include "formats/byml/binary/plainly_same.h"
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
 #include "formats/byml/file/byml_model.h"
@@ -42,6 +43,9 @@ void requireBinaryMeans(ByteView saved, byml::Value wanted) {
 
 void tryByml(ByteView input) {
   const auto base = unlessRefused([&] { return byml::readBinary(input); });
+  const Bytes longer = Bytes(input) + '\0';
+  require(!byml::arePlainlySame(input, longer) || byml::arePlainlySame(longer, input),
+          "being plainly the same goes both ways");
   if (!base || !isQuickToPrint(base->document.root())) return;
   const byml::Value root = base->document.root();
   requireBinaryMeans(byml::writeBinary(base->document, base->format, &*base, true), root);

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "base/format.h"
+#include "formats/byml/binary/plainly_same.h"
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/edit/patch.h"
 #include "formats/byml/file/byml_model.h"
@@ -40,7 +41,7 @@ BymlFormat::BymlFormat()
                   "a BYML file",
                   {"byml", "bgyml", "byaml", "mubin", "baniminfo", "bquestpack", "bgdata",
                    "bgsvdata", "baischedule"},
-                  ".yml"}) {}
+                  ".yml", false, 0, true}) {}
 
 bool BymlFormat::recognises(ByteView start) const { return looksLikeByml(start); }
 
@@ -56,6 +57,10 @@ bool BymlFormat::suits(const Variant& variant, const Edition& edition) const {
   const bool mayMix =
       edition.game == nullptr ? variant.order == ByteOrder::Big : habits.mixesByteOrders;
   return !isLater && (mayMix || lw::Format::suits(variant, edition));
+}
+
+bool BymlFormat::arePlainlySame(ByteView one, ByteView other) const {
+  return byml::arePlainlySame(one, other);
 }
 
 ModelPtr BymlFormat::read(std::string name, Bytes bare) const {

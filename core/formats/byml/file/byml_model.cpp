@@ -6,6 +6,7 @@
 #include "base/version.h"
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
+#include "formats/byml/tables/rules.h"
 #include "formats/byml/tables/tables.h"
 #include "formats/byml/yaml/printer.h"
 #include "game/names.h"
@@ -154,6 +155,13 @@ bool BymlModel::resembles(const Model& other) const {
 
 ModelPtr BymlModel::emptied() const {
   return std::make_shared<BymlModel>(format(), name(), Document(), content_.format);
+}
+
+ModelPtr BymlModel::tidied() const {
+  if (&Meaning(document(), name()).rule() == &kNoRule) return nullptr;
+  Document copy;
+  copy.setRoot(copy.copy(root()));
+  return tidy(copy, name()) ? editedInto(std::move(copy)) : nullptr;
 }
 
 }  // namespace lw::byml

@@ -13,6 +13,7 @@ class BymlFormat final : public lw::Format {
   bool recognises(ByteView start) const override;
   TextKind recognisesText(std::string_view start) const override;
   bool suits(const Variant& variant, const Edition& edition) const override;
+  bool arePlainlySame(ByteView one, ByteView other) const override;
   ModelPtr read(std::string name, Bytes bare) const override;
   ModelPtr parse(TextFile file, const Target& target) const override;
 
@@ -40,6 +41,7 @@ class BymlModel final : public Model {
   bool means(const Model& other) const override;
   bool resembles(const Model& other) const override;
   ModelPtr emptied() const override;
+  ModelPtr tidied() const override;
   void find(std::string_view text, const std::function<void(Found)>& take) const override;
   Selection get(const std::string& path) const override;
   Edited set(const std::string& path, const std::string& value) const override;

@@ -99,7 +99,7 @@ Edited DatabaseModel::finish(EditResult result, const TextFile& source) const {
   Edited edited = {become(std::move(*result.database)), requireNoErrors(std::move(problems))};
   LineFinder lines(source.text);
   for (const auto& [span, count] : result.counts)
-    edited.counts.push_back({lines.position(span.offset).line, count});
+    edited.counts.push_back({lines.position(span.offset).line, count, "EditAll"});
   return edited;
 }
 
