@@ -23,7 +23,8 @@ SizeUpdate raiseSizes(Session& session, RaiseSizes request) {
   SizeUpdate update = lw::raiseSizes(project, request.table, request.mod);
   // Saving it as a document has its output guarded as any other is.
   File table = project.vfs().unwrap(request.table, update.save(request.output));
-  Document document = project.open(std::move(table), {.edition = {nullptr, update.edition().platform}});
+  Document document =
+      project.open(std::move(table), {.edition = {nullptr, update.edition().platform}});
   writeDocuments(project, {{&document, {request.output, Output::Form::Binary}}});
   return update;
 }

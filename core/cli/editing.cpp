@@ -100,9 +100,10 @@ int runDiff(const Run& run) {
 int runMerge(const Run& run) {
   if (isMod(run)) return runMergeMods(run);
   const Options& options = run.options;
-  if (!options.onto.empty() || !options.options.empty() || options.allCopies)
+  if (!options.onto.empty() || !options.options.empty() || options.allCopies || options.force)
     throw UsageError(
-        "--onto, --option and --all-copies are for whole mods; give the game's folder first");
+        "--onto, --option, --all-copies and --force are for whole mods; give the game's folder "
+        "first");
   const std::vector<DocumentId> all = openVersions(run, openingToEdit(run, options.input));
   const api::Combined combined = api::combine(
       run.session, {all[0], {all.begin() + 1, all.end()}, {}, options.prefer, true, true});

@@ -81,8 +81,10 @@ message file is a label. A * stands for any text, and ** for any depth. A member
 named ARCHIVE//member/path.
 )";
 
-constexpr std::string_view kMixingHelp = R"(  --option NAME          take this option of a mod; repeat it for several
+constexpr std::string_view kMixingHelp =
+    R"(  --option NAME          take this option of a mod; repeat it for several
   --all-copies           where a changed member has copies in other packs, change those too
+  --force                write the mod even if its check finds errors
 )";
 
 struct Topic {
@@ -215,7 +217,8 @@ Copies users or call tables from a database of any game into another.
 Converts a file for another console, or a database for the game whose own database is TARGET.
 What has no place there is listed, and left out.
 )",
-     "", R"(  xlink port kettle.bslnk.zs --base game/romfs/SLink2/slink2.Product.100.bslnk.zs -o ported.bslnk.zs
+     "",
+     R"(  xlink port kettle.bslnk.zs --base game/romfs/SLink2/slink2.Product.100.bslnk.zs -o ported.bslnk.zs
 )"},
     {"plays", R"(xlink plays FILE USER [KEY] [--json]
 
@@ -255,8 +258,9 @@ std::string helpText(std::string_view command) {
   const std::span<const Topic> topics = kTopics;
   if (const auto topic = std::ranges::find(topics, command, &Topic::command);
       topic != topics.end()) {
-    return lw::format("{}{}\nExample:\n{}\n'xlink --help' has the options that every command takes.\n",
-                      topic->text, topic->more, topic->examples);
+    return lw::format(
+        "{}{}\nExample:\n{}\n'xlink --help' has the options that every command takes.\n",
+        topic->text, topic->more, topic->examples);
   }
   std::string text(kOverview);
   for (const Game& game : games())

@@ -52,9 +52,11 @@ std::string listValues(std::span<const Change> changes) {
       file.resize(member);
     }
     if (file != heading) text += lw::format("\n{}\n", printable(heading = file));
-    const bool showsValue = change.kind == Change::Kind::Add && !change.path.ends_with(change.after) &&
+    const bool showsValue = change.kind == Change::Kind::Add &&
+                            !change.path.ends_with(change.after) &&
                             change.after.find('\n') == std::string::npos;
-    text += lw::format("  {}{}\n", describe(change), showsValue ? " = " + printable(change.after) : "");
+    text +=
+        lw::format("  {}{}\n", describe(change), showsValue ? " = " + printable(change.after) : "");
   }
   return text;
 }
@@ -66,7 +68,8 @@ int assembleMods(const Run& run, std::vector<std::string> mods) {
                                                         {{}, options.prefer},
                                                         options.onto,
                                                         options.allCopies,
-                                                        options.options});
+                                                        options.options,
+                                                        options.force});
   if (!options.json) return printOutcome(assembly.outcome, assembly.mods);
   printJson(api::toJson(assembly));
   return assembly.outcome.succeeded() ? 0 : 1;

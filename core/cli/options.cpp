@@ -115,6 +115,7 @@ void declareOptions(OptionList list, const CommandSpec& spec, Options& options) 
   if (isOneOf({"merge", "build"})) {
     list.values("--option", options.options);
     list.flag("--all-copies", options.allCopies);
+    list.flag("--force", options.force);
   }
   if (spec.name == "merge") list.value("--onto", options.onto);
   if (spec.name == "build") list.flag("--watch", options.watch);

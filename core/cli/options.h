@@ -36,6 +36,7 @@ struct Options {
   bool json = false;
   bool allProblems = false;
   bool allCopies = false;
+  bool force = false;
   bool watch = false;
   bool fix = false;
   bool references = false;

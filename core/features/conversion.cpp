@@ -29,7 +29,8 @@ bool wantsMembers(Project& project, const File& archive, const Conversion& order
 Written convertFolder(Project& project, const Conversion& order) {
   if (!order.output.style.only.empty()) throw UsageError("--user is for one XLink database");
   if (hasTextName(order.output.path))
-    throw InvalidFile(order.input, Error("this is a folder or a zip, so the output must be a folder"));
+    throw InvalidFile(order.input,
+                      Error("this is a folder or a zip, so the output must be a folder"));
   if (order.base.empty()) return {unpackFolder(project, order.input, order.output.path)};
   return {rebuildTree(project, order.input, order.base, order.output.path, order.edition)};
 }

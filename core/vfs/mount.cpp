@@ -91,7 +91,9 @@ void Mount::addRootsOf(const std::string& folder, Role role) {
   }
   if (found.empty()) found.push_back({folder});
   if (role == Role::Mod) nameOptionsByWrapper(found);
-  if (role == Role::Game) std::ranges::stable_sort(found, {}, [](const Root& root) { return isNamedAsUpdate(root.folder); });
+  if (role == Role::Game)
+    std::ranges::stable_sort(found, {},
+                             [](const Root& root) { return isNamedAsUpdate(root.folder); });
   std::ranges::move(found, std::back_inserter(roots_));
 }
 

@@ -12,7 +12,11 @@ import { measureSizes } from "./sizes.mjs";
 
 const { values: options, positionals: asked } = parseArgs({
   allowPositionals: true,
-  options: { peer: { type: "string" }, runs: { type: "string", default: "7" }, only: { type: "string", default: "" } },
+  options: {
+    peer: { type: "string" },
+    runs: { type: "string", default: "7" },
+    only: { type: "string", default: "" },
+  },
 });
 const runs = Number(options.runs);
 const pageRuns = Math.min(runs, 5);

@@ -114,7 +114,9 @@ export function* measureGrowth(runner, native, runs, only) {
       mkdirSync(runner.path("shape"));
       const named = (words) => native(words.replaceAll("@", "shape/x"));
       for (const words of make(runner, "shape/x", scale, native)) runner.seconds(named(words));
-      const results = Object.values(jobs).map((words) => runner.measure(named(typeof words === "function" ? words(scale) : words), runs, false));
+      const results = Object.values(jobs).map((words) =>
+        runner.measure(named(typeof words === "function" ? words(scale) : words), runs, false),
+      );
       rmSync(runner.path("shape"), { recursive: true });
       return results;
     });

@@ -45,13 +45,17 @@ export function* measureMods(runner, native, runs) {
 
 /** A game with one table, and mods that each change and add rows all over it. */
 function tableWithMods(runner, name, rows, mods, step) {
-  const row = (i) => `- {__RowId: ${actorName(i)}, Heap: ${i * 7}, Model: M${i % 900}, Scale: 1.5}\n`;
+  const row = (i) =>
+    `- {__RowId: ${actorName(i)}, Heap: ${i * 7}, Model: M${i % 900}, Scale: 1.5}\n`;
   put(runner, `${name}.yml`, Array.from({ length: rows }, (_, i) => row(i)).join(""));
   const commands = [`-i @.yml -g totk --no-dict -o @-game/${TABLE}`];
   for (let mod = 0; mod < mods; mod++) {
     const steps = [];
     for (let i = mod; i < rows; i += step) {
-      steps.push(`{set: /${actorName(i)}/Heap, to: 1}`, `{copy: /${actorName(i)}, as: ${actorName(i)}b}`);
+      steps.push(
+        `{set: /${actorName(i)}/Heap, to: 1}`,
+        `{copy: /${actorName(i)}, as: ${actorName(i)}b}`,
+      );
     }
     put(runner, `${name}-source${mod}/${TABLE}.patch.yml`, patchOf(steps));
     commands.push(`build @-source${mod} --romfs @-game -o @-mod${mod}`);

@@ -29,7 +29,8 @@ const steps = (...lines) => `BymlPatch: 1\nSteps:\n${lines.map((one) => `- ${one
 const patch = (lines) => `Patch {\n  Version = 1\n${lines}\n}\n`;
 const plays = (user, asset) =>
   `Add ${user} { Extra { Execute = Asset { RuntimeAssetName = "${asset}" } } }`;
-const sourceOf = (path) => readFileSync(join(projectRoot, "site/examples/game", `${path}.yml`), "utf8");
+const sourceOf = (path) =>
+  readFileSync(join(projectRoot, "site/examples/game", `${path}.yml`), "utf8");
 
 class Modder extends Sandbox {
   constructor(t) {
@@ -125,7 +126,11 @@ test("a damaged file or member is an error, and stops a build", (t) => {
   ]) {
     box.put(path, content);
     const errors = box.report().problems.filter(({ severity }) => severity === "error");
-    assert.deepEqual(errors.map(({ rule }) => rule), ["damage"], path);
+    assert.deepEqual(
+      errors.map(({ rule }) => rule),
+      ["damage"],
+      path,
+    );
     assert.ok(errors[0].file.endsWith(path.split("/").at(-1)), errors[0].file);
     box.refuses("build mod --romfs game -o out", /error: .*would crash/);
     box.clear();
@@ -210,7 +215,11 @@ test("the size table knows files that the dump lacks, and one mistake is said on
 
 test("a parent, a file, an actor or a bank that is not there", (t) => {
   const box = new Modder(t);
-  box.patchMember(POKER, MAIN, "{set: /$parent, to: Work/Actor/Gone.engine__actor__ActorParam.gyml}");
+  box.patchMember(
+    POKER,
+    MAIN,
+    "{set: /$parent, to: Work/Actor/Gone.engine__actor__ActorParam.gyml}",
+  );
   box.says("error parent", /Actor\/Gone\..*nowhere/);
   box.refuses("merge game mod -o out", /Actor\/Gone/);
   box.patchMember(POKER, MAIN, `{set: /Components/LifeRef, to: '?${CROCKERY}'}`);
@@ -222,7 +231,10 @@ test("a parent, a file, an actor or a bank that is not there", (t) => {
   box.put(`${SCENE}.patch.yml`, steps("{set: /Actors/Hash=1003/Gyaml, to: Kettle}"));
   box.says("warning actor", /'Kettle', which has no pack/);
   box.clear();
-  box.put(`${SOUND_LIST}.patch.yml`, steps("{add: /BarslistTable/Teapot/Bars, items: [Mine.bars]}"));
+  box.put(
+    `${SOUND_LIST}.patch.yml`,
+    steps("{add: /BarslistTable/Teapot/Bars, items: [Mine.bars]}"),
+  );
   box.says("warning bank", /'Mine'/);
 });
 
@@ -245,7 +257,13 @@ test("a pack without its own ActorParam, and an actor without its rows", (t) => 
   const tables = box
     .finds(Array(5).fill("warning row-missing"))
     .map(({ message }) => message.match(/ in (\w+), so .*'Weapon_Poker'/)[1]);
-  assert.deepEqual(tables, ["ActorInfo", "GameActorInfo", "PouchActorInfo", "AttachmentActorInfo", "Tag"]);
+  assert.deepEqual(tables, [
+    "ActorInfo",
+    "GameActorInfo",
+    "PouchActorInfo",
+    "AttachmentActorInfo",
+    "Tag",
+  ]);
   box.clear();
   box.put(`${tongs.replace("Actor/", "")}.patch.txt`, renamed);
   box.says("warning path", /meant as Pack\/Actor\/Weapon_Tongs/);
@@ -340,7 +358,10 @@ test("a row that is changed by itself has no one fix", (t) => {
 test("an option is checked on top of its mod, and mended in its own folder", (t) => {
   const box = new Modder(t);
   box.put(`${SCENE}.patch.yml`, steps("{set: /Actors/Hash=1003/Gyaml, to: Kettle}"));
-  box.write(`mod/options/Hard/romfs/${POKER}/${WEAPON}.patch.yml`, steps("{set: /BaseAttack, to: 1}"));
+  box.write(
+    `mod/options/Hard/romfs/${POKER}/${WEAPON}.patch.yml`,
+    steps("{set: /BaseAttack, to: 1}"),
+  );
   assert.equal(box.finds(["warning actor", "warning row-at-odds"])[1].option, "Hard");
   assert.equal(box.build().match(/warning/g).length, 2);
   assert.equal(box.report("mod", "--fix").warnings, 1);
@@ -391,7 +412,10 @@ test("effects, sounds and groups must be in a bank that is loaded", (t) => {
   box.says("warning asset-unknown", /'Gurgle'/);
   box.put("Sound/Resource/Mine.bars.zs", zstdCompressSync("\0Gurgle\0"));
   box.says("warning asset-unbanked", /'Gurgle'/);
-  box.put(`${SOUND_LIST}.patch.yml`, steps("{add: /BarslistTable/Teapot/Bars, items: [Mine.bars]}"));
+  box.put(
+    `${SOUND_LIST}.patch.yml`,
+    steps("{add: /BarslistTable/Teapot/Bars, items: [Mine.bars]}"),
+  );
   box.finds([]);
   box.clear();
   box.put(`${EFFECT_LIST}.patch.yml`, steps("{remove: /BinaryDict/Teapot}"));
@@ -430,7 +454,10 @@ test("Breath of the Wild gets its own rules, in its DLC too, and none of the lat
   assert.deepEqual(rules(), ["path"]);
   assert.deepEqual(rules("--fix"), []);
   assert.deepEqual(box.filesIn("mod"), ["aoc/0010/Map/MainField/A-1/A-1_Dynamic.smubin"]);
-  box.write("mod/content/Map/MainField/A-1/A-1_Dynamic.smubin", box.read("unit.smubin").subarray(0, 30));
+  box.write(
+    "mod/content/Map/MainField/A-1/A-1_Dynamic.smubin",
+    box.read("unit.smubin").subarray(0, 30),
+  );
   assert.deepEqual(rules(), ["damage"]);
 });
 

@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import test from "node:test";
-import { BREW, CROCKERY, FLAGS, ITEMS, MAP, ModBox, NAMES, SOUNDS, TAGS, TEACUP, TEAPOT } from "../support/mods.mjs";
+import {
+  BREW,
+  CROCKERY,
+  FLAGS,
+  ITEMS,
+  MAP,
+  ModBox,
+  NAMES,
+  SOUNDS,
+  TAGS,
+  TEACUP,
+  TEAPOT,
+} from "../support/mods.mjs";
 
 import { replay } from "./transcripts.mjs";
 
@@ -12,7 +24,12 @@ const LISTS = "Game/Lists.bgyml";
 function merge(box, ...mods) {
   for (const mod of mods) box.warns(`build ${mod} --romfs game -o ${mod}.zip`);
   const warnings = box.warns(`merge game ${mods.join(" ")} -o out`);
-  box.warns(`merge game ${mods.map((mod) => `${mod}.zip`).reverse().join(" ")} -o reversed`);
+  box.warns(
+    `merge game ${mods
+      .map((mod) => `${mod}.zip`)
+      .reverse()
+      .join(" ")} -o reversed`,
+  );
   assert.deepEqual(box.snapshot("out"), box.snapshot("reversed"));
   return warnings;
 }
@@ -35,17 +52,25 @@ test("two new weapons merge into one playable mod", (t) => {
   box.warns("clone Weapon_Poker Weapon_Spit --elink --romfs game -o spit/");
   assert.equal(merge(box, "tongs", "spit"), "");
   box.convert("check out --romfs game");
-  assert.deepEqual(box.values(`out/romfs/${ITEMS}`, "/Weapon*/__RowId"), ["Weapon_Poker", "Weapon_Spit", "Weapon_Tongs"]);
+  assert.deepEqual(box.values(`out/romfs/${ITEMS}`, "/Weapon*/__RowId"), [
+    "Weapon_Poker",
+    "Weapon_Spit",
+    "Weapon_Tongs",
+  ]);
   assert.deepEqual(box.values(`out/romfs/${TAGS}`, "/ActorTags/Weapon_Spit/*"), ["Hot", "Metal"]);
 
   box.warns("clone Weapon_Poker Weapon_Spit --elink --romfs game -o tongs/");
   box.convert("build tongs --romfs game -o together");
-  for (const file of [ITEMS, TAGS, FLAGS]) assert.equal(box.textOf(`out/romfs/${file}`), box.textOf(`together/romfs/${file}`));
+  for (const file of [ITEMS, TAGS, FLAGS])
+    assert.equal(box.textOf(`out/romfs/${file}`), box.textOf(`together/romfs/${file}`));
 });
 
 test("each conflict is named by file, value and mod, and nothing is written until it is settled", (t) => {
   const box = new ModBox(t);
-  for (const [mod, number] of [["cheap", 1], ["dear", 99]]) {
+  for (const [mod, number] of [
+    ["cheap", 1],
+    ["dear", 99],
+  ]) {
     box.change(mod, ITEMS, "/Teapot/SellingPrice", number);
     box.change(mod, `${TEAPOT}//${BREW}`, "/Cups", number);
     box.change(mod, SOUNDS, "Teapot/Whistle:Volume", number);
@@ -56,11 +81,20 @@ test("each conflict is named by file, value and mod, and nothing is written unti
   box.refuses("merge game cheap dear -o out", /5 conflicts, so nothing was written/);
   const { stderr } = box.run("merge game cheap dear -o out");
   assert.ok(stderr.includes(`conflict: ${TEAPOT}//${BREW}`), stderr);
-  assert.match(stderr, /conflict: RSDB\/Pouch.*\/Teapot\/SellingPrice.*\n {2}cheap: .* = 1 \(was 12\)\n {2}dear: .* = 99 \(was 12\)/);
+  assert.match(
+    stderr,
+    /conflict: RSDB\/Pouch.*\/Teapot\/SellingPrice.*\n {2}cheap: .* = 1 \(was 12\)\n {2}dear: .* = 99 \(was 12\)/,
+  );
   const report = JSON.parse(box.run("merge game cheap dear -o out --json").stdout);
-  assert.deepEqual([report.written, report.mods, report.conflicts.length], [false, ["cheap", "dear"], 5]);
+  assert.deepEqual(
+    [report.written, report.mods, report.conflicts.length],
+    [false, ["cheap", "dear"], 5],
+  );
 
-  for (const [prefer, mod, number] of [["first", "cheap", "1"], ["last", "dear", "99"]]) {
+  for (const [prefer, mod, number] of [
+    ["first", "cheap", "1"],
+    ["last", "dear", "99"],
+  ]) {
     box.warns(`merge game cheap dear --prefer ${prefer} -o out`);
     assert.deepEqual(box.values(`out/romfs/${ITEMS}`, "/Tea*/SellingPrice"), ["0", number]);
     assert.equal(box.get(`out/romfs/${TEAPOT}//${BREW}`, "/Cups"), number);
@@ -70,22 +104,43 @@ test("each conflict is named by file, value and mod, and nothing is written unti
 });
 
 test("equal items in one list are all kept", (t) => {
-  const merged = mergeTexts(new ModBox(t), "List: [a, b, a, c, a]", "List: [a, a, b, a, c, a]", "List: [a, b, a, c]");
+  const merged = mergeTexts(
+    new ModBox(t),
+    "List: [a, b, a, c, a]",
+    "List: [a, a, b, a, c, a]",
+    "List: [a, b, a, c]",
+  );
   assert.equal(merged, "a a b a c");
 });
 
 test("a list whose positions have meaning keeps them", (t) => {
   const list = (values) => `List: [${values.replaceAll(" ", ", ")}]`;
-  const merged = mergeTexts(new ModBox(t), list("0 0 0 0 0 0"), list("0 7 0 0 0 0"), list("0 0 0 0 7 0"));
+  const merged = mergeTexts(
+    new ModBox(t),
+    list("0 0 0 0 0 0"),
+    list("0 7 0 0 0 0"),
+    list("0 0 0 0 7 0"),
+  );
   assert.equal(merged, "0 7 0 0 7 0");
 });
 
 test("a change of order alone is kept", (t) => {
-  assert.equal(mergeTexts(new ModBox(t), "List: [d, b, c, a]", "List: [b, d, c, a]", "List: [d, b, c, a, e]"), "b d c a e");
+  assert.equal(
+    mergeTexts(new ModBox(t), "List: [d, b, c, a]", "List: [b, d, c, a]", "List: [d, b, c, a, e]"),
+    "b d c a e",
+  );
 });
 
 test("two mods with the same change make it once", (t) => {
-  assert.equal(mergeTexts(new ModBox(t), "{List: [b, a], N: 1}", "{List: [b, a, c], N: 1}", "{List: [b, a, c], N: 2}"), "b a c");
+  assert.equal(
+    mergeTexts(
+      new ModBox(t),
+      "{List: [b, a], N: 1}",
+      "{List: [b, a, c], N: 1}",
+      "{List: [b, a, c], N: 2}",
+    ),
+    "b a c",
+  );
 });
 
 test("what one mod removes does not come back with another's copy of the file", (t) => {
@@ -93,16 +148,29 @@ test("what one mod removes does not come back with another's copy of the file", 
   box.steps("clear", MAP, "{remove: /Actors/Hash=1004}");
   box.steps("move", MAP, "{set: /Actors/Hash=1002/Translate, to: [1, 2, 3]}");
   merge(box, "clear", "move");
-  assert.deepEqual(box.values(`out/romfs/${MAP}`, "/Actors/*/Gyaml"), ["Lighthouse", "HarbourCat", "Teapot", "Teacup", "Weapon_Poker"]);
+  assert.deepEqual(box.values(`out/romfs/${MAP}`, "/Actors/*/Gyaml"), [
+    "Lighthouse",
+    "HarbourCat",
+    "Teapot",
+    "Teacup",
+    "Weapon_Poker",
+  ]);
   box.steps("move", MAP, "{set: /Actors/Hash=1004/Translate, to: [1, 2, 3]}");
-  box.refuses("merge game clear move -o out", /conflict: Banc.*\n {2}clear: removed.*\n {2}move: changed/);
+  box.refuses(
+    "merge game clear move -o out",
+    /conflict: Banc.*\n {2}clear: removed.*\n {2}move: changed/,
+  );
 });
 
 test("a member that one mod removes stays removed", (t) => {
   const box = new ModBox(t);
   const member = "Component/XLink/Teapot.engine__component__XLinkParam.bgyml";
   box.members("clear", TEAPOT, `Remove ${member}`);
-  box.steps("clear", `${TEAPOT}//Actor/Teapot.engine__actor__ActorParam.bgyml`, "{remove: /Components/XLinkRef}");
+  box.steps(
+    "clear",
+    `${TEAPOT}//Actor/Teapot.engine__actor__ActorParam.bgyml`,
+    "{remove: /Components/XLinkRef}",
+  );
   box.change("cups", `${TEAPOT}//${BREW}`, "/Cups", 3);
   merge(box, "clear", "cups");
   box.fails(`info out/romfs/${TEAPOT}//${member}`, 1, /has no/);
@@ -119,7 +187,8 @@ test("two mods that add the same new file, or the same new pack, lose nothing of
   }
   merge(box, "one", "two");
   assert.deepEqual(box.values("out/romfs/Game/New.bgyml", "/*"), ["1", "2", "2"]);
-  for (const mod of ["one", "two"]) assert.equal(box.get(`out/romfs/${pack}//Extra/${mod}.bgyml`, "/A"), "1");
+  for (const mod of ["one", "two"])
+    assert.equal(box.get(`out/romfs/${pack}//Extra/${mod}.bgyml`, "/A"), "1");
   assert.deepEqual(box.values(`out/romfs/${ITEMS}`, "/Kettle*/__RowId"), ["Kettle"]);
 
   box.write("two/romfs/Game/New.bgyml.yml", "Both: 3");
@@ -131,7 +200,8 @@ test("a game file placed in another pack gets the edits that a mod makes to it",
   box.members("place", TEACUP, `Take ${TEAPOT} -> ${BREW}`);
   box.steps("edit", `${TEAPOT}//${BREW}`, "{set: /Cups, to: 11}");
   merge(box, "place", "edit");
-  for (const pack of [TEAPOT, TEACUP]) assert.equal(box.get(`out/romfs/${pack}//${BREW}`, "/Cups"), "11");
+  for (const pack of [TEAPOT, TEACUP])
+    assert.equal(box.get(`out/romfs/${pack}//${BREW}`, "/Cups"), "11");
 });
 
 test("edits to one member in different packs are merged, or conflict", (t) => {
@@ -140,7 +210,10 @@ test("edits to one member in different packs are merged, or conflict", (t) => {
   box.steps("cup", `${TEACUP}//${CROCKERY}`, "{set: /Whistles, to: true}");
   assert.equal(merge(box, "pot", "cup"), "");
   for (const pack of [TEAPOT, TEACUP]) {
-    assert.deepEqual(["/Cups", "/Whistles"].map((path) => box.get(`out/romfs/${pack}//${CROCKERY}`, path)), ["2", "true"]);
+    assert.deepEqual(
+      ["/Cups", "/Whistles"].map((path) => box.get(`out/romfs/${pack}//${CROCKERY}`, path)),
+      ["2", "true"],
+    );
   }
   box.steps("cup", `${TEACUP}//${CROCKERY}`, "{set: /Cups, to: 3}");
   box.refuses("merge game pot cup -o out", /conflict: Component\/Brew\/Crockery.*Cups/);
@@ -149,27 +222,51 @@ test("edits to one member in different packs are merged, or conflict", (t) => {
 test("an option keeps what its main mod added, and overrules what it changed", (t) => {
   const box = new ModBox(t);
   const option = "mod/options/Prices/Dear";
-  box.steps("main", ITEMS, "{set: /Teapot/SellingPrice, to: 13}", "{set: /Teacup/BuyingPrice, to: 5}");
+  box.steps(
+    "main",
+    ITEMS,
+    "{set: /Teapot/SellingPrice, to: 13}",
+    "{set: /Teacup/BuyingPrice, to: 5}",
+  );
   box.convert("build main --romfs game -o mod");
   box.change(option, ITEMS, "/Teapot/SellingPrice", 99);
-  const prices = (root) => ["/Teapot/SellingPrice", "/Teacup/BuyingPrice"].map((path) => box.get(`${root}/romfs/${ITEMS}`, path));
+  const prices = (root) =>
+    ["/Teapot/SellingPrice", "/Teacup/BuyingPrice"].map((path) =>
+      box.get(`${root}/romfs/${ITEMS}`, path),
+    );
 
   box.convert("build mod --romfs game -o all");
-  assert.deepEqual([prices("all"), prices("all/options/Prices/Dear")], [["13", "5"], ["99", "5"]]);
+  assert.deepEqual(
+    [prices("all"), prices("all/options/Prices/Dear")],
+    [
+      ["13", "5"],
+      ["99", "5"],
+    ],
+  );
   box.convert("build mod --romfs game --option dear -o chosen");
   assert.deepEqual(prices("chosen"), ["99", "5"]);
   assert.ok(!box.has("chosen/options"));
 
   box.change("other", SOUNDS, "Teapot/Whistle:Volume", 0.5);
-  assert.match(box.warns("merge game mod other -o both"), /none of its options is taken.*Prices\/Dear/);
-  box.fails("merge game mod other --option Cheap -o both", 2, /no option 'Cheap'; there are Prices\/Dear/);
+  assert.match(
+    box.warns("merge game mod other -o both"),
+    /none of its options is taken.*Prices\/Dear/,
+  );
+  box.fails(
+    "merge game mod other --option Cheap -o both",
+    2,
+    /no option 'Cheap'; there are Prices\/Dear/,
+  );
 });
 
 test("a damaged file in one mod is named, and stops the merge", (t) => {
   const box = new ModBox(t);
   box.change("good", ITEMS, "/Teapot/SellingPrice", 1);
   box.write(`bad/romfs/${ITEMS}`, box.read(`good/romfs/${ITEMS}`).subarray(0, 60));
-  box.refuses("merge game good bad --prefer last -o out", /bad\/romfs\/RSDB\/PouchActorInfo.*error/);
+  box.refuses(
+    "merge game good bad --prefer last -o out",
+    /bad\/romfs\/RSDB\/PouchActorInfo.*error/,
+  );
 });
 
 test("copies of a member that differ only in the signs of a vector are told apart", (t) => {
@@ -183,24 +280,43 @@ test("copies of a member that differ only in the signs of a vector are told apar
 
 test("git merges tables, packs and messages through the same driver", (t) => {
   const box = new ModBox(t);
-  const edits = (brew, item, name) => [[`${TEAPOT}//${BREW}`, ...brew], [ITEMS, ...item], [NAMES, ...name]];
+  const edits = (brew, item, name) => [
+    [`${TEAPOT}//${BREW}`, ...brew],
+    [ITEMS, ...item],
+    [NAMES, ...name],
+  ];
   const ours = edits(["/Cups", "3"], ["/Teapot/SellingPrice", "5"], ["Teapot_Name", "Pot"]);
-  const theirs = edits(["/Whistles", "false"], ["/Teacup/SellingPrice", "6"], ["Teacup_Name", "Cup"]);
-  const git = (...commands) => replay(box, `$ cd mod && ${commands.map((one) => `git ${one}`).join(" && ")}`);
+  const theirs = edits(
+    ["/Whistles", "false"],
+    ["/Teacup/SellingPrice", "6"],
+    ["Teacup_Name", "Cup"],
+  );
+  const git = (...commands) =>
+    replay(box, `$ cd mod && ${commands.map((one) => `git ${one}`).join(" && ")}`);
   for (const [file] of ours) box.take("mod", file);
   box.write("mod/.gitattributes", "*.zs merge=xlink\n");
-  git("init -qb main", 'config merge.xlink.driver "xlink merge %O %A %B -o %A"', "add .", "commit -qm Start", "switch -qc theirs");
+  git(
+    "init -qb main",
+    'config merge.xlink.driver "xlink merge %O %A %B -o %A"',
+    "add .",
+    "commit -qm Start",
+    "switch -qc theirs",
+  );
   for (const edit of theirs) box.change("mod", ...edit);
   git("commit -qam Theirs", "switch -q main");
   for (const edit of ours) box.change("mod", ...edit);
   git("commit -qam Ours", "merge -q --no-edit theirs");
-  for (const [file, path, value] of [...ours, ...theirs]) assert.equal(box.get(`mod/romfs/${file}`, path), value);
+  for (const [file, path, value] of [...ours, ...theirs])
+    assert.equal(box.get(`mod/romfs/${file}`, path), value);
 });
 
 // Each of these places can be set without touching another.
 const PLACES = [
   ...["Teapot", "Teacup", "Armor_Oilskin"].map((row) => [ITEMS, `/${row}/SellingPrice`]),
-  ...["Teapot", "Teacup"].flatMap((item) => [[NAMES, `${item}_Name`], [NAMES, `${item}_Caption`]]),
+  ...["Teapot", "Teacup"].flatMap((item) => [
+    [NAMES, `${item}_Name`],
+    [NAMES, `${item}_Caption`],
+  ]),
   [`${TEAPOT}//${BREW}`, "/Cups"],
   [`${TEAPOT}//${BREW}`, "/Leaves/0/Minutes"],
   [`${TEAPOT}//${BREW}`, "/Leaves/1/Minutes"],
@@ -212,9 +328,14 @@ const PLACES = [
 for (const seed of [1, 2, 3]) {
   test(`disjoint edits of three mods all come through their sources and a merge (seed ${seed})`, (t) => {
     const box = new ModBox(t);
-    const roll = (index, sides) => createHash("sha1").update(`${seed} ${index}`).digest()[0] % sides;
+    const roll = (index, sides) =>
+      createHash("sha1").update(`${seed} ${index}`).digest()[0] % sides;
     const mods = ["a", "b", "c"];
-    const edits = PLACES.map((place, i) => [mods[i < 3 ? i : roll(i, 4)], ...place, 100 + roll(-i, 100)]).filter(([mod]) => mod);
+    const edits = PLACES.map((place, i) => [
+      mods[i < 3 ? i : roll(i, 4)],
+      ...place,
+      100 + roll(-i, 100),
+    ]).filter(([mod]) => mod);
     for (const [mod, ...edit] of edits) {
       box.change(mod, ...edit);
       box.change("all", ...edit);
@@ -225,3 +346,32 @@ for (const seed of [1, 2, 3]) {
     assert.equal(JSON.parse(box.print("diff game out --json")).changes.length, edits.length);
   });
 }
+
+test("a merge is stopped by an actor that it breaks, and not by one that came broken", (t) => {
+  const box = new ModBox(t);
+  box.copy(`game/romfs/${TEACUP}`, "published/romfs/Pack/Actor/Unused.pack.zs");
+  box.steps("prices", ITEMS, "{set: /Teapot/SellingPrice, to: 1}");
+  box.refuses(
+    "build published --romfs game -o out",
+    /error: this pack has no Actor\/Unused.*--force/s,
+  );
+  assert.match(
+    box.warns("build published --romfs game --force -o out"),
+    /warning: this pack has no/,
+  );
+  assert.match(box.warns("merge game published prices -o out"), /warning: this pack has no/);
+
+  const parent = "Component/Brew/Teapot.example__component__BrewParam";
+  box.write(
+    `child/romfs/${TEAPOT}/Component/Brew/Urn.example__component__BrewParam.bgyml.yml`,
+    `$parent: Work/${parent}.gyml`,
+  );
+  box.members("clear", TEAPOT, `Remove ${parent}.bgyml`);
+  box.steps(
+    "clear",
+    `${TEAPOT}//Actor/Teapot.engine__actor__ActorParam.bgyml`,
+    "{remove: /Components/BrewRef}",
+  );
+  for (const mod of ["child", "clear"]) box.convert(`check ${mod} --romfs game`);
+  box.refuses("merge game child clear -o both", /Urn.*error: \/\$parent names/);
+});

@@ -145,7 +145,11 @@ test("a merge of packs takes what else a mod changed, and a member keeps its mod
   assert.ok(box.read("c.pack").includes("new") && box.read("c.pack").includes(box.read("b.bin")));
   box.convert("diff b.pack c.pack");
   const sounds = join(projectRoot, "site/examples/sounds.txt");
-  box.fails(["set", sounds, "Teapot:Unknown", "1", "-o", "a.pack//db"], 1, /this is ELink, which is not replaced with SLink/);
+  box.fails(
+    ["set", sounds, "Teapot:Unknown", "1", "-o", "a.pack//db"],
+    1,
+    /this is ELink, which is not replaced with SLink/,
+  );
 });
 
 const elink = sharedPath("corpus/botw/ELink2DB.sbelnk");

@@ -24,17 +24,24 @@ test("help names every option, and the version is the package's", (t) => {
 test("each command has help of its own, whose examples work", (t) => {
   const box = new Sandbox(t);
   addGame(box);
-  const listed = box.print("--help").toString().matchAll(/^ {2}xlink ([a-z]+)(?:, ([a-z]+))? {2}/gm);
+  const listed = box
+    .print("--help")
+    .toString()
+    .matchAll(/^ {2}xlink ([a-z]+)(?:, ([a-z]+))? {2}/gm);
   const inOrder = `info get set find diff apply clone rename check build merge sizes copy port plays
     resolve actor serve`.split(/\s+/);
-  assert.deepEqual([...listed].flatMap((names) => names.slice(1).filter(Boolean)).sort(), inOrder.toSorted());
+  assert.deepEqual(
+    [...listed].flatMap((names) => names.slice(1).filter(Boolean)).sort(),
+    inOrder.toSorted(),
+  );
   for (const command of inOrder) {
     const help = box.print(`${command} --help`).toString();
     assert.ok(help.startsWith(`xlink ${command} `), help);
     assert.equal(box.print(`help ${command}`).toString(), help);
     const examples = [...help.split("Example:")[1].matchAll(/^ {2}xlink (.*)$/gm)];
     assert.ok(examples.length > 0, command);
-    for (const [, words] of command === "serve" ? [] : examples) box.print(words.replaceAll('"', ""));
+    for (const [, words] of command === "serve" ? [] : examples)
+      box.print(words.replaceAll('"', ""));
   }
 });
 

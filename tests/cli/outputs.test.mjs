@@ -7,10 +7,12 @@ import { setTimeout } from "node:timers/promises";
 import { editedText, effectsText, emptySizeTable, sarc, storedYaz0 } from "../support/invented.mjs";
 import { programs, Sandbox } from "./sandbox.mjs";
 
-const soundsText = effectsText.replace("ELink", "SLink").replace(
-  "SystemUserParams {\n",
-  (start) => start + [..."ABCDEFGH"].map((name) => `    ${name} = 0\n`).join(""),
-);
+const soundsText = effectsText
+  .replace("ELink", "SLink")
+  .replace(
+    "SystemUserParams {\n",
+    (start) => start + [..."ABCDEFGH"].map((name) => `    ${name} = 0\n`).join(""),
+  );
 const patch = "Patch {\n  Version = 1\n  Edit Lamp/Glow { Scale = 3 }\n}\n";
 
 function sandbox(t, program) {
@@ -51,7 +53,11 @@ test("a database whose output is a pack goes into that pack", (t) => {
     box.write("before.pack", bootup(box));
     box.convert(`${command} -o mod/Bootup.pack`);
     const { changes } = JSON.parse(box.print("diff before.pack mod/Bootup.pack --json"));
-    assert.deepEqual([...new Set(changes.map(({ file }) => file))], ["ELink2/ELink2DB.sbelnk"], command);
+    assert.deepEqual(
+      [...new Set(changes.map(({ file }) => file))],
+      ["ELink2/ELink2DB.sbelnk"],
+      command,
+    );
     assert.deepEqual(box.info("mod/Bootup.pack//ELink2/ELink2DB.sbelnk").layers.at(-1), "Yaz0");
   }
 });
@@ -134,9 +140,13 @@ for (const [build, program] of Object.entries(programs)) {
     const box = new Sandbox(t, program);
     box.write("cup.yml", "Name: Cup\n");
     box.convert("-i cup.yml -o cup.byml");
-    const pack = sarc(Object.fromEntries([...Array(2000).keys()].map((i) => [`${i}.byml`, box.read("cup.byml")])));
+    const pack = sarc(
+      Object.fromEntries([...Array(2000).keys()].map((i) => [`${i}.byml`, box.read("cup.byml")])),
+    );
     for (let i = 0; i < 50; i++) box.write(`rom/${i}.pack`, pack);
-    const run = spawn(program[0], [...program.slice(1), "-i", "rom", "-o", "new/tree"], { cwd: box.folder });
+    const run = spawn(program[0], [...program.slice(1), "-i", "rom", "-o", "new/tree"], {
+      cwd: box.folder,
+    });
     const ended = once(run, "exit");
     while (!box.has("new/tree/0.pack")) await setTimeout(2);
     run.kill("SIGINT");
@@ -157,7 +167,10 @@ test("a text that is converted in place keeps its comments", (t) => {
   assert.deepEqual(box.read("cup.yml").toString().match(/# \w+/g), ["# Mine", "# the", "# small"]);
   box.convert("set cup.yml /Name Mug -o cup.yml");
   assert.match(box.read("cup.yml").toString(), /^Name: Mug # the first$/m);
-  assert.deepEqual(box.list().filter((name) => name.endsWith(".bak")), []);
+  assert.deepEqual(
+    box.list().filter((name) => name.endsWith(".bak")),
+    [],
+  );
 });
 
 test("a text that is replaced is kept, once", (t) => {
@@ -172,7 +185,10 @@ test("a text that is replaced is kept, once", (t) => {
     assert.equal(box.read("a.belnk.txt").toString(), effectsText);
   }
   const backups = box.list().filter((name) => name.endsWith(".bak"));
-  assert.deepEqual(backups.map((name) => box.read(name).toString()), [commented, editedText]);
+  assert.deepEqual(
+    backups.map((name) => box.read(name).toString()),
+    [commented, editedText],
+  );
 
   box.convert("diff a.belnk b.belnk -o p.patch.txt");
   assert.equal(box.read("p.patch.txt.bak").toString(), patch);
@@ -199,7 +215,10 @@ test("packs are compared and merged whole, or not at all", (t) => {
   assert.ok(!box.info("both.pack").members.includes("old.byml"));
 
   const member = "//ELink2/ELink2DB.sbelnk";
-  box.refuses(`merge game.pack${member} a.pack${member} -o new.pack`, /also differs in .*cup\.byml/);
+  box.refuses(
+    `merge game.pack${member} a.pack${member} -o new.pack`,
+    /also differs in .*cup\.byml/,
+  );
   box.convert("diff game.pack both.pack -o both.patch.txt");
   box.convert("apply game.pack both.patch.txt -o again.pack");
   assert.equal(box.print("diff both.pack again.pack").toString(), "");

@@ -21,7 +21,10 @@ test("a released patch gives the mod that it was made from", (t) => {
   box.convert("apply game.bslnk mod.patch.txt -o again.bslnk");
   // The release did not keep up the count in the header that is shown as Unknown.
   const { changes } = JSON.parse(box.print("diff mod.bslnk again.bslnk --json"));
-  assert.deepEqual(changes.filter(({ path }) => !path.endsWith(":Unknown")), []);
+  assert.deepEqual(
+    changes.filter(({ path }) => !path.endsWith(":Unknown")),
+    [],
+  );
   assert.match(box.print("diff game.bslnk again.bslnk").toString(), /Samovar.*Volume = 0\.5/s);
 });
 
@@ -61,7 +64,9 @@ for (const page of pages) {
     box.write("sounds.txt", readFileSync(join(released, "manual/sounds.txt")));
     box.write("table.rsizetable", emptySizeTable());
     const plain = (text) => reworded.reduce((all, [from, to]) => all.replace(from, to), text);
-    for (const { file, content } of examplesIn(readFileSync(join(released, "manual", page), "utf8"))) {
+    for (const { file, content } of examplesIn(
+      readFileSync(join(released, "manual", page), "utf8"),
+    )) {
       if (file) box.write(file, content);
       else assert.equal(plain(replay(box, content)), plain(content));
     }

@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, statSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { editedText, effectsText } from "../support/invented.mjs";
@@ -59,7 +68,9 @@ export class Sandbox {
 
   /** The bytes of every file, by its path. */
   snapshot(folder = ".") {
-    return Object.fromEntries(this.filesIn(folder).map((path) => [path, this.read(join(folder, path))]));
+    return Object.fromEntries(
+      this.filesIn(folder).map((path) => [path, this.read(join(folder, path))]),
+    );
   }
 
   list() {

@@ -1,7 +1,13 @@
 // A file is built for the game that the evidence points to, or not at all.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { dictionaryPack, effectsText, emptySizeTable, sarc, storedYaz0 } from "../support/invented.mjs";
+import {
+  dictionaryPack,
+  effectsText,
+  emptySizeTable,
+  sarc,
+  storedYaz0,
+} from "../support/invented.mjs";
 import { Sandbox } from "./sandbox.mjs";
 
 function sandbox(t) {
@@ -66,7 +72,10 @@ test("evidence that disagrees is an error", (t) => {
   box.write("totk/Pack/ZsDic.pack.zs", dictionaryPack());
   box.convert("-i cup.yml -g totk -o nx.byml");
   box.write("wiiu/nx.byml", box.read("nx.byml"));
-  box.refuses("-i a.txt --base wiiu.belnk -o nx.belnk", /for Wii U, but the file there is .* Switch/);
+  box.refuses(
+    "-i a.txt --base wiiu.belnk -o nx.belnk",
+    /for Wii U, but the file there is .* Switch/,
+  );
   box.refuses("set totk.belnk Lamp/Glow:Scale 4 -o nx.belnk", /ELink 36 .* is ELink 30/);
   box.refuses("-i nx.belnk -o m/content/ELink2/e.belnk", /its folder is for .*Wii U/);
   box.refuses("-i nx.byml -o m/content/Map/a.byml", /its folder is for/);
@@ -110,7 +119,10 @@ test("parameters that would shift are refused by every command", (t) => {
 
 test("a pack is ported whole, or not at all", (t) => {
   const box = sandbox(t);
-  const members = { "e.sbelnk": storedYaz0(box.read("wiiu.belnk")), "c.byml": box.read("wiiu/cup.byml") };
+  const members = {
+    "e.sbelnk": storedYaz0(box.read("wiiu.belnk")),
+    "c.byml": box.read("wiiu/cup.byml"),
+  };
   box.write("A.pack", sarc(members, "big"));
   box.convert("port A.pack -p switch -o nx.pack");
   assert.equal(formatOf(box, "nx.pack//e.sbelnk"), "30 little");
@@ -129,11 +141,23 @@ test("whatever removes many users says how many, and a text that is cut short is
   box.write("many.txt", manyUsers(10));
   box.convert("-i many.txt -g totk -o many.belnk");
   box.write("fewer.txt", manyUsers(7));
-  box.fails("-i fewer.txt --base many.belnk -o fewer.belnk", 0, /warning: this lacks 3 of the 12 users/);
-  box.fails("merge many.belnk fewer.belnk -o out.belnk", 0, /fewer\.belnk: warning: this removes 3/);
+  box.fails(
+    "-i fewer.txt --base many.belnk -o fewer.belnk",
+    0,
+    /warning: this lacks 3 of the 12 users/,
+  );
+  box.fails(
+    "merge many.belnk fewer.belnk -o out.belnk",
+    0,
+    /fewer\.belnk: warning: this removes 3/,
+  );
   box.refuses("merge many.belnk totk.belnk -o new.belnk", /lacks 10 of the 12 users/);
   box.convert("diff many.belnk totk.belnk -o p.txt");
-  box.fails("apply many.belnk p.txt -o out.belnk", 0, /p\.txt: warning: this removes 10 of 12 users/);
+  box.fails(
+    "apply many.belnk p.txt -o out.belnk",
+    0,
+    /p\.txt: warning: this removes 10 of 12 users/,
+  );
 
   const loose = box.textOf("many.belnk --no-braces");
   box.write("cut.txt", loose.slice(0, loose.lastIndexOf("\n  U") + 1));
@@ -149,8 +173,15 @@ test("--prefer settles a patch whose old value is gone, and its warnings are sho
   box.write("p.txt", "Patch {\n  Version = 1\n  Edit Lamp/Glow { Scale = 3 was 9 }\n}\n");
   for (const command of ["apply", "merge"]) {
     box.refuses(`${command} nx.belnk p.txt -o new.belnk`, /^p\.txt:3:\d+: error/);
-    for (const [which, value] of [["first", "2.0"], ["last", "3.0"]]) {
-      box.fails(`${command} nx.belnk p.txt --prefer ${which} -o out.belnk`, 0, /^p\.txt:3:\d+: warning/);
+    for (const [which, value] of [
+      ["first", "2.0"],
+      ["last", "3.0"],
+    ]) {
+      box.fails(
+        `${command} nx.belnk p.txt --prefer ${which} -o out.belnk`,
+        0,
+        /^p\.txt:3:\d+: warning/,
+      );
       assert.equal(box.get("out.belnk", "Lamp/Glow:Scale"), value);
     }
   }
@@ -179,7 +210,10 @@ test("a whole number takes the type that a parent has, wherever the file is buil
   box.convert("-i parent.yml -o Base.bgyml");
   box.convert("-i child.yml -o Desk.bgyml");
   const desk = "Demo/Desk.demo__Lamp.bgyml";
-  box.write("rom/Pack/A.pack", sarc({ "Demo/Base.demo__Lamp.bgyml": box.read("Base.bgyml"), [desk]: box.read("Desk.bgyml") }));
+  box.write(
+    "rom/Pack/A.pack",
+    sarc({ "Demo/Base.demo__Lamp.bgyml": box.read("Base.bgyml"), [desk]: box.read("Desk.bgyml") }),
+  );
   const text = `${box.read("child.yml")}Range: 60\n`;
   box.write("desk.yml", text);
   box.write(`source/romfs/Pack/A.pack/${desk}.yml`, text);
@@ -206,5 +240,9 @@ test("info and check take every kind of file and folder", (t) => {
   box.write("mod/content/ELink2/cut.belnk", cut);
   box.write("mod/content/ELink2/cut2.belnk.txt", effectsText.slice(0, -40));
   box.write("mod/content/Pack/B.pack", sarc({ "cut3.sbelnk": storedYaz0(cut) }, "big"));
-  box.fails("check mod", 1, /cut\.belnk: .*error.*cut2\.belnk\.txt:\d+.*error.*cut3\.sbelnk: .*error/s);
+  box.fails(
+    "check mod",
+    1,
+    /cut\.belnk: .*error.*cut2\.belnk\.txt:\d+.*error.*cut3\.sbelnk: .*error/s,
+  );
 });

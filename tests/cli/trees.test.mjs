@@ -37,7 +37,8 @@ test("a base that is a level off is found or refused", (t) => {
   box.write("other/Sound/a.bin", "\0");
   box.refuses("-i tree --base other -o mod", /none of the tree's files/);
 
-  for (const [path, bytes] of Object.entries(box.snapshot("games/dump"))) box.write(`above/content/${path}`, bytes);
+  for (const [path, bytes] of Object.entries(box.snapshot("games/dump")))
+    box.write(`above/content/${path}`, bytes);
   box.convert("-i tree --base above -o mod");
   assert.deepEqual(box.filesIn("mod"), ["Pack/A.pack"]);
 });

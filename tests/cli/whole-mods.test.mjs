@@ -6,7 +6,21 @@ import { renameSync, rmSync } from "node:fs";
 import test from "node:test";
 import { crc32, zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
-import { ACTORS, BREW, CROCKERY, ITEMS, MAP, ModBox, NAMES, SIZES, SOUNDS, TAGS, TEACUP, TEAPOT, WORDS } from "../support/mods.mjs";
+import {
+  ACTORS,
+  BREW,
+  CROCKERY,
+  ITEMS,
+  MAP,
+  ModBox,
+  NAMES,
+  SIZES,
+  SOUNDS,
+  TAGS,
+  TEACUP,
+  TEAPOT,
+  WORDS,
+} from "../support/mods.mjs";
 
 import { needsShared, sharedPath } from "../support/shared.mjs";
 import { Sandbox } from "./sandbox.mjs";
@@ -20,7 +34,8 @@ function makeMod(box, mod = "mod") {
   box.change(mod, NAMES, "Teapot_Name", "Quiet Teapot");
 }
 
-const recompressed = (bytes) => zstdCompressSync(zstdDecompressSync(bytes), { params: { 100: 1, 201: 1 } });
+const recompressed = (bytes) =>
+  zstdCompressSync(zstdDecompressSync(bytes), { params: { 100: 1, 201: 1 } });
 
 test("diff gives a summary of a mod, and then its values", (t) => {
   const box = new ModBox(t);
@@ -73,7 +88,8 @@ test("a source holds only what changed, and builds to the mod", (t) => {
     `romfs/${SOUNDS}.patch.txt`,
   ]);
   box.convert("build source --romfs game -o built");
-  for (const file of box.filesIn("mod")) assert.deepEqual(box.read(`built/${file}`), box.read(`mod/${file}`), file);
+  for (const file of box.filesIn("mod"))
+    assert.deepEqual(box.read(`built/${file}`), box.read(`mod/${file}`), file);
   assert.deepEqual(box.print("diff game built"), box.print("diff game source"));
 });
 
@@ -81,7 +97,10 @@ test("binaries, texts and patches mix, and a pack's folder holds only what chang
   const box = new ModBox(t);
   box.change("mix", SOUNDS, "Teapot/Whistle:Volume", 0.5);
   box.steps("mix", ITEMS, "{set: /*/SellingPrice, to: 1}");
-  box.write(`mix/romfs/${TEAPOT}/${BREW}.yml`, box.textOf(`game/romfs/${TEAPOT}//${BREW}`).replace("Cups: 6", "Cups: 9"));
+  box.write(
+    `mix/romfs/${TEAPOT}/${BREW}.yml`,
+    box.textOf(`game/romfs/${TEAPOT}//${BREW}`).replace("Cups: 6", "Cups: 9"),
+  );
   box.convert("build mix --romfs game -o out");
   assert.equal(box.get(`out/romfs/${SOUNDS}`, "Teapot/Whistle:Volume"), "0.5");
   assert.deepEqual(box.values(`out/romfs/${ITEMS}`, "/*/SellingPrice"), ["1", "1", "1"]);
@@ -96,17 +115,24 @@ test("a build has a size table that fits it, and no file that means the game's",
   box.take("source", ACTORS);
   box.convert("build source --romfs game -o out");
   assert.deepEqual(box.filesIn("out"), [`romfs/${MAP}`, `romfs/${SIZES}`]);
-  const raised = (table) => JSON.parse(box.print(`sizes ${table}/romfs/${SIZES} out -o again.rsizetable.zs --json`)).entries.filter((one) => one.raised).length;
+  const raised = (table) =>
+    JSON.parse(
+      box.print(`sizes ${table}/romfs/${SIZES} out -o again.rsizetable.zs --json`),
+    ).entries.filter((one) => one.raised).length;
   assert.deepEqual([raised("game"), raised("out")], [1, 0]);
 });
 
 test("the same input gives the same bytes, as a folder and as a zip", (t) => {
   const box = new ModBox(t);
   box.warns("clone Teapot Kettle --slink --romfs game -o source/");
-  for (const output of ["one", "two", "one.zip", "two.zip"]) box.convert(`build source --romfs game -o ${output}`);
+  for (const output of ["one", "two", "one.zip", "two.zip"])
+    box.convert(`build source --romfs game -o ${output}`);
   assert.deepEqual(box.snapshot("one"), box.snapshot("two"));
   assert.deepEqual(box.read("one.zip"), box.read("two.zip"));
-  const zipped = Object.entries(unzipSync(box.read("one.zip"))).map(([name, bytes]) => [name, Buffer.from(bytes)]);
+  const zipped = Object.entries(unzipSync(box.read("one.zip"))).map(([name, bytes]) => [
+    name,
+    Buffer.from(bytes),
+  ]);
   assert.deepEqual(Object.fromEntries(zipped), box.snapshot("one"));
 });
 
@@ -115,18 +141,32 @@ test("a new actor's source is a few lines, however the mod was made", (t) => {
   box.warns("clone Weapon_Poker Weapon_Tongs --elink --romfs game -o cloned/");
   box.convert("build cloned --romfs game -o mod.zip");
   box.convert("diff game mod.zip -o source/");
-  assert.match(box.read("source/romfs/Pack/Actor/Weapon_Tongs.pack.zs.patch.txt").toString(), /^From Pack\/Actor\/Weapon_Poker.pack.zs$/m);
+  assert.match(
+    box.read("source/romfs/Pack/Actor/Weapon_Tongs.pack.zs.patch.txt").toString(),
+    /^From Pack\/Actor\/Weapon_Poker.pack.zs$/m,
+  );
   box.convert("build source --romfs game -o again");
   assert.deepEqual(box.print("diff game again"), box.print("diff game mod.zip"));
   box.convert("diff mod.zip again");
 });
 
-for (const wrapper of ["", "My mod/", "atmosphere/contents/0100F2C0115B6000/", "My romfs mod/v2/"]) {
+for (const wrapper of [
+  "",
+  "My mod/",
+  "atmosphere/contents/0100F2C0115B6000/",
+  "My romfs mod/v2/",
+]) {
   test(`a zip is read with its romfs under '${wrapper}'`, (t) => {
     const box = new ModBox(t);
     makeMod(box);
-    const entries = Object.entries(box.snapshot("mod")).map(([name, bytes]) => [wrapper + name, bytes]);
-    const litter = { [`__MACOSX/${wrapper}romfs/RSDB/._x`]: Uint8Array.of(0), [`${wrapper}romfs/RSDB/.DS_Store`]: Uint8Array.of(0) };
+    const entries = Object.entries(box.snapshot("mod")).map(([name, bytes]) => [
+      wrapper + name,
+      bytes,
+    ]);
+    const litter = {
+      [`__MACOSX/${wrapper}romfs/RSDB/._x`]: Uint8Array.of(0),
+      [`${wrapper}romfs/RSDB/.DS_Store`]: Uint8Array.of(0),
+    };
     box.write("mod.zip", zipSync({ ...Object.fromEntries(entries), ...litter }));
     assert.deepEqual(box.print("diff game mod.zip"), box.print("diff game mod"));
   });
@@ -150,19 +190,27 @@ test("a slip anywhere leaves the output as it was", (t) => {
   box.steps("source", ACTORS, "{set: /Teapot/InstanceHeapSize, to: 40000}");
   box.steps("source", ITEMS, "{set: /Teapto/SellingPrice, to: 1}");
   for (const output of ["out", "out.zip"]) {
-    box.refuses(`build source --romfs game -o ${output}`, /PouchActorInfo.*patch.yml:3:\d+: error: .*Teapto.*did you mean 'Teapot'/);
+    box.refuses(
+      `build source --romfs game -o ${output}`,
+      /PouchActorInfo.*patch.yml:3:\d+: error: .*Teapto.*did you mean 'Teapot'/,
+    );
   }
 });
 
 test("a build never writes over its game or its source", (t) => {
   const box = new ModBox(t);
   box.steps("source", ITEMS, "{set: /Teapot/SellingPrice, to: 1}");
-  for (const output of ["game", "game/romfs", "game/romfs/Pack"]) box.refuses(`build source --romfs game -o ${output}`, /game/);
-  for (const output of ["source", "source/romfs"]) box.refuses(`build source --romfs game -o ${output}`, /being read/);
+  for (const output of ["game", "game/romfs", "game/romfs/Pack"])
+    box.refuses(`build source --romfs game -o ${output}`, /game/);
+  for (const output of ["source", "source/romfs"])
+    box.refuses(`build source --romfs game -o ${output}`, /being read/);
   box.refuses("diff game source -o source", /being read/);
   box.refuses("build source --romfs game -o a.txt", /this is a file/);
   box.fails("build source -o out", 2, /--romfs/);
-  box.refuses("build game/romfs/System/RegionLangMask.txt --romfs game -o out", /not a folder or a .zip/);
+  box.refuses(
+    "build game/romfs/System/RegionLangMask.txt --romfs game -o out",
+    /not a folder or a .zip/,
+  );
 });
 
 test("a member that other packs hold too is named, and --all-copies changes them", (t) => {
@@ -173,7 +221,8 @@ test("a member that other packs hold too is named, and --all-copies changes them
   assert.equal(warnings.trimEnd().split("\n").length, 1, warnings);
   assert.ok(!box.has(`out/romfs/${TEACUP}`));
   box.convert("build source --romfs game --all-copies -o out");
-  for (const pack of [TEAPOT, TEACUP]) assert.equal(box.get(`out/romfs/${pack}//${CROCKERY}`, "/Cups"), "4");
+  for (const pack of [TEAPOT, TEACUP])
+    assert.equal(box.get(`out/romfs/${pack}//${CROCKERY}`, "/Cups"), "4");
 });
 
 test("a mod for another version is refused, and --onto moves it", (t) => {
@@ -182,31 +231,47 @@ test("a mod for another version is refused, and --onto moves it", (t) => {
   box.copy("game", "update");
   box.change("update", ITEMS, "/Teacup/SellingPrice", 3);
   box.change("update", `${TEAPOT}//${BREW}`, "/Whistles", false);
-  for (const file of [ITEMS, SIZES]) renameSync(box.path(`update/romfs/${file}`), box.path(`update/romfs/${newer(file)}`));
+  for (const file of [ITEMS, SIZES])
+    renameSync(box.path(`update/romfs/${file}`), box.path(`update/romfs/${newer(file)}`));
   box.edit("update/romfs/System/RegionLangMask.txt", "100", "110");
   makeMod(box);
 
-  for (const command of ["build mod --romfs update -o out", "merge update mod -o out", "diff update mod"]) {
+  for (const command of [
+    "build mod --romfs update -o out",
+    "merge update mod -o out",
+    "diff update mod",
+  ]) {
     box.refuses(command, /for version 100 of the game.*PouchActorInfo.Product.110.*--onto/);
   }
   box.convert("merge game mod --onto update -o moved");
   assert.ok(!box.has(`moved/romfs/${ITEMS}`));
   assert.deepEqual(box.values(`moved/romfs/${newer(ITEMS)}`, "/Tea*/SellingPrice"), ["3", "20"]);
-  assert.deepEqual(["/Cups", "/Whistles"].map((path) => box.get(`moved/romfs/${TEAPOT}//${BREW}`, path)), ["8", "false"]);
+  assert.deepEqual(
+    ["/Cups", "/Whistles"].map((path) => box.get(`moved/romfs/${TEAPOT}//${BREW}`, path)),
+    ["8", "false"],
+  );
 
   box.convert("diff game mod -o source/");
   box.convert("build source --romfs update -o rebuilt");
   box.convert("diff moved rebuilt");
 
   box.change("mod", ITEMS, "/Teacup/SellingPrice", 4);
-  box.refuses("merge game mod --onto update -o moved", /conflict: .*SellingPrice.*\n {2}update: .*= 3.*\n {2}mod: .*= 4/);
+  box.refuses(
+    "merge game mod --onto update -o moved",
+    /conflict: .*SellingPrice.*\n {2}update: .*= 3.*\n {2}mod: .*= 4/,
+  );
 });
 
-test("--watch builds again after each change, and outlives a slip", { timeout: 120_000 }, async (t) => {
+test("--watch builds again after each change, and outlives a slip", {
+  timeout: 120_000,
+}, async (t) => {
   const box = new ModBox(t);
   const price = (value) => box.steps("source", ITEMS, `{set: /Teapot/SellingPrice, to: ${value}}`);
   price(1);
-  const [program, ...words] = [...box.program, ..."build source --romfs game -o load/tea --watch".split(" ")];
+  const [program, ...words] = [
+    ...box.program,
+    ..."build source --romfs game -o load/tea --watch".split(" "),
+  ];
   const watcher = spawn(program, words, { cwd: box.folder });
   t.after(() => watcher.kill());
   const says = async (pattern) => {
@@ -224,7 +289,10 @@ test("a table whose rows another tool left out of order is sorted", (t) => {
   const box = new ModBox(t);
   const table = zstdDecompressSync(box.read(box.take("mod", ITEMS)));
   const offsets = table.readUInt32LE(12) + 8;
-  table.set([...table.subarray(offsets + 4, offsets + 8), ...table.subarray(offsets, offsets + 4)], offsets);
+  table.set(
+    [...table.subarray(offsets + 4, offsets + 8), ...table.subarray(offsets, offsets + 4)],
+    offsets,
+  );
   box.write(`mod/romfs/${ITEMS}`, zstdCompressSync(table));
   assert.equal(box.get(`mod/romfs/${ITEMS}`, "/0/__RowId"), "Teacup");
   box.convert("diff game mod");
@@ -241,14 +309,30 @@ test("--romfs lies under the first operand, unless it is that one's update", (t)
   box.change("update", ITEMS, "/Teapot/SellingPrice", 13);
   box.copy("update", "overhaul");
   box.change("mod", ITEMS, "/Teapot/SellingPrice", 14);
-  for (const folders of ["overhaul mod --romfs game", "update mod --romfs game", "game mod --romfs update"]) {
+  for (const folders of [
+    "overhaul mod --romfs game",
+    "update mod --romfs game",
+    "game mod --romfs update",
+  ]) {
     assert.match(box.print(`diff ${folders}`).toString(), /= 14 \(was 13\)/);
   }
 });
 
 const BOTW = [
-  ["wiiu", "content", "aoc/0010", "rules.txt", /titleIds = 00050000101C9300,.*name = Tea\n.*version = 7/s],
-  ["switch", "01007EF00011E000/romfs", "01007EF00011F001/romfs", "info.json", /"platform": "switch"/],
+  [
+    "wiiu",
+    "content",
+    "aoc/0010",
+    "rules.txt",
+    /titleIds = 00050000101C9300,.*name = Tea\n.*version = 7/s,
+  ],
+  [
+    "switch",
+    "01007EF00011E000/romfs",
+    "01007EF00011F001/romfs",
+    "info.json",
+    /"platform": "switch"/,
+  ],
 ];
 for (const [platform, main, dlc, description, says] of BOTW) {
   test(`Breath of the Wild on ${platform} gets its own layout, and its tables' rules`, (t) => {
@@ -265,15 +349,26 @@ for (const [platform, main, dlc, description, says] of BOTW) {
 
     box.warns("build Tea --romfs botw -o tea.zip");
     const files = unzipSync(box.read("tea.zip"));
-    assert.deepEqual(Object.keys(files).sort(), [`${main}/${info}`, `${dlc}/${unit}`, description].sort());
+    assert.deepEqual(
+      Object.keys(files).sort(),
+      [`${main}/${info}`, `${dlc}/${unit}`, description].sort(),
+    );
     assert.match(Buffer.from(files[description]).toString(), says);
 
     box.warns("merge botw tea.zip Jug -o out");
     const names = box.values(`out/${main}/${info}`, "/Actors/*/name");
-    const hashes = box.values(`out/${main}/${info}`, "/Hashes/*").map((hash) => Number(hash.replace("!u ", "")));
+    const hashes = box
+      .values(`out/${main}/${info}`, "/Hashes/*")
+      .map((hash) => Number(hash.replace("!u ", "")));
     assert.deepEqual(names.toSorted(), ["Cup", "Jug", "Pot", "Urn"]);
-    assert.deepEqual(hashes, names.map((name) => crc32(name)));
-    assert.deepEqual(hashes, hashes.toSorted((a, b) => a - b));
+    assert.deepEqual(
+      hashes,
+      names.map((name) => crc32(name)),
+    );
+    assert.deepEqual(
+      hashes,
+      hashes.toSorted((a, b) => a - b),
+    );
     assert.equal(box.get(`out/${dlc}/${unit}`, "/Objs/0/Scale"), "2.0");
     box.refuses("build tea.zip --romfs game -o other", /this mod is for .*Breath of the Wild/);
   });
@@ -288,8 +383,13 @@ for (const [game, mod, mostLines] of [
     const box = new Sandbox(t);
     box.convert(["diff", sharedPath(game), sharedPath(mod), "-o", "source"]);
     const texts = box.filesIn("source").filter((file) => /\.(yml|txt)$/.test(file));
-    assert.ok(texts.flatMap((file) => box.read(`source/${file}`).toString().split("\n")).length < mostLines);
-    assert.equal(box.run(["build", "source", "--romfs", sharedPath(game), "-o", "out.zip"]).status, 0);
+    assert.ok(
+      texts.flatMap((file) => box.read(`source/${file}`).toString().split("\n")).length < mostLines,
+    );
+    assert.equal(
+      box.run(["build", "source", "--romfs", sharedPath(game), "-o", "out.zip"]).status,
+      0,
+    );
     box.convert(["diff", sharedPath(mod), "out.zip", "--romfs", sharedPath(game)]);
   });
 }

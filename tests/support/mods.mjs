@@ -31,7 +31,8 @@ export class ModBox extends Sandbox {
   /** The mod's own copy of a file of the game, or of a member of one. */
   take(mod, file) {
     const [outer] = file.split("//");
-    if (!this.has(`${mod}/romfs/${outer}`)) this.copy(`game/romfs/${outer}`, `${mod}/romfs/${outer}`);
+    if (!this.has(`${mod}/romfs/${outer}`))
+      this.copy(`game/romfs/${outer}`, `${mod}/romfs/${outer}`);
     return `${mod}/romfs/${file}`;
   }
 

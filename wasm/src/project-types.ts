@@ -46,6 +46,8 @@ export interface BuildOptions {
   options?: string[];
   /** Whether a change to a member goes into every pack that has a copy of it. */
   allCopies?: boolean;
+  /** Write the mod even if its check finds errors. */
+  force?: boolean;
 }
 
 /** As the file's text would spell it. */

@@ -169,13 +169,14 @@ export class Project {
 
   /** Makes one finished mod from several, which may be sources. */
   mergeMods(mods: string[], output: string, options: BuildOptions = {}): Result<Assembly> {
-    const { prefer, choices, onto, allCopies } = options;
+    const { prefer, choices, onto, allCopies, force } = options;
     return this.bridge.call("assemble", {
       mods: this.near(...mods),
       output: this.#normal(output),
       settlement: { prefer, choices },
       onto: this.#normal(onto),
       changesAllCopies: allCopies,
+      force,
       options: options.options,
     });
   }

@@ -103,6 +103,7 @@ interface ProjectRequests {
       settlement?: Settlement;
       onto?: string;
       changesAllCopies?: boolean;
+      force?: boolean;
       options?: string[];
     },
     Project.Assembly,

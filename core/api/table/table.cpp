@@ -34,7 +34,7 @@ void from_json(const Json& json, SaveKind& value) {
 }
 
 LW_FIELDS(Settlement, choices, prefer)
-LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, options)
+LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, options, force)
 
 }  // namespace lw
 

@@ -158,8 +158,7 @@ class Audit::Rules {
       if (holdsFiles)
         takeLinks(inner, {versions.modded, hasLost ? nullptr : versions.original}, pack);
       if (holdsFiles && !isSame && isRead_)
-        copies_[member.name].push_back(
-            {spot.file, digestOf(member.content)});
+        copies_[member.name].push_back({spot.file, digestOf(member.content)});
       descend(inner, versions, depth + 1);
     }
   }

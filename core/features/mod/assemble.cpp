@@ -5,6 +5,7 @@
 
 #include "base/format.h"
 #include "features/audit/audit.h"
+#include "features/audit/check_mod.h"
 #include "features/mod/copies.h"
 #include "features/mod/mod_layout.h"
 #include "features/mod/mod_output.h"
@@ -58,6 +59,11 @@ class Assembler {
          std::span(first.parts).subspan(keepsOptions() ? 1 : first.parts.size()))
       addFiles({{&first, first.parts.data()}, {&first, &part}}, part.option);
     if (const auto note = audit::noteOf(gaps_, game())) outcome().problems.push_back(*note);
+    if (isStoppedByCheck_) {
+      outcome().problems.push_back({Severity::Hint, order_.output,
+                                    "nothing was written; mend the errors, or if you know the mod "
+                                    "to work as it is, give --force"});
+    }
     addSizeTable();
     addDescription();
   }
@@ -95,7 +101,10 @@ class Assembler {
   void addFiles(const std::vector<Ingredient>& ingredients, const std::string& option) {
     Combination& notes = outcome();
     const size_t known = notes.problems.size();
-    Blend blend(project_, ingredients, {.settlement = order_.settlement, .onto = onto_ ? &*onto_ : nullptr, .tidies = true}, notes);
+    Blend blend(
+        project_, ingredients,
+        {.settlement = order_.settlement, .onto = onto_ ? &*onto_ : nullptr, .tidies = true},
+        notes);
     if (option.empty()) result_.mods = blend.labels();
     Copies copies(project_, blend, notes, order_.changesAllCopies);
     std::set<std::string> paths;
@@ -119,7 +128,7 @@ class Assembler {
         audit.take(path, file);
       });
     }
-    append(notes.problems, audit::problemsOf(audit::folded(audit.finish(gaps_))));
+    noteFindings(audit.finish(gaps_));
     for (const std::string& path :
          option.empty() ? blend.unchanged() : std::vector<std::string>()) {
       if (const auto original = game().locate(path); original && !paths.contains(path))
@@ -127,6 +136,32 @@ class Assembler {
     }
     addExtras(option.empty() ? ingredients : std::vector{ingredients.back()}, option, blend);
     dropRepeated(known);
+  }
+
+  void noteFindings(audit::Findings findings) {
+    size_t errors = 0;
+    for (audit::Finding& one : findings) {
+      if (one.severity != Severity::Error) continue;
+      if (order_.force || isModsOwn(one)) one.severity = Severity::Warning;
+      errors += one.severity == Severity::Error ? 1 : 0;
+    }
+    append(outcome().problems, audit::problemsOf(audit::folded(std::move(findings))));
+    isStoppedByCheck_ |= errors > 0;
+  }
+
+  // Published mods have actors that could never load, and are played all the same. Whoever merges
+  // them is stopped only by what the merge itself breaks, and by files that are unfit.
+  bool isModsOwn(const audit::Finding& finding) {
+    const bool isMerge = mods_.size() > 1 || onto_;
+    if (!isMerge || (finding.rule != "parent" && finding.rule != "actor-param")) return false;
+    if (!ownErrors_) {
+      ownErrors_.emplace();
+      for (const std::string& mod : order_.mods) {
+        for (const audit::Finding& own : audit::checkMod(project_, mod))
+          ownErrors_->insert(own.message);
+      }
+    }
+    return ownErrors_->contains(finding.message);
   }
 
   void addFile(const std::string& path, const std::string& option, const Blend::Result& file) {
@@ -225,6 +260,8 @@ class Assembler {
   std::string tablePath_;
   bool isModsTable_ = false;
   audit::Overlay::Gaps gaps_;
+  std::optional<std::set<std::string>> ownErrors_;
+  bool isStoppedByCheck_ = false;
   Assembly result_;
 };
 

@@ -16,6 +16,8 @@ struct AssemblyOrder {
 
   // The options to merge in. With none, a mod that is given alone keeps its options as options.
   std::vector<std::string> options;
+
+  bool force = false;  // the errors that a check of the result finds are only warnings
 };
 
 struct Assembly {

@@ -76,8 +76,7 @@ class FolderRebuild {
   std::optional<std::string> gamePathOf(const std::string& name) const {
     const std::string path = inFolder(tree_.name(), name);
     for (const Mount::Root& root : tree_.roots()) {
-      if (const auto below = pathBelow(root.folder, path))
-        return root.prefix + std::string(*below);
+      if (const auto below = pathBelow(root.folder, path)) return root.prefix + std::string(*below);
     }
     return std::nullopt;
   }

@@ -50,8 +50,7 @@ Problems checkMembers(ParamFiles& files, const param::Schema& schema, const std:
   return problems;
 }
 
-Problems findAgainstSchema(Project& project, const param::Schema& schema,
-                            const std::string& path) {
+Problems findAgainstSchema(Project& project, const param::Schema& schema, const std::string& path) {
   const Catalogue& catalogue = project.catalogue();
   Problems problems;
   if (!project.vfs().isFolder(path)) {
@@ -111,13 +110,16 @@ Problems loadSchema(Project& project, const std::string& path, param::Schema& sc
   return warnings;
 }
 
-void checkAgainstSchema(Project& project, const param::Schema& schema, const std::string& path, Problems& problems) {
+void checkAgainstSchema(Project& project, const param::Schema& schema, const std::string& path,
+                        Problems& problems) {
   Problems found = findAgainstSchema(project, schema, path);
   std::set<std::pair<std::string_view, size_t>> places;
   for (const Problem& one : found) {
     if (one.severity == Severity::Error && one.offset) places.emplace(one.file, *one.offset);
   }
-  std::erase_if(problems, [&](const Problem& one) { return one.offset && places.contains({one.file, *one.offset}); });
+  std::erase_if(problems, [&](const Problem& one) {
+    return one.offset && places.contains({one.file, *one.offset});
+  });
   append(problems, std::move(found));
 }
 

@@ -13,7 +13,8 @@ Problems loadSchema(Project& project, const std::string& path, param::Schema& sc
 
 // Where the parameter files at `path`, which is one of them, an archive or a folder, go against it.
 // Each takes the place of what `problems` says of the same value.
-void checkAgainstSchema(Project& project, const param::Schema& schema, const std::string& path, Problems& problems);
+void checkAgainstSchema(Project& project, const param::Schema& schema, const std::string& path,
+                        Problems& problems);
 
 // Calls `use` with the files around `path`, and the place of that among them.
 void withSurroundings(Project& project, const std::string& path,

@@ -6,15 +6,18 @@ namespace lw {
 namespace {
 
 // The game's spelling of a path, for a console that ignores letter case.
-std::optional<std::string> findIgnoringCase(Vfs& vfs, const Mount& game, const std::string& gamePath) {
+std::optional<std::string> findIgnoringCase(Vfs& vfs, const Mount& game,
+                                            const std::string& gamePath) {
   if (game.locate(gamePath)) return gamePath;
   for (const Mount::Root& root : game.roots()) {
     if (!gamePath.starts_with(root.prefix)) continue;
     std::string spelt;
-    for (const auto step : std::views::split(std::string_view(gamePath).substr(root.prefix.size()), '/')) {
+    for (const auto step :
+         std::views::split(std::string_view(gamePath).substr(root.prefix.size()), '/')) {
       const std::string folder = inFolder(root.folder, spelt);
       std::string name(step.begin(), step.end());
-      for (const Host::Entry& entry : vfs.isFolder(folder) ? vfs.list(folder) : std::vector<Host::Entry>()) {
+      for (const Host::Entry& entry :
+           vfs.isFolder(folder) ? vfs.list(folder) : std::vector<Host::Entry>()) {
         if (equalIgnoringCase(entry.name, name)) name = entry.name;
       }
       spelt = inFolder(spelt, name);
@@ -39,7 +42,8 @@ SizeUpdate raiseSizes(Project& project, const std::string& table, const std::str
     // --romfs may name the mod itself, for its dictionaries.
     if (game == nullptr || !file.place || game->gamePathOf(inFolder(folder, file.path))) continue;
     const std::string own = gamePathOf(*file.place);
-    const std::string gamePath = ignoresCase ? findIgnoringCase(vfs, *game, own).value_or(own) : own;
+    const std::string gamePath =
+        ignoresCase ? findIgnoringCase(vfs, *game, own).value_or(own) : own;
     const std::optional<std::string> original = game->locate(gamePath);
     if (!original) continue;
     file.place->path = placeInMod(gamePath, {}).path;

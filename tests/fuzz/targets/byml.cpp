@@ -1,5 +1,6 @@
 // BYML and its YAML.
 
+#include "base/hash.h"
 #include "formats/byml/binary/plainly_same.h"
 #include "formats/byml/binary/reader.h"
 #include "formats/byml/binary/writer.h"
@@ -43,9 +44,14 @@ void requireBinaryMeans(ByteView saved, byml::Value wanted) {
 
 void tryByml(ByteView input) {
   const auto base = unlessRefused([&] { return byml::readBinary(input); });
-  const Bytes longer = Bytes(input) + '\0';
-  require(!byml::arePlainlySame(input, longer) || byml::arePlainlySame(longer, input),
-          "being plainly the same goes both ways");
+  Bytes other(input);
+  if (!other.empty()) other[hashBytes(input) % other.size()] ^= 1;
+  if (byml::arePlainlySame(input, other) && base) {
+    const auto twin = unlessRefused([&] { return byml::readBinary(other); });
+    require(!twin || twin->format != base->format ||
+                sameValue(twin->document.root(), base->document.root()),
+            "binaries that are plainly the same have the same values");
+  }
   if (!base || !isQuickToPrint(base->document.root())) return;
   const byml::Value root = base->document.root();
   requireBinaryMeans(byml::writeBinary(base->document, base->format, &*base, true), root);

@@ -105,8 +105,9 @@ class Lockstep {
     for (size_t i = 0; i < count; ++i) {
       const size_t typeAt = type == Type::Array ? i : (8 * i) + 3;
       const size_t slot = type == Type::Array ? roundUp(count, 4) + (4 * i) : typeAt + 1;
-      const bool isSameKey = type == Type::Array || sameText(keys_, loadNarrow(x + (8 * i), 3, Order),
-                                                             loadNarrow(y + (8 * i), 3, Order));
+      const bool isSameKey =
+          type == Type::Array ||
+          sameText(keys_, loadNarrow(x + (8 * i), 3, Order), loadNarrow(y + (8 * i), 3, Order));
       if (!isSameKey || x[typeAt] != y[typeAt] ||
           !sameSlot(x[typeAt], wordAt(x + slot), wordAt(y + slot), depth)) {
         return false;

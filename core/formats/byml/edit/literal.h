@@ -22,7 +22,8 @@ struct Literal {
 // What they give lives as long as `scratch`.
 class Typist {
  public:
-  Typist(Value root, Document& scratch, GuideFinder findGuide) : root_(root), scratch_(&scratch), findGuide_(std::move(findGuide)) {}
+  Typist(Value root, Document& scratch, GuideFinder findGuide)
+      : root_(root), scratch_(&scratch), findGuide_(std::move(findGuide)) {}
 
   // To take the place of `former`.
   Value replacing(Draft& former, const Literal& literal);

@@ -28,7 +28,7 @@ Patched applyPatch(const Document& document, std::string_view fileName, std::str
                    OnMismatch onMismatch, const GuideFinder& findGuide = {});
 
 // A patch that gives `original` the meaning of `changed`. It has been applied and compared.
-std::string writePatch(const Document& original, const Document& changed,
-std::string_view fileName, const GuideFinder& findGuide = {});
+std::string writePatch(const Document& original, const Document& changed, std::string_view fileName,
+                       const GuideFinder& findGuide = {});
 
 }  // namespace lw::byml

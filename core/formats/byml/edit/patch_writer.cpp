@@ -293,11 +293,12 @@ class PatchWriter {
 }  // namespace
 }  // namespace edit
 
-std::string writePatch(const Document& original, const Document& changed,
-                       std::string_view fileName, const GuideFinder& findGuide) {
+std::string writePatch(const Document& original, const Document& changed, std::string_view fileName,
+                       const GuideFinder& findGuide) {
   const Meaning from(original, fileName);
   const Meaning to(changed, fileName);
-  std::string patch = edit::PatchWriter(from, findGuide).write(to.root(), &from.rule() == &to.rule());
+  std::string patch =
+      edit::PatchWriter(from, findGuide).write(to.root(), &from.rule() == &to.rule());
   const Patched applied = applyPatch(original, fileName, patch, OnMismatch::Fail, findGuide);
   for (const Diagnostic& diagnostic : applied.diagnostics) {
     if (diagnostic.severity != Severity::Error) continue;

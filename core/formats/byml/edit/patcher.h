@@ -10,7 +10,8 @@ namespace lw::byml::edit {
 
 class Patcher {
  public:
-  Patcher(const Document& document, std::string_view fileName, OnMismatch onMismatch, const GuideFinder& findGuide)
+  Patcher(const Document& document, std::string_view fileName, OnMismatch onMismatch,
+          const GuideFinder& findGuide)
       : meaning_(document, fileName),
         fileName_(fileName),
         root_(meaning_.root(), meaning_.rule()),

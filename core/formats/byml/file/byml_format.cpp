@@ -41,7 +41,10 @@ BymlFormat::BymlFormat()
                   "a BYML file",
                   {"byml", "bgyml", "byaml", "mubin", "baniminfo", "bquestpack", "bgdata",
                    "bgsvdata", "baischedule"},
-                  ".yml", false, 0, true}) {}
+                  ".yml",
+                  false,
+                  0,
+                  true}) {}
 
 bool BymlFormat::recognises(ByteView start) const { return looksLikeByml(start); }
 
@@ -84,7 +87,8 @@ ModelPtr BymlFormat::parse(TextFile file, const Target& target) const {
   for (const ModelPtr& example : target.examples)
     sources.examples.push_back(BymlModel::of(*example).root());
   const Value shownBase = sources.base;
-  if (target.baseIsEarlierBuild) sources.examples.insert(sources.examples.begin(), std::exchange(sources.base, {}));
+  if (target.baseIsEarlierBuild)
+    sources.examples.insert(sources.examples.begin(), std::exchange(sources.base, {}));
   settleTypes(parsed, sources);
 
   Document& document = parsed.document;
