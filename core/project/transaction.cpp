@@ -17,7 +17,7 @@ bool isSameFile(Vfs& vfs, const std::string& one, const std::string& other) {
 // "NEW.pack//member" names a member of an archive that is yet to be made.
 std::string withoutFutureMember(const Catalogue& catalogue, const std::string& output,
                                 const archive::MemberPath& members) {
-  const size_t at = output.find("//");
+  const size_t at = output.find("//", 1);  // past that of //host/share
   if (at == std::string::npos || catalogue.ofName(output.substr(0, at)) != &catalogue.archives() ||
       catalogue.vfs().isFile(output.substr(0, at)) ||
       catalogue.vfs().isFolder(output.substr(0, at))) {

@@ -19,6 +19,8 @@ std::vector<Host::Entry> Host::list(const std::string& /*folder*/) { noSuchFile(
 
 std::string Host::resolve(const std::string& path) { return path; }
 
+bool Host::isSpeltAs(const std::string& /*folder*/, std::string_view /*below*/) { return true; }
+
 std::unique_ptr<Batch> Host::beginBatch() { throw Error("no files can be written here"); }
 
 }  // namespace lw

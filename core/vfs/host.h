@@ -62,6 +62,9 @@ class Host {
   // The same for every name of one file, whether or not it exists: absolute, and without links.
   virtual std::string resolve(const std::string& path);
 
+  // Of a file that exists: whether `below` is in its own letter case. Windows finds it in any.
+  virtual bool isSpeltAs(const std::string& folder, std::string_view below);
+
   virtual std::unique_ptr<Batch> beginBatch();
 };
 

@@ -76,7 +76,7 @@ std::unique_ptr<byml::TypeGuide> ParamLibrary::findGuide(const TextFile& text,
   if (places.empty()) return nullptr;
   // While a mod is built, files go by their paths in the game.
   for (std::string& name : places) {
-    const std::string outer = name.substr(0, name.find("//"));
+    const std::string outer = name.substr(0, name.find("//", 1));
     const Mount* game = vfs.isFile(outer) ? nullptr : project_->game();
     if (const auto found = game != nullptr ? game->locate(outer) : std::nullopt)
       name.replace(0, outer.size(), *found);

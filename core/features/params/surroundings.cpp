@@ -41,7 +41,7 @@ Surroundings::Surroundings(Project& project, const std::string& file, bool folde
     }
   }
   inputFile_ = relativeTo(here, onHost);
-  inputKey_ = onHost.substr(onHost.starts_with('/') ? 1 : 0);
+  inputKey_ = onHost.substr(std::min(onHost.find_first_not_of('/'), onHost.size()));
   input_ = ParamPath::split(member.empty() ? inputKey_ : inputKey_ + "//" + member);
 }
 
