@@ -53,6 +53,8 @@ lw_add_library(api PUBLIC lw_features)
 
 if(EMSCRIPTEN)
   include(cmake/wasm.cmake)
+elseif(WIN32)
+  include(cmake/windows.cmake)
 else()
   include(cmake/native.cmake)
   include(cmake/install.cmake)

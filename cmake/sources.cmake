@@ -19,12 +19,18 @@ function(lw_bundle folder result)
   set(${result} "${bundle}" PARENT_SCOPE)
 endfunction()
 
-# Gives `target` every source file under the folders that follow it.
+# Gives `target` every source file under the folders that follow it. Of a folder named posix and one
+# named windows, it gets one.
 function(lw_add_sources target)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE folders RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${patterns})
   list(TRANSFORM folders REPLACE "/[^/]+$" "")
   list(REMOVE_DUPLICATES folders)
+  if(WIN32)
+    list(FILTER folders EXCLUDE REGEX "/posix$")
+  else()
+    list(FILTER folders EXCLUDE REGEX "/windows$")
+  endif()
   foreach(folder IN LISTS folders)
     lw_bundle(${folder} sources)
     target_sources(${target} PRIVATE ${sources})

@@ -1,5 +1,6 @@
 #include "cli/disk_batch.h"
 
+#include <cerrno>
 #include <map>
 #include <random>
 #include <ranges>
@@ -7,18 +8,22 @@
 #include "base/format.h"
 #include "base/hash.h"
 #include "base/problems.h"
-#include "cli/disk.h"
+#include "cli/console.h"
+#include "cli/files.h"
+#include "cli/interruption.h"
 #include "cli/leftovers.h"
-#include "cli/native_path.h"
 #include "cli/overlapped_writer.h"
+#include "cli/pause.h"
 #include "vfs/path.h"
 
 namespace lw::cli {
 namespace {
 
-namespace fs = std::filesystem;
+using files::Access;
+using files::Stream;
 
-[[noreturn]] void failToWrite(const std::string& path, const std::string& reason) {
+[[noreturn]] void failToWrite(const std::string& path,
+                              const std::string& reason = files::lastError()) {
   throw InvalidFile(path, Error("cannot write this file: " + reason));
 }
 
@@ -26,21 +31,36 @@ std::string temporaryBeside(const std::string& path, uint32_t number = std::rand
   return inFolder(folderOf(path), lw::format(".xlink-{:08x}.tmp", number));
 }
 
+// They are then one file, where the system cannot tell them apart.
+bool differInCase(const std::string& one, const std::string& other) {
+  return one != other && files::identityOf(one) == files::identityOf(other);
+}
+
+// A file that is replaced keeps the case of its name and its folders, but the game minds that.
+void respell(std::string from, std::string to) {
+  for (; from != to; from = folderOf(from), to = folderOf(to)) {
+    if (fileNameOf(from) == fileNameOf(to)) continue;
+    // In two steps, since to some drives one would be no change.
+    const std::string between = temporaryBeside(from);
+    if (!files::move(from, between) || !files::move(between, to)) failToWrite(to);
+  }
+}
+
 // Held from the look at a file until it is replaced, which takes a moment.
 class Lock {
  public:
   explicit Lock(const std::string& path)
-      : path_(temporaryBeside(path, static_cast<uint32_t>(hashBytes(path)))) {
+      : path_(temporaryBeside(path, static_cast<uint32_t>(hashBytes(files::identityOf(path))))) {
     constexpr auto kAbandoned = std::chrono::seconds(10);
-    while (!openStream(path_, "wbx")) {
-      if (errno != EEXIST) failToWrite(path, lastError());
-      std::error_code gone;
-      const fs::file_time_type made = fs::last_write_time(toPath(path_), gone);
-      if (!gone && std::chrono::abs(fs::file_time_type::clock::now() - made) > kAbandoned)
-        std::remove(path_.c_str());
+    while (!files::open(path_, Access::Create)) {
+      if (errno != EEXIST) failToWrite(path);
+      const auto made = files::writeTimeOf(path_);
+      if (made && std::chrono::abs(std::chrono::file_clock::now() - *made) > kAbandoned)
+        files::remove(path_);
+      pause(1);
     }
   }
-  ~Lock() { std::remove(path_.c_str()); }
+  ~Lock() { files::remove(path_); }
   Lock(const Lock&) = delete;
   Lock& operator=(const Lock&) = delete;
 
@@ -56,21 +76,24 @@ class DiskBatch final : public Batch {
     const Host::Kind kind = disk_.kindOf(path);
     if (kind == Host::Kind::Folder) failToWrite(path, "it is a folder");
     if (kind == Host::Kind::Stream) {
-      Stream stream = path == "-" ? Stream(stdout, std::fflush) : openStream(path, "wb");
-      if (!stream) failToWrite(path, lastError());
+      Stream stream = path == "-" ? Stream(stdout, std::fflush) : files::open(path, Access::Write);
+      if (!stream) failToWrite(path);
       writeOverlapped(produce, [&](ByteView piece) { put(path, stream.get(), piece); });
       close(path, std::move(stream));
       return false;
     }
-    std::error_code ignored;
-    const fs::perms permissions = fs::status(toPath(path), ignored).permissions();
-    if (kind == Host::Kind::File && (permissions & fs::perms::owner_write) == fs::perms::none)
-      failToWrite(path, "it is read-only");
+    if (kind == Host::Kind::File && files::isReadOnly(path)) failToWrite(path, "it is read-only");
 
     Change change = {path, disk_.resolve(path)};
+    const std::string& first =
+        written_.try_emplace(files::identityOf(change.destination), path).first->second;
+    if (differInCase(first, path)) {
+      failToWrite(path, lw::format("Windows takes it for {}, which is written too; rename one",
+                                   lw::quoted(first)));
+    }
     stage(change, kind == Host::Kind::File, produce);
     const bool replaces = kind == Host::Kind::File && !change.temporary.empty();
-    if (replaces) fs::permissions(toPath(change.temporary), permissions, ignored);
+    if (replaces) files::copyPermissions(path, change.temporary);
     changes_.push_back(std::move(change));
     return replaces;
   }
@@ -96,20 +119,19 @@ class DiskBatch final : public Batch {
         throw ChangedMeanwhile(
             lw::format("{} keeps being changed by something else", printable(path)));
     }
+    const auto respellings = takeRespellings();
     try {
       for (const Change& change : changes_) carryOut(change);
     } catch (const InvalidFile&) {
-      for (const auto& [from, to] : std::views::reverse(moves_))
-        std::rename(to.c_str(), from.c_str());
+      for (const auto& [from, to] : std::views::reverse(moves_)) files::move(to, from);
       throw;
     }
-    for (const std::string& path : setAside_) std::remove(path.c_str());
+    for (const std::string& path : setAside_) files::remove(path);
     Leftovers::keep();
+    for (const auto& [from, to] : respellings) respell(from, to);
     for (const Change& change : changes_) {
-      std::error_code notEmpty;
-      for (std::string at = folderOf(change.destination); change.removes && !notEmpty;
-           at = folderOf(at))
-        fs::remove(toPath(at), notEmpty);
+      std::string folder = folderOf(change.destination);
+      while (change.removes && files::remove(folder)) folder = folderOf(folder);
     }
   }
 
@@ -123,26 +145,23 @@ class DiskBatch final : public Batch {
   };
 
   static void put(const std::string& path, std::FILE* stream, ByteView bytes) {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size())
-      failToWrite(path, lastError());
+    if (!putBytes(stream, bytes)) failToWrite(path);
   }
 
   static void close(const std::string& path, Stream stream) {
-    if (stream.get_deleter()(stream.release()) != 0) failToWrite(path, lastError());
+    if (stream.get_deleter()(stream.release()) != 0) failToWrite(path);
   }
 
   // Nothing is written for as long as the old file has the same bytes.
   void stage(Change& change, bool exists, const Producer& produce) {
-    const Stream old = exists ? openStream(change.path, "rb") : Stream(nullptr, std::fclose);
+    const Stream old =
+        exists ? files::open(change.path, Access::Read) : Stream(nullptr, std::fclose);
     Stream stream(nullptr, std::fclose);
     uint64_t same = 0;
     Bytes theirs;
     const auto diverge = [&] {
       constexpr uint64_t kStep = uint64_t{1} << 22U;
-      makeFolder(change.path, folderOf(change.destination));
-      change.temporary = Leftovers::add(temporaryBeside(change.destination));
-      stream = openStream(change.temporary, "wbx");
-      if (!stream) failToWrite(change.path, lastError());
+      stream = createTemporary(change);
       for (uint64_t at = 0; at < same; at += kStep)
         put(change.path, stream.get(), disk_.read(change.path, at, std::min(kStep, same - at)));
     };
@@ -163,25 +182,47 @@ class DiskBatch final : public Batch {
     if (stream) close(change.path, std::move(stream));
   }
 
+  // A file that is removed, and written under its name in another case, must stay.
+  std::vector<std::pair<std::string, std::string>> takeRespellings() {
+    std::vector<std::pair<std::string, std::string>> respellings;
+    std::erase_if(changes_, [&](const Change& change) {
+      const auto written = written_.find(files::identityOf(change.destination));
+      if (written == written_.end() || !differInCase(written->second, change.path)) return false;
+      respellings.emplace_back(change.path, written->second);
+      return true;
+    });
+    return respellings;
+  }
+
+  Stream createTemporary(Change& change) {
+    const Uninterrupted uninterrupted;
+    makeFolder(change.path, folderOf(change.destination));
+    change.temporary = temporaryBeside(change.destination);
+    Stream stream = files::open(change.temporary, Access::Create);
+    if (!stream) failToWrite(change.path);
+    Leftovers::add(change.temporary);
+    return stream;
+  }
+
   void makeFolder(const std::string& path, const std::string& folder) {
     if (folder == folderOf(folder) || disk_.kindOf(folder) == Host::Kind::Folder) return;
     makeFolder(path, folderOf(folder));
-    std::error_code error;
-    if (fs::create_directory(toPath(folder), error)) Leftovers::add(folder);
-    if (error) failToWrite(path, error.message());
+    if (files::makeFolder(folder)) {
+      Leftovers::add(folder);
+    } else if (const std::string reason = files::lastError();
+               disk_.kindOf(folder) != Host::Kind::Folder) {
+      failToWrite(path, reason);
+    }
   }
 
   void move(const Change& change, const std::string& from, const std::string& to) {
-    std::error_code error;
-    fs::rename(toPath(from), toPath(to), error);
-    if (error) failToWrite(change.path, error.message());
+    if (!files::move(from, to)) failToWrite(change.path);
     moves_.emplace_back(from, to);
   }
 
   void carryOut(const Change& change) {
     if (!change.removes && change.temporary.empty()) {
-      std::error_code ignored;
-      fs::last_write_time(toPath(change.destination), fs::file_time_type::clock::now(), ignored);
+      files::touch(change.destination);
       return;
     }
     // The last step needs no way back, and replaces its file in one go.
@@ -197,6 +238,7 @@ class DiskBatch final : public Batch {
   Host& disk_;
   Leftovers leftovers_;
   std::vector<Change> changes_;
+  std::map<std::string, std::string> written_;  // paths, by their identity
   std::map<std::string, std::optional<Bytes>> expected_;
   std::vector<std::pair<std::string, std::string>> moves_;
   std::vector<std::string> setAside_;
@@ -205,9 +247,5 @@ class DiskBatch final : public Batch {
 }  // namespace
 
 std::unique_ptr<Batch> makeDiskBatch(Host& disk) { return std::make_unique<DiskBatch>(disk); }
-
-Stream openStream(const std::string& path, const char* mode) {
-  return {std::fopen(path.c_str(), mode), std::fclose};
-}
 
 }  // namespace lw::cli

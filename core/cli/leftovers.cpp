@@ -1,9 +1,10 @@
 #include "cli/leftovers.h"
 
 #include <atomic>
-#include <csignal>
-#include <cstdio>
 #include <memory>
+
+#include "cli/files.h"
+#include "cli/interruption.h"
 
 namespace lw::cli {
 namespace {
@@ -14,52 +15,29 @@ struct Leftover {
   Leftover* earlier = nullptr;
 };
 
-// NOLINTBEGIN(*-avoid-non-const-global-variables): a signal handler is given nothing else
+// NOLINTNEXTLINE(*-avoid-non-const-global-variables): a signal handler is given nothing else
 std::atomic<Leftover*> latest = nullptr;
-std::atomic<bool> isWaiting = false;
-std::atomic<int> heldSignal = 0;
-// NOLINTEND(*-avoid-non-const-global-variables)
 
 void removeAll() {
-  for (const Leftover* one = latest; one != nullptr; one = one->earlier)
-    std::remove(one->path.c_str());
-}
-
-void onSignal(int signal) {
-  heldSignal = signal;
-  if (isWaiting) return;
-  removeAll();  // NOLINT(bugprone-signal-handler): remove is unlink or rmdir
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
+  for (const Leftover* one = latest; one != nullptr; one = one->earlier) files::remove(one->path);
 }
 
 }  // namespace
 
-Leftovers::Leftovers() {
-  for (const int signal : {SIGINT, SIGTERM}) {
-    if (std::signal(signal, onSignal) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
-}
+Leftovers::Leftovers() { onInterruption(removeAll); }
 
 Leftovers::~Leftovers() {
   removeAll();
   keep();
 }
 
-std::string Leftovers::add(std::string path) {
-  latest = std::make_unique<Leftover>(Leftover{path, latest}).release();
-  return path;
+void Leftovers::add(std::string path) {
+  latest = std::make_unique<Leftover>(Leftover{std::move(path), latest}).release();
 }
 
 void Leftovers::keep() {
+  const Uninterrupted uninterrupted;
   for (std::unique_ptr<Leftover> one(latest.exchange(nullptr)); one;) one.reset(one->earlier);
-}
-
-Uninterrupted::Uninterrupted() { isWaiting = true; }
-
-Uninterrupted::~Uninterrupted() {
-  isWaiting = false;
-  if (heldSignal != 0) onSignal(heldSignal);
 }
 
 }  // namespace lw::cli

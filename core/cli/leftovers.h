@@ -1,7 +1,6 @@
 #pragma once
 
-// Temporary files and new folders, which must not outlast a failure or Ctrl+C. In Node it is
-// wasm/node/xlink.ts that answers Ctrl+C.
+// Temporary files and new folders, which must not outlast a failure or Ctrl+C.
 
 #include <string>
 
@@ -15,19 +14,11 @@ class Leftovers {
   Leftovers(const Leftovers&) = delete;
   Leftovers& operator=(const Leftovers&) = delete;
 
-  static std::string add(std::string path);
+  // The same Uninterrupted must cover this and the making of the file.
+  static void add(std::string path);
 
   // They have all taken their places.
   static void keep();
-};
-
-// While one lives, Ctrl+C waits.
-class Uninterrupted {
- public:
-  Uninterrupted();
-  ~Uninterrupted();
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
 };
 
 }  // namespace lw::cli

@@ -1,9 +1,13 @@
-#include <cstdlib>
+#include <algorithm>
 
 #include "base/format.h"
+#include "cli/backslashes.h"
 #include "cli/commands.h"
+#include "cli/console.h"
 #include "cli/disk.h"
+#include "cli/dropped.h"
 #include "cli/heap.h"
+#include "cli/process.h"
 #include "cli/terminal.h"
 
 namespace lw::cli {
@@ -18,8 +22,9 @@ void setUp(const Options& options, api::Session& session) {
   for (const std::string& path : options.dictionaries) api::addDictionary(session, {{path}});
 
   api::Folders folders = {options.romfs, false, "", options.schema, {}, options.noDictionary};
-  const char* usual = std::getenv("XLINK_ROMFS");
-  if (folders.game.empty() && usual != nullptr && session.project.vfs().isFolder(usual)) {
+  std::string usual = pathInEnvironment("XLINK_ROMFS");
+  useForwardSlashes(usual);
+  if (folders.game.empty() && !usual.empty() && session.project.vfs().isFolder(usual)) {
     folders.game = {usual};
     folders.gameIsDefault = true;
   }
@@ -29,10 +34,12 @@ void setUp(const Options& options, api::Session& session) {
   printProblems(api::mount(session, std::move(folders)));
 }
 
-int runReportingErrors(std::span<char*> arguments) {
+int runReportingErrors(std::vector<std::string> arguments, bool isDropped) {
   try {
-    const std::optional<Options> options = parseOptions({arguments.begin(), arguments.end()});
+    std::optional<Options> options = parseOptions(std::move(arguments));
     if (!options) return 0;
+    useForwardSlashes(*options);
+    if (isDropped) options->run = runDropped;
     Disk disk;
     api::Session session(disk);
     setUp(*options, session);
@@ -54,6 +61,16 @@ int runReportingErrors(std::span<char*> arguments) {
     printError(format("xlink: error: {}\n", printable(error.what())));
   }
   return kBadInput;
+}
+
+int runAll(const std::vector<std::string>& arguments) {
+  const std::vector<std::vector<std::string>> conversions = conversionsOfDropped(arguments);
+  int status = conversions.empty() ? runReportingErrors(arguments, false) : 0;
+  for (const std::vector<std::string>& conversion : conversions)
+    status = std::max(status, runReportingErrors(conversion, true));
+  // Only a drop or a double click waits, since a program that starts us may give us a window too.
+  if (arguments.empty() || (!conversions.empty() && hasPrintedMessage())) holdOwnWindow();
+  return status;
 }
 
 }  // namespace
@@ -81,5 +98,6 @@ void Run::report(std::string_view text) const {
 
 int main(int argc, char** argv) {
   lw::cli::preferLargePages();
-  return lw::cli::runReportingErrors(std::span(argv, static_cast<size_t>(argc)).subspan(1));
+  lw::cli::useBinaryStreams();
+  return lw::cli::runAll(lw::cli::argumentsOf({argv, static_cast<size_t>(argc)}));
 }

@@ -1,24 +1,28 @@
 #include "cli/terminal.h"
 
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdio>
 
 #include "base/format.h"
-#include "cli/disk.h"
+#include "cli/console.h"
+#include "cli/files.h"
 
 namespace lw::cli {
 namespace {
 
-bool isWatched() { return isatty(STDERR_FILENO) != 0; }
+bool isWatched() { return isTerminal(stderr); }
 
 size_t& progressWidth() {
   static size_t width = 0;
   return width;
 }
 
-void putError(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+bool& hasSpoken() {
+  static bool spoken = false;
+  return spoken;
+}
+
+void putError(std::string_view text) { putBytes(stderr, text); }
 
 void clearProgress() {
   if (progressWidth() > 0) putError(lw::format("\r{:{}}\r", "", std::exchange(progressWidth(), 0)));
@@ -62,14 +66,17 @@ std::string describe(const Conflict& conflict, std::span<const Change> changes,
 
 void print(std::string_view text) {
   clearProgress();
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    throw InvalidFile("-", Error("cannot write this file: " + lastError()));
+  if (!putBytes(stdout, text) || std::fflush(stdout) != 0)
+    throw InvalidFile("-", Error("cannot write this file: " + files::lastError()));
 }
 
 void printError(std::string_view text) {
   clearProgress();
   putError(text);
+  hasSpoken() = true;
 }
+
+bool hasPrintedMessage() { return hasSpoken(); }
 
 void printJson(const Json& json) { print(toText(json, 2) + "\n"); }
 

@@ -12,6 +12,9 @@ void printError(std::string_view text);
 void printJson(const Json& json);
 void printProblems(const Problems& problems);
 
+// Whether there has been an error, a warning or a note.
+bool hasPrintedMessage();
+
 // These two speak only to a person at a terminal, since scripts count on silence.
 void printBackups(std::span<const Backup> backups);
 void showProgress(std::string_view task, size_t done, size_t all);

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The CMake build folders, which scripts/build builds and scripts/lint reads.
 
-# configure native|sanitize|wasm. Once a folder is configured, Ninja keeps it up to date.
+# configure native|sanitize|wasm|windows. Once a folder is configured, Ninja keeps it up to date.
 configure() {
   local folder="build/$1"
   local options=(-S . -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release
@@ -15,5 +15,8 @@ configure() {
     native) cmake "${options[@]}" "${clang[@]}" -DLINKWRIGHT_BIN_DIR="$PWD/build/bin" ;;
     sanitize) cmake "${options[@]}" "${clang[@]}" -DLINKWRIGHT_SANITIZE=ON ;;
     wasm) emcmake cmake "${options[@]}" ;;
+    windows)
+      cmake "${options[@]}" --toolchain cmake/windows-toolchain.cmake -DLINKWRIGHT_BIN_DIR="$PWD/build/bin"
+      ;;
   esac
 }

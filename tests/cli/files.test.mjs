@@ -10,7 +10,7 @@ import {
   sarc,
   storedYaz0,
 } from "../support/invented.mjs";
-import { Sandbox } from "./sandbox.mjs";
+import { Sandbox, underWine } from "./sandbox.mjs";
 
 function sandboxWithBinary(t) {
   const box = new Sandbox(t);
@@ -108,7 +108,9 @@ test("the dictionary is looked for in --romfs, and above the input, base and out
   assert.deepEqual(box.info("plain.belnk.zs").layers, ["zstd"]);
 });
 
-test("an output is replaced whole, keeping its permissions and any link to it", (t) => {
+const onUnix = { skip: underWine && "Wine hides Unix's permissions and links from a program" };
+
+test("an output is replaced whole, keeping its permissions and any link to it", onUnix, (t) => {
   const [box, binary] = sandboxWithBinary(t);
   box.write("real.txt", effectsText.repeat(2));
   chmodSync(box.path("real.txt"), 0o640);

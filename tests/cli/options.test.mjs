@@ -59,7 +59,7 @@ test("wrong usage exits with 2, says what is wrong, and writes nothing", (t) => 
     ["-i a.txt b.bin", /unexpected 'b.bin'/],
     ["-o b.bin", /no input/],
     ["-i", /--in/],
-    ["a.txt", /put -i before it/],
+    ["sounds", /put -i before it/],
     ["chek a.txt", /did you mean 'check'/],
     ["info", /no file/],
     ["-i a.txt --user Lamp -o b.bin", /--user prints text/],

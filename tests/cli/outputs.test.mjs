@@ -5,7 +5,7 @@ import { once } from "node:events";
 import test from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { editedText, effectsText, emptySizeTable, sarc, storedYaz0 } from "../support/invented.mjs";
-import { programs, Sandbox } from "./sandbox.mjs";
+import { programs, Sandbox, underWine } from "./sandbox.mjs";
 
 const soundsText = effectsText
   .replace("ELink", "SLink")
@@ -151,7 +151,8 @@ for (const [build, program] of Object.entries(programs)) {
     while (!box.has("new/tree/0.pack")) await setTimeout(2);
     run.kill("SIGINT");
     const [status, signal] = await ended;
-    assert.ok(status === 130 || signal === "SIGINT");
+    // Wine gives the low byte of STATUS_CONTROL_C_EXIT.
+    assert.ok(status === (underWine ? 0x3a : 130) || signal === "SIGINT");
     assert.ok(!box.has("new"));
   });
 }

@@ -15,7 +15,10 @@ import { dirname, join } from "node:path";
 import { editedText, effectsText } from "../support/invented.mjs";
 import { projectRoot } from "../support/shared.mjs";
 
-export const xlinkPath = join(projectRoot, "build/bin/xlink");
+/** Set by tests/windows/with-wine. */
+export const underWine = Boolean(process.env.LINKWRIGHT_WINE);
+
+export const xlinkPath = join(projectRoot, underWine ? "tests/windows/bin" : "build/bin", "xlink");
 
 /** Ends a command that would never finish. */
 const HANG = 120_000;
@@ -23,7 +26,7 @@ const HANG = 120_000;
 /** What starts each build of the command. */
 export const programs = {
   native: [xlinkPath],
-  npm: [process.execPath, join(projectRoot, "dist/node/xlink.js")],
+  ...(!underWine && { npm: [process.execPath, join(projectRoot, "dist/node/xlink.js")] }),
 };
 
 /** A folder that lasts for one test. It starts with a.txt, and edited.txt, which differs a little. */
