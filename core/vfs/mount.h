@@ -39,6 +39,7 @@ class Mount {
 
   // For people: the last folder, as it was given.
   const std::string& name() const { return folders_.back(); }
+  const std::vector<std::string>& folders() const { return folders_; }
 
   // The topmost comes last.
   const std::vector<Root>& roots() const { return roots_; }

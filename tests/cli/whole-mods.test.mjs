@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { renameSync, rmSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync } from "node:fs";
 import test from "node:test";
 import { crc32, zstdCompressSync, zstdDecompressSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
@@ -393,3 +393,49 @@ for (const [game, mod, mostLines] of [
     box.convert(["diff", sharedPath(mod), "out.zip", "--romfs", sharedPath(game)]);
   });
 }
+
+test("a mod in the place of the game is refused", (t) => {
+  const box = new ModBox(t);
+  box.change("cheap", ITEMS, "/Teapot/SellingPrice", 1);
+  box.change("cups", ITEMS, "/Teacup/SellingPrice", 1);
+  for (const command of ["diff cheap game", "merge cheap game -o out"])
+    box.refuses(command, /^game: .*give the game first/);
+  box.convert("diff game cheap -o source");
+  box.refuses("diff source cups", /this is a mod's source/);
+  box.convert("build cheap --romfs game -o built");
+  box.write("cheap/rules.txt", "[Definition]");
+  for (const first of ["built", "cheap"])
+    box.refuses(`merge ${first} cups -o out`, /its changes would be lost/);
+  box.convert("merge built cups --romfs game -o out");
+  mkdirSync(box.path("empty"));
+  box.refuses("build cups --romfs empty -o other", /there is no game here/);
+  box.fails("build cups --romfs game -o cups.7z", 2, /give a folder or a .zip/);
+});
+
+test("a source's files may be named as Notepad and people name them", (t) => {
+  const box = new ModBox(t);
+  const patch = "BymlPatch: 1\nSteps: [{set: /Teapot/SellingPrice, to: 7}]";
+  const text = box.textOf(`game/romfs/${ITEMS}`).replace("SellingPrice: 12", "SellingPrice: 7");
+  for (const [ending, content] of [
+    [".patch", patch],
+    [".patch.txt", patch],
+    [".patch.yml.txt", patch],
+    [".yml.txt", text],
+  ]) {
+    box.write(`mod${ending}/romfs/${ITEMS}${ending}`, content);
+    box.convert(`build mod${ending} --romfs game -o out${ending}.zip`);
+    assert.equal(box.get(`out${ending}.zip/romfs/${ITEMS}`, "/Teapot/SellingPrice"), "7");
+  }
+  box.write(`slip/romfs/${ITEMS}.yml`, patch);
+  box.refuses(
+    "build slip --romfs game -o out",
+    /this is a patch, so its name must end in .patch.yml/,
+  );
+  for (const [version, message] of [
+    ['"1"', /must be JSON/],
+    ["2", /newer version/],
+  ]) {
+    box.write("mod.patch/linkwright.json", `{"source": ${version}}`);
+    box.refuses("build mod.patch --romfs game -o out", message);
+  }
+});

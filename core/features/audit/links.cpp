@@ -47,15 +47,27 @@ void LinkRule::take(const Spot& spot, const Versions& file, const archive::Sarc*
         thing.kind == Kind::File && pack != nullptr && pack->find(thing.name) != nullptr;
     const bool isNeeded = role == Role::Use || role == Role::Parent ||
                           (role == Role::Entry && thing.kind == Kind::Actor);
-    return isNeeded && !isAtHand && known.insert(thing).second;
+    return isNeeded && !isAtHand && known.insert(thing).second && !isThere(thing);
   };
   for (references::Reference& one : references::referencesIn(*file.modded, spot.name(), isNew)) {
     if (!one.isGuess) links_.push_back({spot, std::move(one)});
   }
 }
 
+// So far: the mod's later files may still bring it.
+bool LinkRule::isThere(const Thing& thing) {
+  if (thing.kind == Kind::Actor) {
+    const std::string pack = packOfActorNamed(thing.name);
+    return overlay_->has(pack) || overlay_->isListed(pack);
+  }
+  return thing.kind == Kind::File &&
+         (sharedMembers().contains(thing.name) || overlay_->has(thing.name) ||
+          overlay_->has(thing.name + ".zs"));
+}
+
 void LinkRule::finish() {
   for (const Link& link : links_) {
+    if (isThere(link.reference.thing)) continue;
     switch (link.reference.thing.kind) {
       case Kind::File: checkFile(link); break;
       case Kind::Actor: checkActor(link); break;
@@ -73,6 +85,7 @@ const HashSet<std::string>& LinkRule::sharedMembers() {
   shared_.emplace();
   for (const std::string_view name : kSharedPacks) {
     const std::string path(name);
+    overlay_->addEarly(path);
     const ModelPtr pack = overlay_->open(path, Side::Modded);
     const auto* archive = dynamic_cast<const ArchiveModel*>(pack.get());
     if (archive == nullptr) {
@@ -136,7 +149,6 @@ bool LinkRule::mustBeFile(const Link& link) {
 
 void LinkRule::checkFile(const Link& link) {
   const std::string& name = link.reference.thing.name;
-  if (sharedMembers().contains(name) || overlay_->has(name) || overlay_->has(name + ".zs")) return;
   const bool isParent = link.reference.role == Role::Parent;
   const bool isOfActor = !actorOfPack(link.spot.file).empty();
   // Which other packs are loaded with any but an actor's is not known.
@@ -167,7 +179,6 @@ void LinkRule::checkFile(const Link& link) {
 void LinkRule::checkActor(const Link& link) {
   const std::string& actor = link.reference.thing.name;
   const std::string pack = packOfActorNamed(actor);
-  if (overlay_->has(pack) || overlay_->isListed(pack)) return;
   const Overlay::Rows* rows = overlay_->rowsOf("ActorInfo", Side::Game);
   if (rows == nullptr && overlay_->sizeTable() == nullptr)
     return overlay_->skip("references", "ActorInfo");

@@ -31,6 +31,7 @@ class LinkRule {
     std::set<references::Thing> named;
   };
 
+  bool isThere(const references::Thing& thing);
   void checkFile(const Link& link);
   void checkActor(const Link& link);
   void checkUser(const Link& link);

@@ -47,6 +47,12 @@ void Overlay::add(const std::string& path, const std::optional<Bytes>& stored) {
   kept_[path] = stored;
 }
 
+void Overlay::addEarly(const std::string& path) {
+  if (recipeOf(path) == nullptr || changed_.contains(path)) return;
+  Problems saidInItsTurn;
+  collect(saidInItsTurn, path, [&] { add(path, rebuild_(path)); });
+}
+
 const Recipe* Overlay::recipeOf(const std::string& path) const {
   for (auto one = ingredients_.rbegin(); one != ingredients_.rend(); ++one) {
     const auto found = one->part->files.find(path);

@@ -29,6 +29,8 @@ class Overlay {
 
   // Notes a file of the mod. One that could not be built has no bytes.
   void add(const std::string& path, const std::optional<Bytes>& stored);
+  // If the mod has this file, before its turn has come.
+  void addEarly(const std::string& path);
   const std::set<std::string>& changed() const { return changed_; }
 
   // Null for a file that is not the mod's own.

@@ -13,7 +13,7 @@ constexpr std::string_view kActorPacks = "Pack/Actor/";
 constexpr std::string_view kPackEnding = ".pack.zs";
 
 // The files keep all that they read, and the shared packs are costly to read again.
-constexpr size_t kPacksAtOnce = 64;
+constexpr size_t kPacksAtOnce = 16;
 
 void gatherStrings(const param::Effective& node, std::vector<std::string_view>& strings) {
   if (node.written.type() == byml::Type::String) strings.push_back(node.written.string());

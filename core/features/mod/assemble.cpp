@@ -9,6 +9,7 @@
 #include "features/mod/copies.h"
 #include "features/mod/mod_layout.h"
 #include "features/mod/mod_output.h"
+#include "features/mod/roles.h"
 #include "features/sizes/size_update.h"
 #include "game/names.h"
 
@@ -30,6 +31,7 @@ class Assembler {
     if (onto_ && onto_->gamePathOf(inFolder(order.output, layout_.pathOf("Pack"))))
       throw InvalidFile(order.output, Error("this is in the game, which is never written"));
     for (const std::string& folder : order.mods) mods_.emplace_back(project, folder);
+    requireRealGame(vfs_, project.requireGame());
     openSizeTable();
   }
 
@@ -152,8 +154,8 @@ class Assembler {
   // Published mods have actors that could never load, and are played all the same. Whoever merges
   // them is stopped only by what the merge itself breaks, and by files that are unfit.
   bool isModsOwn(const audit::Finding& finding) {
-    const bool isMerge = mods_.size() > 1 || onto_;
-    if (!isMerge || (finding.rule != "parent" && finding.rule != "actor-param")) return false;
+    if (mods_.size() == 1 && !onto_) return false;
+    if (finding.rule != "parent") return finding.rule == "actor-param";
     if (!ownErrors_) {
       ownErrors_.emplace();
       for (const std::string& mod : order_.mods) {

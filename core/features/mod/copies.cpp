@@ -12,7 +12,7 @@ namespace {
 using archive::Sarc;
 
 // Packs are worked out twice, unless they are few enough to keep.
-constexpr size_t kMostKept = size_t{32} << 20U;
+constexpr size_t kMostKept = size_t{16} << 20U;
 
 const GameFiles& gameFilesOf(Project& project) {
   return project.catalogue().get<ArchiveFormat>().game;

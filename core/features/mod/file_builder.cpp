@@ -37,7 +37,11 @@ class FileBuilder {
     requireOneWay(recipe);
     if (const std::string* copy = recipe.onlyCopy()) return vfs_.read(*copy);
     if (!recipe.texts.empty()) {
-      return built(catalogue_, readText(recipe.texts[0]), original,
+      TextFile text = readText(recipe.texts[0]);
+      if (const Identity is = catalogue_.ofText(text.name, text.text);
+          is.form == Identity::Form::Patch)
+        throw Error("this is a patch, so its name must end in " + patchEndingOf(*is.format));
+      return built(catalogue_, std::move(text), original,
                    original ? Target{.name = name} : targetFor(name, parent), problems_);
     }
     if (!recipe.members.empty() || !original) return makeArchive(name, recipe, original, parent);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/format.h"
+#include "features/mod/roles.h"
 #include "game/names.h"
 
 namespace lw {
@@ -22,10 +23,12 @@ std::string titleOf(Vfs& vfs, const std::string& folder) {
 std::optional<std::string> readManifest(Project& project, const std::string& path) {
   const TextFile file = project.readText({path}, "a source's manifest");
   const auto json = nlohmann::json::parse(file.text, nullptr, false, true);
-  if (!json.is_object() || !json.contains("source"))
-    throw InvalidFile(path, Error(R"(this must be JSON, such as {"source": 1, "name": "My mod"})"));
-  if (json["source"] != kSourceVersion)
+  const nlohmann::json version =
+      json.is_object() ? json.value("source", nlohmann::json()) : nullptr;
+  if (version.is_number() && version > kSourceVersion)
     throw InvalidFile(path, Error("this source is from a newer version of Linkwright"));
+  if (version != kSourceVersion)
+    throw InvalidFile(path, Error(R"(this must be JSON, such as {"source": 1, "name": "My mod"})"));
   const auto name = json.find("name");
   return name != json.end() && name->is_string() ? std::optional<std::string>(*name) : std::nullopt;
 }
@@ -84,6 +87,7 @@ Mod::Mod(Project& project, const std::string& folder)
     : title(titleOf(project.vfs(), folder)), mount(project.vfs(), {folder}, Mount::Role::Mod) {
   Vfs& vfs = project.vfs();
   const Mount& game = project.requireGame();
+  requireRoles(vfs, game, mount);
   const Originals originals = {
       [&](const std::string& path) { return game.locate(path).has_value(); },
       [&](const std::string& path) { return game.hasFolder(path); },

@@ -20,6 +20,10 @@ ModOutput::ModOutput(Project& project, std::string path, std::span<const std::st
     : project_(&project), path_(std::move(path)), content_(content), transaction_(project) {
   Host& host = project.vfs().host();
   if (path_.empty() || path_ == "-") throw UsageError("give a folder or a .zip with -o");
+  for (const std::string_view ending : {".7z", ".rar", ".tkcl", ".bnp", ".tar", ".gz"}) {
+    if (hasEnding(path_, ending))
+      throw UsageError(lw::format("a {} cannot be written; give a folder or a .zip", ending));
+  }
   transaction_.requireWritable(path_);
   const std::string full = host.resolve(path_);
   for (const std::string& input : inputs) {

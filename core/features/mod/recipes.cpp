@@ -20,6 +20,13 @@ bool isTextOf(const Format* format, std::string_view path) {
   return !ending.empty() && hasEnding(path, ".txt") == (ending == ".txt");
 }
 
+// Notepad adds .txt to the name that it is given, and people end a patch in .patch alone.
+std::string withUsualEnding(const std::string& name) {
+  const std::string_view stem = withoutTextEnding(name);
+  if (stem.size() < name.size() && hasTextName(stem)) return std::string(stem);
+  return hasEnding(name, ".patch") ? name + ".txt" : name;
+}
+
 }  // namespace
 
 const std::string* Recipe::onlyCopy() const {
@@ -39,10 +46,11 @@ std::map<std::string, Recipe> findRecipes(const Catalogue& catalogue, const List
                                           const Originals& originals) {
   std::map<std::string, Recipe> recipes;
   for (const auto& [name, path] : files) {
-    const std::string stem(withoutTextEnding(name));
+    const std::string usual = originals.hasFile(name) ? name : withUsualEnding(name);
+    const std::string stem(withoutTextEnding(usual));
     std::optional<std::string> archive = findFolder(name, originals.hasFile);
-    const bool isText = !archive && stem != name && originals.hasFile(stem) &&
-                        isTextOf(originals.formatOf(stem), name);
+    const bool isText = !archive && stem != usual && originals.hasFile(stem) &&
+                        isTextOf(originals.formatOf(stem), usual);
     const bool isKnown = archive || isText || originals.hasFile(name);
     if (!isKnown && isLitter(name)) continue;
     if (!isKnown) {
@@ -50,12 +58,12 @@ std::map<std::string, Recipe> findRecipes(const Catalogue& catalogue, const List
         return catalogue.ofName(folder) == &catalogue.archives() && !originals.hasFolder(folder);
       });
     }
-    const std::optional<std::string_view> patched = isKnown ? std::nullopt : patchedName(name);
+    const std::optional<std::string_view> patched = isKnown ? std::nullopt : patchedName(usual);
     if (archive) {
       recipes[*archive].members[name.substr(archive->size() + 1)] = path;
     } else if (patched) {
       recipes[std::string(*patched)].patches.push_back(path);
-    } else if (isText || (!isKnown && isTextOf(catalogue.ofName(stem), name))) {
+    } else if (isText || (!isKnown && isTextOf(catalogue.ofName(stem), usual))) {
       recipes[stem].texts.push_back(path);
     } else {
       recipes[name].copies.push_back(path);

@@ -33,7 +33,8 @@ void SourceWriter::addPlanned(const std::string& path, const ArchivePlan& plan,
   for (const auto& [member, was, is] : plan.edits) {
     std::string file = escapeMemberName(member);
     // Or it would be taken for a note, or for litter.
-    if (!was && (hasTextName(file) || hasEnding(file, ".md") || isLitter(file)))
+    if (!was && (hasTextName(file) || hasEnding(file, ".md") || hasEnding(file, ".patch") ||
+                 isLitter(file)))
       file = escapedDots(file);
     add(inFolder(path, file), member, was, is, result.targetFor(member, project_->gameEdition()));
   }
