@@ -90,7 +90,7 @@ class Fixer {
     return found != files.end() ? &found->second : nullptr;
   }
 
-  // A move must not replace a file, nor, where letter case is ignored, the one that it moves.
+  // A move must not replace a file, nor the one that it moves, on a host that cannot tell.
   bool claimPlaces(const Finding& finding) {
     return std::ranges::all_of(finding.fix->mends, [&](const Mend& mend) {
       if (mend.kind == Mend::Kind::Resize) return true;
@@ -100,7 +100,9 @@ class Fixer {
       if (to.empty() || recipe == nullptr || !claimed_.insert(lowerCase(to)).second) return false;
       const size_t length = placeFor(mend.file, finding.option).size();
       return std::ranges::all_of(filesOf(*recipe), [&](const std::string& file) {
-        return vfs_.host().kindOf(to + file.substr(length)) == Host::Kind::Absent;
+        const std::string place = to + file.substr(length);
+        return vfs_.host().kindOf(place) == Host::Kind::Absent ||
+               (equalIgnoringCase(place, file) && !vfs_.host().isSpeltAs("", place));
       });
     });
   }
