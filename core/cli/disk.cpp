@@ -52,8 +52,7 @@ Bytes Disk::read(const std::string& path, uint64_t offset, size_t most) {
   if (!stream || (offset > 0 && fseeko(stream.get(), static_cast<off_t>(offset), SEEK_SET) != 0))
     throw Error(files::lastError());
   const uint64_t size = sizeOf(path);
-  const uint64_t expected =
-      std::min<uint64_t>({size - std::min(size, offset), most, kMaxFileSize + 1});
+  const auto expected = std::min<uint64_t>({size - std::min(size, offset), most, kMaxFileSize + 1});
   return readStream(stream.get(), static_cast<size_t>(expected), most);
 }
 

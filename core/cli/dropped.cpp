@@ -1,9 +1,9 @@
 #include "cli/dropped.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/format.h"
-#include "base/hash_map.h"
 #include "cli/terminal.h"
 #include "game/names.h"
 
@@ -80,7 +80,7 @@ std::vector<std::vector<std::string>> conversionsOfDropped(std::vector<std::stri
     return {std::move(arguments)};
   }
   // A binary that comes with its text would be printed over the edits.
-  HashSet<std::string> originals;
+  std::set<std::string> originals;
   for (const std::string& path : arguments) originals.insert(madeFrom(path));
   std::vector<std::vector<std::string>> conversions;
   for (const std::string& path : arguments) {
