@@ -2,7 +2,7 @@
 
 namespace lw::api {
 
-Cloned clone(Session& session, CloneOrder request) {
+Cloned clone(Session& session, const CloneOrder& request) {
   session.params.forget();
   return cloneActor(session.project, request);
 }

@@ -7,6 +7,6 @@
 
 namespace lw::api {
 
-Cloned clone(Session& session, CloneOrder request);
+Cloned clone(Session& session, const CloneOrder& request);
 
 }  // namespace lw::api

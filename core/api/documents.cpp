@@ -79,7 +79,7 @@ Problems mount(Session& session, Folders request) {
                                 : loadSchema(project, request.schema, session.params.schema());
 }
 
-std::optional<std::string> locate(Session& session, InGame request) {
+std::optional<std::string> locate(Session& session, const InGame& request) {
   return session.project.locate(request.path);
 }
 
@@ -162,13 +162,13 @@ Written convert(Session& session, Convert request) {
                       findEdition(request.game, request.platform), request.inputForm});
 }
 
-Opened port(Session& session, Port request) {
+Opened port(Session& session, const Port& request) {
   Project& project = session.project;
-  Wish wish = wishOf(project, {.base = request.base,
-                               .basePath = request.basePath,
-                               .game = request.game,
-                               .platform = request.platform,
-                               .output = request.output});
+  const Wish wish = wishOf(project, {.base = request.base,
+                                     .basePath = request.basePath,
+                                     .game = request.game,
+                                     .platform = request.platform,
+                                     .output = request.output});
   if (hasTextName(request.output))
     throw UsageError("port writes a binary; convert that to text afterwards");
   PortedFile ported = portFile(project, project.document(request.document), wish);

@@ -51,7 +51,7 @@ ModelPtr referenceOf(Session& session, const Compare& request, const Model& now)
 
 }  // namespace
 
-std::vector<Found> find(Session& session, Find request) {
+std::vector<Found> find(Session& session, const Find& request) {
   std::vector<Found> all;
   session.project.document(request.document).model()->find(request.text, [&](Found found) {
     all.push_back(std::move(found));
@@ -59,7 +59,7 @@ std::vector<Found> find(Session& session, Find request) {
   return all;
 }
 
-Model::Selection get(Session& session, Get request) {
+Model::Selection get(Session& session, const Get& request) {
   return session.project.document(request.document).model()->get(request.path);
 }
 
@@ -84,13 +84,13 @@ EditsMade edit(Session& session, Edit request) {
   return made;
 }
 
-std::vector<ShownChange> changes(Session& session, Compare request) {
+std::vector<ShownChange> changes(Session& session, const Compare& request) {
   Document& document = session.project.document(request.document);
   const ModelPtr now = document.model();
   return shown(document, referenceOf(session, request, *now)->merge({now})->changes());
 }
 
-Patch patch(Session& session, Compare request) {
+Patch patch(Session& session, const Compare& request) {
   const ModelPtr now = session.project.document(request.document).model();
   Patch result = {referenceOf(session, request, *now)->patchTo(*now)};
   if (request.output.empty()) return result;
@@ -101,7 +101,7 @@ Patch patch(Session& session, Compare request) {
   return result;
 }
 
-Proposal revert(Session& session, Compare request) {
+Proposal revert(Session& session, const Compare& request) {
   Document& document = session.project.document(request.document);
   const ModelPtr now = document.model();
   const std::unique_ptr<Merging> merging = referenceOf(session, request, *now)->merge({now});
@@ -116,7 +116,7 @@ Proposal apply(Session& session, Apply request) {
                  request.commit);
 }
 
-Proposal copy(Session& session, Copy request) {
+Proposal copy(Session& session, const Copy& request) {
   Document& document = session.project.document(request.document);
   const ModelPtr now = document.model();
   const ModelPtr source = session.project.document(request.source).model();
@@ -149,7 +149,7 @@ Combined combine(Session& session, Combine request) {
   return combined;
 }
 
-Played plays(Session& session, Plays request) {
+Played plays(Session& session, const Plays& request) {
   const ModelPtr model = session.project.document(request.document).model();
   const xlink::DatabaseModel& database = xlink::DatabaseModel::of(*model);
   Played played = {std::make_unique<xlink::User>(database.findUser(request.user))};

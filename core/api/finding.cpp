@@ -74,7 +74,7 @@ Looked look(Session& session, Look request) {
   return looked;
 }
 
-Renamed renameInMod(Session& session, Rename request) {
+Renamed renameInMod(Session& session, const Rename& request) {
   session.params.forget();
   return lw::renameInMod(session.project, request.mod, request.from, request.to);
 }

@@ -39,6 +39,6 @@ struct Rename {
   std::string from;
   std::string to;
 };
-Renamed renameInMod(Session& session, Rename request);
+Renamed renameInMod(Session& session, const Rename& request);
 
 }  // namespace lw::api

@@ -7,13 +7,13 @@
 
 namespace lw::api {
 
-ModComparison compareMod(Session& session, OfMod request) {
+ModComparison compareMod(Session& session, const OfMod& request) {
   session.params.forget();
   if (request.output.empty()) return lw::compareMod(session.project, request.mod);
   return writeSource(session.project, request.mod, request.output);
 }
 
-Assembly assemble(Session& session, AssemblyOrder request) {
+Assembly assemble(Session& session, const AssemblyOrder& request) {
   session.params.forget();
   return lw::assemble(session.project, request);
 }
@@ -25,11 +25,12 @@ SizeUpdate raiseSizes(Session& session, RaiseSizes request) {
   File table = project.vfs().unwrap(request.table, update.save(request.output));
   Document document =
       project.open(std::move(table), {.edition = {nullptr, update.edition().platform}});
-  writeDocuments(project, {{&document, {request.output, Output::Form::Binary}}});
+  Document* saved = &document;
+  writeDocuments(project, {{saved, {request.output, Output::Form::Binary}}});
   return update;
 }
 
-Explained explainParams(Session& session, ParamFile request) {
+Explained explainParams(Session& session, const ParamFile& request) {
   Explained explained;
   withSurroundings(session.project, request.path, [&](ParamFiles& files, const ParamPath& input) {
     const Resolution resolution(files, session.params.schema(), input);
@@ -38,7 +39,7 @@ Explained explainParams(Session& session, ParamFile request) {
   return explained;
 }
 
-Actor findActor(Session& session, ParamFile request) {
+Actor findActor(Session& session, const ParamFile& request) {
   Actor actor;
   withSurroundings(session.project, request.path, [&](ParamFiles& files, const ParamPath& input) {
     actor = resolveActor(files, input.joined());

@@ -43,7 +43,7 @@ struct InGame {
   std::string path;
 };
 // The file that the game would load, by its path for other requests.
-std::optional<std::string> locate(Session& session, InGame request);
+std::optional<std::string> locate(Session& session, const InGame& request);
 // The game paths of the mod's files.
 std::vector<std::string> listMod(Session& session, Nothing request);
 
@@ -140,13 +140,13 @@ struct Find {
   DocumentId document = 0;
   std::string text;
 };
-std::vector<Found> find(Session& session, Find request);
+std::vector<Found> find(Session& session, const Find& request);
 
 struct Get {
   DocumentId document = 0;
   std::string path;
 };
-Model::Selection get(Session& session, Get request);
+Model::Selection get(Session& session, const Get& request);
 
 // One transaction, over any number of documents.
 struct Edit {
@@ -178,13 +178,13 @@ struct Compare {
   size_t change = 0;   // for `revert`
   std::string output;  // for `patch`, if it is to be written
 };
-std::vector<ShownChange> changes(Session& session, Compare request);
+std::vector<ShownChange> changes(Session& session, const Compare& request);
 
 struct Patch {
   std::string text;
   std::vector<Backup> backups;
 };
-Patch patch(Session& session, Compare request);
+Patch patch(Session& session, const Compare& request);
 
 // What a request would do or, with `commit`, has done. Only a document with pages is given the
 // changes and the edits.
@@ -194,7 +194,7 @@ struct Proposal {
   Problems warnings;
   std::vector<EditCount> counts;
 };
-Proposal revert(Session& session, Compare request);
+Proposal revert(Session& session, const Compare& request);
 
 struct Apply {
   DocumentId document = 0;
@@ -211,7 +211,7 @@ struct Copy {
   std::optional<std::string> as;
   bool commit = false;
 };
-Proposal copy(Session& session, Copy request);
+Proposal copy(Session& session, const Copy& request);
 
 struct Combine {
   DocumentId document = 0;
@@ -241,7 +241,7 @@ struct Port {
   std::string output;
 };
 // The result is a new document.
-Opened port(Session& session, Port request);
+Opened port(Session& session, const Port& request);
 
 struct Plays {
   DocumentId document = 0;
@@ -252,7 +252,7 @@ struct Played {
   std::unique_ptr<xlink::User> user;
   std::unique_ptr<PlaysReport> report;
 };
-Played plays(Session& session, Plays request);
+Played plays(Session& session, const Plays& request);
 
 // ---- Whole mods
 
@@ -260,9 +260,9 @@ struct OfMod {
   std::string mod;
   std::string output;  // for its source
 };
-ModComparison compareMod(Session& session, OfMod request);
+ModComparison compareMod(Session& session, const OfMod& request);
 
-Assembly assemble(Session& session, AssemblyOrder request);
+Assembly assemble(Session& session, const AssemblyOrder& request);
 
 struct RaiseSizes {
   std::string table;
@@ -280,8 +280,8 @@ struct Explained {
   std::string text;
   Problems problems;
 };
-Explained explainParams(Session& session, ParamFile request);
-Actor findActor(Session& session, ParamFile request);
+Explained explainParams(Session& session, const ParamFile& request);
+Actor findActor(Session& session, const ParamFile& request);
 
 // The pages of a database that was opened for an editor. Throws for any other document.
 xlink::Pages& pagesOf(Session& session, DocumentId document);

@@ -46,7 +46,7 @@ class UsageError : public Error {
 
 // Ties an Error of `work` to the file that it is about.
 template <typename Work>
-auto inFile(const std::string& file, Work work, std::string_view hint = {}) {
+auto inFile(const std::string& file, const Work& work, std::string_view hint = {}) {
   try {
     return work();
   } catch (const InvalidFile&) {

@@ -35,6 +35,15 @@ Written convertFolder(Project& project, const Conversion& order) {
   return {rebuildTree(project, order.input, order.base, order.output.path, order.edition)};
 }
 
+void requireNoYamlForDatabase(const Catalogue& catalogue, const Format& format,
+                              const Conversion& order) {
+  const Format* named = catalogue.ofName(order.output.path);
+  if (named == nullptr || !named->naming().isSingular || format.naming().textEnding != ".yml")
+    return;
+  throw InvalidFile(order.input, Error("this looks like YAML, but the output is named like " +
+                                       std::string(named->naming().noun)));
+}
+
 }  // namespace
 
 Written convert(Project& project, Conversion order) {
@@ -71,13 +80,7 @@ Written convert(Project& project, Conversion order) {
   Document document = project.open(std::move(file), wish);
   if (output.path.empty()) output.path = stem + std::string(document.format().naming().textEnding);
 
-  if (const Format* named = catalogue.ofName(output.path);
-      fromText && !toText && named != nullptr && named->naming().isSingular &&
-      document.format().naming().textEnding == ".yml") {
-    throw InvalidFile(order.input, Error("this looks like YAML, but the output is named like " +
-                                         std::string(named->naming().noun)));
-  }
-
+  if (fromText && !toText) requireNoYamlForDatabase(catalogue, document.format(), order);
   const Scrutiny scrutiny = document.intent().baseWasGiven ? Scrutiny::New : Scrutiny::Errors;
   Problems warnings = requireNoErrors(document.opened()->check(document.target(), scrutiny));
   return {std::move(warnings), writeDocuments(project, {{&document, output}})};

@@ -26,6 +26,22 @@ std::vector<archive::Layer> convertLayers(Project& project, const Binary& base,
   return layers;
 }
 
+// What a file that is ported without a base keeps around it.
+std::vector<archive::Layer> ownLayers(Project& project, const Document& source, const Model& ported,
+                                      const std::string& output, bool isOtherGame) {
+  const BinaryPtr& own = source.intent().base;
+  if (!own) return {};
+  const bool staysInArchive =
+      !membersOf(own->layers).empty() && project.catalogue().ofName(output) != &source.format();
+  if (staysInArchive && isOtherGame) {
+    throw InvalidFile(source.name(), Error("the rest of its archive cannot be ported to another "
+                                           "game; give that game's own archive as the base"));
+  }
+  if (staysInArchive && !project.vfs().isFile(project.vfs().parse(output).file))
+    return convertLayers(project, *own, platformOf(ported.variant({}).order));
+  return isOtherGame ? std::vector<archive::Layer>() : own->layers;
+}
+
 }  // namespace
 
 PortedFile portFile(Project& project, const Document& source, const Wish& wish) {
@@ -59,21 +75,10 @@ PortedFile portFile(Project& project, const Document& source, const Wish& wish) 
         format.read(source.name(), inFile(source.name(), [&] { return model->build(target); }));
   }
 
-  Binary result = {ported.model, source.path()};
-  const Format* named = project.catalogue().ofName(wish.output);
-  const BinaryPtr& own = source.intent().base;
-  const bool staysInArchive = own && !membersOf(own->layers).empty() && named != &format;
-  if (base) {
-    result.layers = base->layers;
-  } else if (staysInArchive && isOtherGame) {
-    throw InvalidFile(source.name(), Error("the rest of its archive cannot be ported to another "
-                                           "game; give that game's own archive as the base"));
-  } else if (staysInArchive && !project.vfs().isFile(project.vfs().parse(wish.output).file)) {
-    result.layers = convertLayers(project, *own, platformOf(ported.model->variant({}).order));
-  } else if (own && !isOtherGame) {
-    result.layers = own->layers;
-  }
-  if (base) result.path = base->path;
+  Binary result = base
+                      ? Binary{ported.model, base->path, base->layers}
+                      : Binary{ported.model, source.path(),
+                               ownLayers(project, source, *ported.model, wish.output, isOtherGame)};
   const BinaryPtr binary = std::make_shared<Binary>(std::move(result));
   // A base says what is wanted as plainly as the flags do.
   const Edition given = {wish.edition.game, &platformOf(ported.model->variant({}).order)};

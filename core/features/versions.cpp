@@ -56,7 +56,7 @@ class VersionOpener {
     }
     // Git gives an empty file as the original of one that both sides have added.
     if (original.bare.empty() && !files.empty() && !files.front().bare.empty()) {
-      Document first = checked(project_.open(files.front(), wish_));
+      const Document first = checked(project_.open(files.front(), wish_));
       const ModelPtr empty = first.model()->emptied();
       result_.documents.emplace_back(empty ? empty : first.model(), original.path, first.intent());
     } else {

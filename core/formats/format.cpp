@@ -49,6 +49,7 @@ Edited Model::apply(const TextFile& /*patch*/, OnMismatch /*onMismatch*/) const 
 
 std::string Model::patchTo(const Model& /*changed*/) const { cannot(format(), name(), kNoMerge); }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): overrides keep them
 std::unique_ptr<Merging> Model::merge(std::vector<ModelPtr> /*mods*/) const {
   cannot(format(), name(), kNoMerge);
 }
@@ -75,6 +76,7 @@ bool Format::suits(const Variant& variant, const Edition& edition) const {
   return edition.platform == nullptr || edition.platform->order == variant.order;
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): overrides keep it
 ModelPtr Format::parse(TextFile file, const Target& /*target*/) const {
   cannot(*this, file.name, kNoText);
 }

@@ -53,7 +53,8 @@ void requireSameKind(const Catalogue& catalogue, const File& old, const Format& 
       refuseToReplace(old.name, oldKind, kind);
     return;
   }
-  if (is == nullptr && looksLikeText(old.bare) && catalogue.ofText(old.name, old.bare).format)
+  if (is == nullptr && looksLikeText(old.bare) &&
+      catalogue.ofText(old.name, old.bare).format != nullptr)
     refuseToReplace(old.name, "a text", noun);
   const bool mayBeDamaged = catalogue.ofName(old.name) == &format || hasEnding(old.name, ".zs") ||
                             (hasEnding(old.name, ".bin") && looksLikeText(old.bare));
@@ -106,7 +107,7 @@ std::vector<Layer> layersFor(const Catalogue& catalogue, std::string_view name,
                              const Wrapping& wrapping) {
   const Format* named = hasEnding(name, ".bin") ? &wrapping.format : catalogue.ofName(name);
   const Compression compression = compressionOfName(name);
-  std::span<const Layer> had = wrapping.had;
+  const std::span<const Layer> had = wrapping.had;
   const bool isInArchive = !membersOf(had).empty();
   if (named != nullptr && named != &wrapping.format && named != &catalogue.archives()) {
     throw Error(lw::format("this is the name of {}, and what would be written is {}",

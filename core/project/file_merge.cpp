@@ -35,21 +35,10 @@ bool sameMeaning(const Catalogue& catalogue, ByteView one, ByteView other) {
 }
 
 FileMerge::FileMerge(const Catalogue& catalogue, std::string name, std::optional<ByteView> original,
-                     std::vector<FileVersion> versions, bool originalIsElsewhere)
+                     const std::vector<FileVersion>& versions, bool originalIsElsewhere)
     : catalogue_(&catalogue), name_(std::move(name)), original_(original) {
-  std::vector<size_t> placers;
-  for (const auto& [mod, stored] : versions) {
-    if (!stored) {
-      if (original) removers_.push_back(mod);
-    } else if (original && sameMeaning(catalogue, *original, *stored)) {
-      if (originalIsElsewhere) placers.push_back(mod);
-    } else if (const auto same = std::ranges::find(contents_, *stored, &Content::stored);
-               same != contents_.end()) {
-      same->mods.push_back(mod);
-    } else {
-      contents_.push_back({*stored, {mod}});
-    }
-  }
+  std::vector<size_t> placers = sortVersions(versions);
+  if (!originalIsElsewhere) placers.clear();
   addChanges(placers, Change::Kind::Add);
   if (original || contents_.size() > 1) compareByValue();
   if (!merging_ && contents_.size() > 1) joinRecompressed();
@@ -75,6 +64,24 @@ FileMerge::FileMerge(const Catalogue& catalogue, std::string name, std::optional
   conflicts_.push_back(
       {"", "removed by one mod and changed by another", {removal, changers}, name_});
   std::ranges::sort(conflicts_.back().sides, {}, &Conflict::Side::mods);
+}
+
+// Into removers and contents. Gives the mods whose version means the original.
+std::vector<size_t> FileMerge::sortVersions(std::span<const FileVersion> versions) {
+  std::vector<size_t> keepers;
+  for (const auto& [mod, stored] : versions) {
+    if (!stored) {
+      if (original_) removers_.push_back(mod);
+    } else if (original_ && sameMeaning(*catalogue_, *original_, *stored)) {
+      keepers.push_back(mod);
+    } else if (const auto same = std::ranges::find(contents_, *stored, &Content::stored);
+               same != contents_.end()) {
+      same->mods.push_back(mod);
+    } else {
+      contents_.push_back({*stored, {mod}});
+    }
+  }
+  return keepers;
 }
 
 Binary FileMerge::open(ByteView stored) const {

@@ -21,7 +21,7 @@ class FileMerge {
   // The bytes must outlive this. `name` is for messages, and goes before the `file` of each change.
   // A file that the original lacks has none.
   FileMerge(const Catalogue& catalogue, std::string name, std::optional<ByteView> original,
-            std::vector<FileVersion> versions, bool originalIsElsewhere = false);
+            const std::vector<FileVersion>& versions, bool originalIsElsewhere = false);
 
   const std::vector<Change>& changes() const { return changes_; }
   const std::vector<Conflict>& conflicts() const { return conflicts_; }
@@ -36,6 +36,7 @@ class FileMerge {
     std::vector<size_t> mods;
   };
 
+  std::vector<size_t> sortVersions(std::span<const FileVersion> versions);
   void compareByValue();
   void joinRecompressed();
   Conflict::Side addChanges(std::span<const size_t> mods, Change::Kind kind);

@@ -166,7 +166,8 @@ const Format* Project::expectedFormat(const Wish& wish) {
   if (wish.format != nullptr) return wish.format;
   if (wish.base) return &wish.base->model->format();
   for (const std::string& path : {wish.basePath, wish.output}) {
-    if (const Format* named = catalogue_.ofName(path); named != &catalogue_.archives() && named)
+    if (const Format* named = catalogue_.ofName(path);
+        named != &catalogue_.archives() && named != nullptr)
       return named;
   }
   return vfs_.isFile(wish.basePath) ? catalogue_.ofBinary(vfs_.peek(wish.basePath)) : nullptr;

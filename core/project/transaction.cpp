@@ -29,6 +29,24 @@ std::string withoutFutureMember(const Catalogue& catalogue, const std::string& o
                           "member of it as --base"));
 }
 
+void requireLikeText(const Catalogue& catalogue, const std::string& path, ByteView old,
+                     const Format* format, TextKind kind) {
+  const bool isBinary =
+      !looksLikeText(old) || archive::isLayer(old) || catalogue.ofBinary(old) != nullptr;
+  const Identity is = isBinary ? Identity() : catalogue.ofText(path, old);
+  const bool isPatch = is.form == Identity::Form::Patch;
+  if (isBinary || (is.format != nullptr && format != nullptr &&
+                   (isPatch != (kind == TextKind::Patch) || is.format != format))) {
+    const std::string what = isBinary ? "a binary"
+                                      : lw::format("{} of {}", isPatch ? "a patch" : "the text",
+                                                   is.format->naming().noun);
+    throw InvalidFile(path,
+                      Error(lw::format("this is {}, which is not replaced with {}; choose "
+                                       "another output, or delete it first",
+                                       what, kind == TextKind::Patch ? "a patch" : "this text")));
+  }
+}
+
 }  // namespace
 
 bool Output::isText(const Catalogue& catalogue, bool fromText) const {
@@ -91,21 +109,7 @@ void Transaction::writeText(const std::string& path, const Format* format, TextK
   const bool exists = vfs.isFile(path);
   requireWritable(path, !exists);
   const Bytes old = exists && !isSourceKept ? vfs.read(path, kSampleSize) : "";
-  if (!old.empty()) {
-    const bool isBinary = !looksLikeText(old) || archive::isLayer(old) || catalogue.ofBinary(old);
-    const Identity is = isBinary ? Identity() : catalogue.ofText(path, old);
-    const bool isPatch = is.form == Identity::Form::Patch;
-    if (isBinary || (is.format != nullptr && format != nullptr &&
-                     (isPatch != (kind == TextKind::Patch) || is.format != format))) {
-      const std::string what = isBinary ? "a binary"
-                                        : lw::format("{} of {}", isPatch ? "a patch" : "the text",
-                                                     is.format->naming().noun);
-      throw InvalidFile(path,
-                        Error(lw::format("this is {}, which is not replaced with {}; choose "
-                                         "another output, or delete it first",
-                                         what, kind == TextKind::Patch ? "a patch" : "this text")));
-    }
-  }
+  if (!old.empty()) requireLikeText(catalogue, path, old, format, kind);
   if (const Format* named = catalogue.ofName(path); named != nullptr && kind == TextKind::Patch) {
     throw InvalidFile(path, Error(lw::format("this is the name of {}, and a patch is a text; end "
                                              "it in {}",

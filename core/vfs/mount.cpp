@@ -1,6 +1,7 @@
 #include "vfs/mount.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/spelling.h"
@@ -135,11 +136,11 @@ std::vector<std::string> Mount::options() const {
 }
 
 std::optional<std::string> Mount::locate(std::string_view gamePath, std::string_view option) const {
-  for (auto root = roots_.rbegin(); root != roots_.rend(); ++root) {
-    if (root->option != option || !gamePath.starts_with(root->prefix)) continue;
-    const std::string_view below = gamePath.substr(root->prefix.size());
-    std::string path = inFolder(root->folder, below);
-    if (vfs_->isFile(path) && vfs_->host().isSpeltAs(root->folder, below)) return path;
+  for (const Root& root : std::views::reverse(roots_)) {
+    if (root.option != option || !gamePath.starts_with(root.prefix)) continue;
+    const std::string_view below = gamePath.substr(root.prefix.size());
+    std::string path = inFolder(root.folder, below);
+    if (vfs_->isFile(path) && vfs_->host().isSpeltAs(root.folder, below)) return path;
   }
   return std::nullopt;
 }

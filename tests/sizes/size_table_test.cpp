@@ -79,7 +79,7 @@ TEST_CASE("any run of raising and removing gives the table of what is left", "[s
   Sizes byHash = {{"0", 5}, {"1", 50}, {"2", 7}, {"3", 9}};
   Sizes byName = {{"4", 20}, {"5", 30}};
   SizeTable table(buildSizeTable(game, byHash, byName));
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): the same every run
   for (int step = 0; step < 200; ++step) {
     const std::string name = std::to_string(random() % 12);
     Sizes& sizes = byName.contains(name) ? byName : byHash;

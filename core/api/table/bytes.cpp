@@ -217,14 +217,14 @@ Json readPack(Session& session, Given request) {
           {"bytes", bytesToJson(*pack->model->binary())}};
 }
 
-Json rewritePack(Session& session, Rewrite request) {
+Json rewritePack(Session& session, const Rewrite& request) {
   const BinaryPtr pack = openPack(
       session,
       request.file.value_or(Source{"the new pack", Sarc::create({}, ByteOrder::Little, 1)}));
   const ArchiveModel& before = ArchiveModel::of(*pack->model);
   std::map<std::string, Bytes> kept = before.members();
   std::vector<std::pair<std::string, Bytes>> coming;
-  for (MemberChange& change : request.changes) {
+  for (const MemberChange& change : request.changes) {
     if (change.kind == "add") {
       coming.emplace_back(change.name, change.bytes.value_or(""));
       continue;

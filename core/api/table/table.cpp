@@ -26,10 +26,10 @@ void readWord(const Json& json, Enum& value, std::span<const std::string_view> k
 
 }  // namespace
 
-void from_json(const Json& json, Prefer& value) {
+static void from_json(const Json& json, Prefer& value) {
   readWord(json, value, kPreferences, "preference");
 }
-void from_json(const Json& json, SaveKind& value) {
+static void from_json(const Json& json, SaveKind& value) {
   readWord(json, value, kSaveKinds, "kind of file");
 }
 
@@ -40,7 +40,7 @@ LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, optio
 
 namespace lw::api {
 
-void from_json(const Json& json, Open::Use& value) { readWord(json, value, kUses, "use"); }
+static void from_json(const Json& json, Open::Use& value) { readWord(json, value, kUses, "use"); }
 // NOLINTEND(readability-identifier-naming)
 
 LW_FIELDS(Folders, game, mod, schema, dictionariesAbove, avoidsDictionaries)

@@ -41,7 +41,7 @@ class Table {
   // For a reply that is JSON as it stands.
   template <typename Request, typename Reply>
   void add(const char* name, Reply (*function)(Session&, Request)) {
-    add(name, function, [](auto&& reply) {
+    add(name, function, []([[maybe_unused]] auto&& reply) {
       if constexpr (std::is_same_v<Reply, Nothing>) {
         return Json();
       } else {

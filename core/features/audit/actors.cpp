@@ -174,7 +174,10 @@ class ActorRule {
     if (!row || cellAgrees(value.yaml, cell)) return;
 
     const Overlay::Rows* gameRows = overlay_.rowsOf(repeat.table, Side::Game);
-    if (gameRows == nullptr) return overlay_.skip("rows against packs", repeat.table);
+    if (gameRows == nullptr) {
+      overlay_.skip("rows against packs", repeat.table);
+      return;
+    }
     bool isExact = true;
     for (const std::string& model : models()) {
       const std::string theirs = game_.valueAt(packOfActorNamed(model), repeat.way).yaml;

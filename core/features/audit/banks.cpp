@@ -222,7 +222,10 @@ class BankRule {
     }
     std::erase_if(assets, [&](std::string_view name) { return unknown.contains(name); });
     if (assets.empty() || !list_) return;
-    if (!entry) return reportNoEntry(user, assets);
+    if (!entry) {
+      reportNoEntry(user, assets);
+      return;
+    }
     if (isAlwaysLoaded(assets)) return;
     warn("asset-unbanked",
          lw::format("the user {} plays the {} {}, which is in none of its banks, so nothing would "

@@ -64,11 +64,12 @@ class SizeRuleOfMod {
 
  private:
   void report(const std::string& path, const SizeUpdate::Need& need) {
-    const std::string lack =
-        !need.entry ? "has no entry for this"
-        : need.needed
-            ? lw::format("gives this {} bytes, and it needs {}", *need.entry, *need.needed)
-            : lw::format("gives this {} bytes, which is less than it has", *need.entry);
+    std::string lack = "has no entry for this";
+    if (need.entry) {
+      lack = need.needed
+                 ? lw::format("gives this {} bytes, and it needs {}", *need.entry, *need.needed)
+                 : lw::format("gives this {} bytes, which is less than it has", *need.entry);
+    }
     // A mod manager makes a table of its own, so a mod may well come without one.
     Finding finding = {
         {hasOwn_ && need.entry ? Severity::Error : Severity::Warning, need.path,
@@ -111,7 +112,10 @@ Findings checkPart(Project& project, const Mod& mod, const Mod::Part& own, Overl
     project.report("Checking", done++, paths.size());
     collect(unread, audit.overlay().shown(path), [&] {
       const Blend::Result file = part.resolve(path);
-      if (audit.take(path, file)) return sizes.check(path, file);
+      if (audit.take(path, file)) {
+        sizes.check(path, file);
+        return;
+      }
       // What the game never loads is no copy of anything.
       std::erase_if(leftBehind.problems,
                     [&](const Problem& one) { return one.file.starts_with(path + "//"); });

@@ -161,8 +161,10 @@ void LinkRule::checkFile(const Link& link) {
   }
   const std::vector<std::string> holders = overlay_->project().gameMembers().packsHolding(name);
   if (!isOfActor && !holders.empty() && holders != std::vector{link.spot.file}) return;
-  if (holders.empty() && overlay_->isListed(name))
-    return overlay_->skip("references", "some files that its size table lists");
+  if (holders.empty() && overlay_->isListed(name)) {
+    overlay_->skip("references", "some files that its size table lists");
+    return;
+  }
 
   const std::string remedy = holders.empty()
                                  ? "correct the path, or add that file"
@@ -180,8 +182,10 @@ void LinkRule::checkActor(const Link& link) {
   const std::string& actor = link.reference.thing.name;
   const std::string pack = packOfActorNamed(actor);
   const Overlay::Rows* rows = overlay_->rowsOf("ActorInfo", Side::Game);
-  if (rows == nullptr && overlay_->sizeTable() == nullptr)
-    return overlay_->skip("references", "ActorInfo");
+  if (rows == nullptr && overlay_->sizeTable() == nullptr) {
+    overlay_->skip("references", "ActorInfo");
+    return;
+  }
   if ((rows != nullptr && rows->contains(actor)) || !isInEffect(link) || isInherited(link)) return;
   report(link, Severity::Warning, "actor",
          lw::format("the actor {}, which has no pack, so it would never appear; correct the name, "
@@ -218,7 +222,10 @@ void LinkRule::checkUser(const Link& link) {
 void LinkRule::checkBank(const Link& link) {
   const std::string file = references::fileOf(link.reference.thing).value();
   if (overlay_->has(file) || overlay_->has(file + ".zs") || overlay_->isListed(file)) return;
-  if (overlay_->sizeTable() == nullptr) return overlay_->skip("banks", "its size table");
+  if (overlay_->sizeTable() == nullptr) {
+    overlay_->skip("banks", "its size table");
+    return;
+  }
   report(link, Severity::Warning, "bank",
          lw::format("the bank {}, which is nowhere in the mod or the game, so nothing of it would "
                     "play; correct the name, or add {}.zs",

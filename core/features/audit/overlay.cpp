@@ -1,6 +1,7 @@
 #include "features/audit/overlay.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/format.h"
 #include "features/sizes/naming.h"
@@ -54,9 +55,9 @@ void Overlay::addEarly(const std::string& path) {
 }
 
 const Recipe* Overlay::recipeOf(const std::string& path) const {
-  for (auto one = ingredients_.rbegin(); one != ingredients_.rend(); ++one) {
-    const auto found = one->part->files.find(path);
-    if (found != one->part->files.end()) return &found->second;
+  for (const Ingredient& one : std::views::reverse(ingredients_)) {
+    const auto found = one.part->files.find(path);
+    if (found != one.part->files.end()) return &found->second;
   }
   return nullptr;
 }
@@ -116,8 +117,8 @@ byml::Value Overlay::rootOf(const std::string& path, Side side) {
   return model != nullptr ? model->root() : byml::Value();
 }
 
-void Overlay::keep(const std::string& path, Side side, ModelPtr model) {
-  models_.try_emplace(keyOf(path, side), std::move(model));
+void Overlay::keep(const std::string& path, Side side, const ModelPtr& model) {
+  models_.try_emplace(keyOf(path, side), model);
 }
 
 const std::string& Overlay::find(const std::string& canonical) {

@@ -49,7 +49,7 @@ class Overlay {
   // Null, or none, if it is absent or damaged. What is opened is kept.
   ModelPtr open(const std::string& path, Side side);
   byml::Value rootOf(const std::string& path, Side side);
-  void keep(const std::string& path, Side side, ModelPtr model);
+  void keep(const std::string& path, Side side, const ModelPtr& model);
 
   // The path that a canonical name has in this version of the game, or "".
   const std::string& find(const std::string& canonical);

@@ -40,9 +40,8 @@ std::string yamlOfCell(byml::Value value) {
     for (const byml::Value name : value) names.append(names.empty() ? "" : ",") += name.string();
     return yamlString(names);
   }
-  const bool isEmpty = byml::isContainer(value.type())      ? value.size() == 0
-                       : value.type() == byml::Type::String ? value.string().empty()
-                                                            : !value;
+  const bool isEmpty = !value || (byml::isContainer(value.type()) && value.size() == 0) ||
+                       (value.type() == byml::Type::String && value.string().empty());
   return isEmpty ? "" : byml::printValue(value);
 }
 

@@ -86,17 +86,19 @@ class Assembler {
         if (!part.option.empty())
           (asked != order_.options.end() ? known : left).push_back(part.option);
       }
-      if (!keepsOptions() && left.size() + 1 == mod.parts.size() && !left.empty()) {
-        outcome().problems.push_back(
-            {mod.parts.front().files.empty() ? Severity::Error : Severity::Warning,
-             mod.mount.name(),
-             "none of its options is taken; choose with --option: " + joined(left)});
-      }
+      noteIfNoneTaken(mod, left);
       std::ranges::move(left, std::back_inserter(known));
     }
     if (unused.empty()) return chosen;
     throw UsageError(lw::format("there is no option {}{}{}", lw::quoted(*unused.begin()),
                                 known.empty() ? "" : "; there are ", joined(known)));
+  }
+
+  void noteIfNoneTaken(const Mod& mod, std::span<const std::string> left) {
+    if (keepsOptions() || left.empty() || left.size() + 1 != mod.parts.size()) return;
+    outcome().problems.push_back(
+        {mod.parts.front().files.empty() ? Severity::Error : Severity::Warning, mod.mount.name(),
+         "none of its options is taken; choose with --option: " + joined(left)});
   }
 
   // An option has only the files that it has a part in.

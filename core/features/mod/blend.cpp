@@ -104,7 +104,8 @@ Blend::Result Blend::resolve(const std::string& gamePath) {
   const Mount& game = project_->requireGame();
   const auto found = files_.find(gamePath);
   if (found == files_.end()) {
-    std::optional<Bytes> own = readFrom(rules_.onto != nullptr ? *rules_.onto : game, gamePath);
+    const std::optional<Bytes> own =
+        readFrom(rules_.onto != nullptr ? *rules_.onto : game, gamePath);
     return {own, own};
   }
   const std::vector<Input>& inputs = found->second;

@@ -94,6 +94,7 @@ std::optional<Bytes> Copies::mergeEdits(const std::string& member,
   }
   std::deque<Bytes> contents;
   std::vector<FileVersion> versions;
+  versions.reserve(distinct.size());
   for (const auto& [hash, holder] : distinct)
     versions.push_back(
         {holder->mods.back(), contents.emplace_back(memberOf(holder->pack, member))});

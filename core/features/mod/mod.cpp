@@ -61,6 +61,20 @@ std::vector<std::string> foldersAbove(const Mount& mount, const Mount::Root& roo
   return folders;
 }
 
+void addWhatLiesBeside(Vfs& vfs, const Mount& mount, Mod::Part& part, Listing& notes) {
+  const std::string& option = part.option;
+  for (const Mount::Root& root : mount.roots()) {
+    if (root.option != option) continue;
+    const std::vector<std::string> above = foldersAbove(mount, root);
+    addExtras(vfs, above.empty() ? root.folder : above.front(), part.extras);
+    for (const std::string& at : above) {
+      if (option.empty()) addNotes(vfs, at, "", notes);
+    }
+    if (!option.empty() && !above.empty())
+      addNotes(vfs, above.front(), "options/" + option + "/", notes);
+  }
+}
+
 void requireSameEdition(Project& project, const Mount& mod) {
   const Edition own = project.editionOf(mod);
   const Edition game = project.gameEdition();
@@ -99,16 +113,7 @@ Mod::Mod(Project& project, const std::string& folder)
   options.insert(options.begin(), "");
   for (const std::string& option : options) {
     Part& part = parts.emplace_back(Part{option});
-    for (const Mount::Root& root : mount.roots()) {
-      if (root.option != option) continue;
-      const std::vector<std::string> above = foldersAbove(mount, root);
-      addExtras(vfs, above.empty() ? root.folder : above.front(), part.extras);
-      for (const std::string& at : above) {
-        if (option.empty()) addNotes(vfs, at, "", notes);
-      }
-      if (!option.empty() && !above.empty())
-        addNotes(vfs, above.front(), "options/" + option + "/", notes);
-    }
+    addWhatLiesBeside(vfs, mount, part, notes);
     Listing files = mount.files(option);
     std::erase_if(files, [&](const auto& file) {
       const auto& [gamePath, path] = file;

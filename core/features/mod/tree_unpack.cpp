@@ -67,8 +67,10 @@ class Unpacker {
     Problems problems;
     const bool isDone = format != nullptr && collect(problems, name, [&] {
                           File file = catalogue_.vfs().unwrap(name, Bytes(stored));
-                          if (format == &catalogue_.archives())
-                            return addMembers(name, file.bare, path, depth);
+                          if (format == &catalogue_.archives()) {
+                            addMembers(name, file.bare, path, depth);
+                            return;
+                          }
                           const ModelPtr model = catalogue_.read(file, *format);
                           append(warnings_, requireNoErrors(model->check({}, Scrutiny::Errors)));
                           text = model->printed();

@@ -32,11 +32,9 @@ Type declaredAt(const Effective& node, std::span<const byml::Value> below) {
 }
 
 bool holdsFloat(byml::Value value) {
-  if (value.type() == Type::Float) return true;
-  for (const byml::Value part : value) {
-    if (holdsFloat(part)) return true;
-  }
-  return false;
+  bool holds = value.type() == Type::Float;
+  for (const byml::Value part : value) holds = holds || holdsFloat(part);
+  return holds;
 }
 
 // A parent that is read from a text may have a whole number where its own parent has a float.

@@ -78,7 +78,7 @@ Bytes ParamFiles::unwrap(const HostFile& file) {
   try {
     return peel();
   } catch (const archive::MissingDictionary&) {
-    HostFile dictionary = source_(std::string(archive::kDictionaryPath));
+    const HostFile dictionary = source_(std::string(archive::kDictionaryPath));
     if (dictionary.state != State::Present) throw;
     catalogue_->vfs().addDictionary(dictionary.name, dictionary.bytes);
     return peel();

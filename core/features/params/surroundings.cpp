@@ -1,6 +1,7 @@
 #include "features/params/surroundings.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace lw {
 namespace {
@@ -36,8 +37,8 @@ Surroundings::Surroundings(Project& project, const std::string& file, bool folde
     roots_.push_back(relativeTo(here, at));
   }
   if (const Mount* game = project.game()) {
-    for (auto root = game->roots().rbegin(); root != game->roots().rend(); ++root) {
-      if (root->prefix.empty()) roots_.push_back(root->folder);
+    for (const Mount::Root& root : std::views::reverse(game->roots())) {
+      if (root.prefix.empty()) roots_.push_back(root.folder);
     }
   }
   inputFile_ = relativeTo(here, onHost);
@@ -77,7 +78,7 @@ HostFile Surroundings::read(const std::string& path) const {
       const archive::Sarc sarc(pack.bare);
       const archive::Sarc::Member* held = sarc.find(member);
       if (held != nullptr)
-        return {HostState::Present, onHost + "//" + member, Bytes(held->content)};
+        return {HostState::Present, Path{onHost, {member}}.text(), Bytes(held->content)};
     }
     // A mod's archive replaces the game's whole.
     if (vfs.isFile(onHost) || (foldersAreWhole_ && vfs.isFolder(onHost))) break;

@@ -21,7 +21,8 @@ bool writeOutAliases(ParsedYaml& text, Value value, bool isInAlias) {
     std::vector<Node> children;
     for (const Value child : value) {
       children.push_back(child.node());
-      text.places.push_back(Place(text.placeOf(child)));
+      const Place place = text.placeOf(child);
+      text.places.push_back(place);
     }
     text.document.replace(value.id(),
                           text.document.container(value.type(), children, value.node().form));

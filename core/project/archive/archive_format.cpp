@@ -34,7 +34,7 @@ class ArchiveMerging final : public Merging {
       }
     }
     models_.push_back(original.shared_from_this());
-    for (auto& [name, all] : versions) add(name, std::move(all));
+    for (const auto& [name, all] : versions) add(name, all);
   }
 
   const std::vector<Change>& changes() const override { return changes_; }
@@ -57,7 +57,7 @@ class ArchiveMerging final : public Merging {
   }
 
  private:
-  void add(const std::string& name, std::vector<FileVersion> versions) {
+  void add(const std::string& name, const std::vector<FileVersion>& versions) {
     const Sarc::Member* own = original_.sarc().find(name);
     std::optional<ByteView> before = own != nullptr ? std::optional(own->content) : std::nullopt;
     // What several mods bring in from another pack has its original there.
@@ -68,8 +68,8 @@ class ArchiveMerging final : public Merging {
       if (auto found = findInGame(name)) before = borrowed_.emplace_back(std::move(found->stored));
     }
     const FileMerge& merge = merges_
-                                 .try_emplace(name, original_.catalogue(), name, before,
-                                              std::move(versions), before && own == nullptr)
+                                 .try_emplace(name, original_.catalogue(), name, before, versions,
+                                              before && own == nullptr)
                                  .first->second;
     appendMerge(changes_, conflicts_, merge.changes(), merge.conflicts());
   }

@@ -51,10 +51,8 @@ MemberStep parseStep(std::string_view line) {
   const std::string_view names = line.substr(word.size());
   const size_t arrow = names.find(kArrow);
   if (hasSource(step.kind) != (arrow != std::string_view::npos)) {
-    throw Error(lw::format("this is written '{} {}'", word,
-                           step.kind == StepKind::Take ? "PACK -> MEMBER"
-                           : hasSource(step.kind)      ? "OLD -> NEW"
-                                                       : "NAME"));
+    const std::string_view pair = step.kind == StepKind::Take ? "PACK -> MEMBER" : "OLD -> NEW";
+    throw Error(lw::format("this is written '{} {}'", word, hasSource(step.kind) ? pair : "NAME"));
   }
   (step.kind == StepKind::From ? step.source : step.member) =
       nameFrom(hasSource(step.kind) ? names.substr(arrow + kArrow.size()) : names);
@@ -65,6 +63,13 @@ MemberStep parseStep(std::string_view line) {
     throw Error("a name is missing here");
   }
   return step;
+}
+
+void addContent(std::vector<MemberStep>& steps, std::string_view line) {
+  if (steps.empty() || steps.back().kind < StepKind::Patch)
+    throw Error("a line that starts with | belongs under Patch, Text or Bytes");
+  line.remove_prefix(line.find(kContentMark) + 1);
+  steps.back().content.append(line.substr(line.starts_with(' ') ? 1 : 0)) += '\n';
 }
 
 }  // namespace
@@ -85,7 +90,7 @@ std::vector<MemberStep> parseArchivePatch(const TextFile& patch) {
   try {
     while (!rest.empty()) {
       offset = static_cast<uint32_t>(patch.text.size() - rest.size());
-      std::string_view whole = takeLine(rest);
+      const std::string_view whole = takeLine(rest);
       const std::string_view line = trimmed(whole);
       if (saysNothing(line)) continue;
       if (!hasHeading) {
@@ -95,10 +100,7 @@ std::vector<MemberStep> parseArchivePatch(const TextFile& patch) {
               "this version of Linkwright reads 'ArchivePatch 1'; a newer one may read this");
         hasHeading = true;
       } else if (line.starts_with(kContentMark)) {
-        if (steps.empty() || steps.back().kind < StepKind::Patch)
-          throw Error("a line that starts with | belongs under Patch, Text or Bytes");
-        whole.remove_prefix(whole.find(kContentMark) + 1);
-        steps.back().content.append(whole.substr(whole.starts_with(' ') ? 1 : 0)) += '\n';
+        addContent(steps, whole);
       } else {
         steps.emplace_back(parseStep(line)).offset = offset;
         if (steps.back().kind == StepKind::From && steps.size() > 1)

@@ -121,7 +121,7 @@ Seeds yaz0Seeds() {
 }
 
 // Whatever a mod's file holds, it gets its entry, a warning or a refusal.
-void trySizing(ByteView input) {
+static void trySizing(ByteView input) {
   const archive::Dictionaries none;
   for (const char* path : {"AI/a.ainb", "AS/a.asb", "Model/a.bfres.mc", "Pack/a.pack"}) {
     SizeUpdate update("table", buildSizeTable(SizeTable::Game::Totk, {}), none);

@@ -133,7 +133,7 @@ Seeds textSeeds() {
                  "# ELink\n" + readProjectFile("site/examples/effects.txt")};
   uint32_t seed = 0;
   for (const std::string& heading : Bench::headings()) {
-    Bench bench(heading);
+    const Bench bench(heading);
     for (const bool braces : {true, false}) {
       const RandomDatabase other = {++seed, bench.recipe.generation, bench.recipe.module, 1};
       const xlink::Database database = other.model(bench.store());

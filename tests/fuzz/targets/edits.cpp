@@ -168,7 +168,7 @@ void tryAssist(ByteView input) {
 Seeds assistSeeds() {
   Seeds seeds;
   for (const std::string& heading : Bench::headings()) {
-    Bench bench(heading);
+    const Bench bench(heading);
     const xlink::Database& database = bench.baseline().database;
     for (std::string page : {xlink::printDefines(database.defines, bench.store()),
                              xlink::printUser(database.users[0], bench.store())}) {

@@ -38,7 +38,7 @@ struct Wiki {
   }
 
   // Each problem as "the marked text: the message".
-  std::string problems(const Snippet& snippet) {
+  std::string problems(const Snippet& snippet) const {
     std::string all;
     for (const Diagnostic& one : complete(snippet).diagnostics)
       all += snippet.text.substr(one.span.offset, one.span.length) + ": " + one.message + "\n";

@@ -173,7 +173,7 @@ Evidence Witnesses::ask(Way way, Trail trail) {
   if (!evidence && hasBase) evidence = fromSiblings(way, trail, Source::Siblings);
   if (!evidence) evidence = fromText(way);
   const Type type = way.back().value.type();
-  if ((evidence && evidence.isSure) || !(isNumber(type) || type == Type::Null)) return evidence;
+  if ((evidence && evidence.isSure) || (!isNumber(type) && type != Type::Null)) return evidence;
   const Evidence lent = fromExamples(way, trail);
   return lent ? lent : evidence;
 }

@@ -87,7 +87,7 @@ std::vector<NodeId> Draft::follow(const Tree& tree, const std::vector<NodeId>& f
     if (!seen.empty()) seen[id] = true;
   };
   const auto takeIfFits = [&](NodeId id) {
-    if (fits(tree[id], step, *store_)) take(id);
+    if (step.kind == PathStep::Kind::AnyDepth || fits(tree[id], step, *store_)) take(id);
   };
   for (const NodeId parent : from) {
     if (step.kind == PathStep::Kind::Section) {
@@ -105,13 +105,7 @@ std::vector<NodeId> Draft::follow(const Tree& tree, const std::vector<NodeId>& f
       continue;
     }
     if (step.kind == PathStep::Kind::AnyDepth && !isLast) take(parent);
-    for (const NodeId child : tree[parent].children) {
-      if (step.kind == PathStep::Kind::AnyDepth) {
-        tree.walk(child, take);
-      } else {
-        tree.walk(child, takeIfFits);
-      }
-    }
+    for (const NodeId child : tree[parent].children) tree.walk(child, takeIfFits);
   }
   return found;
 }

@@ -35,6 +35,7 @@ class DatabaseMerging final : public Merging {
  private:
   std::vector<const Database*> databases() {
     std::vector<const Database*> all;
+    all.reserve(mods_.size());
     for (const ModelPtr& mod : mods_) {
       all.push_back(
           &DatabaseModel::of(*mod).databaseIn(original_.layout().encoding, rooms_.emplace_back()));
