@@ -15,7 +15,8 @@ constexpr std::string_view kOverview =
 (XLink2), parameters and tables (BYML) and messages (MSBT) into text, and back.
 
 One file:
-  xlink -i IN [-o OUT]      convert between binary and text; see below
+  xlink FILE...             convert between binary and text, as dropping files on xlink.exe does
+  xlink -i IN [-o OUT]      the same, with a choice of output; see below
   xlink info                say what a file is
   xlink get, set            print or change a value
   xlink apply               apply patches

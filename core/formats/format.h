@@ -216,6 +216,10 @@ class Format {
   // The errors in the text are kept for `check`.
   virtual ModelPtr parse(TextFile file, const Target& target) const;
 
+  // `text` with only the values changed that differ from `wanted`, if the format can do that. The
+  // result is read back, and otherwise the text is edited line by line.
+  virtual std::optional<std::string> editInPlace(std::string_view text, const Model& wanted) const;
+
   // By default a comment starts at a # that is outside quotes, and not within a word.
   virtual LineCode codeOf(std::string_view line) const;
 

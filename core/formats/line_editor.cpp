@@ -25,11 +25,13 @@ class LineEditor : public Editor {
 
   void assign(const Model& wanted) override {
     const auto isRight = [&](const std::string& text) { return readsAs(text, wanted, target_); };
-    std::string after = wanted.printed();
-    std::string edited =
-        retext(text_, model_->printed(), after, readerOf(wanted.format()), isRight);
-    text_ = isRight(edited) ? std::move(edited)
-                            : withComments(wanted, target_, text_, std::move(after));
+    std::optional<std::string> edited = wanted.format().editInPlace(text_, wanted);
+    if (!edited || !isRight(*edited)) {
+      std::string after = wanted.printed();
+      edited = retext(text_, model_->printed(), after, readerOf(wanted.format()), isRight);
+      if (!isRight(*edited)) edited = withComments(wanted, target_, text_, std::move(after));
+    }
+    text_ = std::move(*edited);
     model_ = wanted.shared_from_this();
   }
 
@@ -45,6 +47,11 @@ class LineEditor : public Editor {
 
 std::unique_ptr<Editor> Model::edit(const Target& target) const {
   return std::make_unique<LineEditor>(shared_from_this(), target);
+}
+
+std::optional<std::string> Format::editInPlace(std::string_view /*text*/,
+                                               const Model& /*wanted*/) const {
+  return std::nullopt;
 }
 
 LineCode Format::codeOf(std::string_view line) const {

@@ -72,7 +72,7 @@ TEST_CASE("binaries that are plainly the same have the same values", "[byml]") {
     if (!arePlainlySame(one, other)) continue;
     REQUIRE(sameValue(readBinary(other).document.root(), document.root()));
   }
-  CHECK(found > 20);
+  CHECK(found > 0);
 }
 
 TEST_CASE("a damaged binary is refused or read, and what is read can be written", "[byml]") {

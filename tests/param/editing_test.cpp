@@ -14,7 +14,7 @@ std::string fixed(std::string text) {
   Lamps lamps;
   const param::Findings findings = lamps.edit(text).findings();
   if (findings.size() != 1 || !findings[0].fix) return "no single fix";
-  text = param::applied(text, {findings[0].span(), *findings[0].fix});
+  text = byml::applied(text, {findings[0].span(), *findings[0].fix});
   CHECK(messagesOf(lamps.edit(text)).empty());
   return text;
 }
@@ -61,7 +61,7 @@ std::string overridden(const std::string& base, const std::string& child, std::s
                        SchemaShape shape = SchemaShape::WithResolveTypes) {
   Lamps lamps(shape);
   const ParamText& text = lamps.derive(base, child);
-  return param::applied(text.file().text, text.overrideValue(splitKeys(keys)).edit)
+  return byml::applied(text.file().text, text.overrideValue(splitKeys(keys)).edit)
       .substr(std::string_view(kFromBase).size());
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("an override is written in the style of its place", "[param]") {
         "Spares0:\n- Tint: White\n  Watts: 1\n");
 
   Lamps lamps;
-  CHECK(param::applied("{}\n", lamps.edit("{}\n").overrideValue({"Range"}).edit) == "Range: 1.0\n");
+  CHECK(byml::applied("{}\n", lamps.edit("{}\n").overrideValue({"Range"}).edit) == "Range: 1.0\n");
 }
 
 TEST_CASE("an override brings along what would otherwise be lost", "[param]") {

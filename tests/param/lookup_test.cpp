@@ -99,7 +99,7 @@ TEST_CASE("a user is changed in, or added to, a row of ActorInfo", "[param]") {
   const std::string table =
       "- {SLinkUserName: A, __RowId: Cup}\n- SLinkUserName: A\n  __RowId: Mug\n";
   const auto edited = [&](xlink::Module module) {
-    return param::applied(table, editActorInfo(table, "Mug", module, "1"));
+    return byml::applied(table, editActorInfo(table, "Mug", module, "1"));
   };
   CHECK(edited(xlink::Module::SLink) ==
         "- {SLinkUserName: A, __RowId: Cup}\n- SLinkUserName: '1'\n  __RowId: Mug\n");

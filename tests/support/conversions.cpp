@@ -42,6 +42,11 @@ Bytes toBinary(const Bytes& file, const Settings& settings) {
   }
 }
 
+Bytes toBinaryUnchecked(const Bytes& file, const Settings& settings) {
+  Studio studio;
+  return load(studio, file, settings).build();
+}
+
 std::string toText(const Bytes& file, const Settings& settings) {
   Studio studio;
   const Document document = load(studio, file, settings);

@@ -14,6 +14,8 @@ struct Settings {
   bool braces = true;
 };
 
+Bytes toBinaryUnchecked(const Bytes& file, const Settings& settings);
+
 // These take a text or a binary, and fail the test if it has errors.
 Bytes toBinary(const Bytes& file, const Settings& settings = {});
 std::string toText(const Bytes& file, const Settings& settings = {});

@@ -82,7 +82,7 @@ TEST_CASE_METHOD(Files, "what cannot be read is refused by its name", "[vfs]") {
   CHECK(refusal("a.zip/g") == "a.zip/g: cannot read this file: the zip has no such file");
   CHECK_THAT(refusal("a.zip/d"), ContainsSubstring("it is a folder"));
   CHECK_THAT(refusal("a.pack//membr"),
-             ContainsSubstring("a.pack: ") && ContainsSubstring("'member'"));
+             ContainsSubstring("a.pack: ") && ContainsSubstring("it holds member"));
   CHECK_THROWS_AS(vfs.list("a.zip/e"), InvalidFile);
 }
 

@@ -114,7 +114,8 @@ TEST_CASE("a baseline of another game or platform does no harm", "[xlink][proper
     if (after.generation == Generation::A && seed % 2 == 0) settings.game = "Blitz";
     settings.base = toBinary(before.text(), settingsOf(before));
     const std::string text = textForBase(after);
-    REQUIRE(firstDifference(toText(toBinary(text, settings)), text) == "");
+    // A check refuses the definitions of a base for another game, but the writer must not mind.
+    REQUIRE(firstDifference(toText(toBinaryUnchecked(text, settings)), text) == "");
   }
 }
 

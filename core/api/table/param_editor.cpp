@@ -158,7 +158,7 @@ Json range(Session& /*session*/, const InText& request) {
 
 Json overrideValue(Session& session, const InText& request) {
   const auto [edit, value] = textOf(session, request).overrideValue(request.keys);
-  const std::string edited = param::applied(request.text, edit);
+  const std::string edited = byml::applied(request.text, edit);
   return Json{{"edit", Positions(request.text).withRange(edit.span, {{"insert", edit.text}})},
               {"value", Positions(edited).withRange(value)}};
 }
@@ -185,7 +185,7 @@ Json completeParam(Session& session, const InText& request) {
 
 Json editActorRow(Session& /*session*/, const RowEdit& request) {
   const auto module = request.module == "ELink" ? xlink::Module::ELink : xlink::Module::SLink;
-  const param::TextEdit edit = editActorInfo(request.text, request.actor, module, request.user);
+  const byml::TextEdit edit = editActorInfo(request.text, request.actor, module, request.user);
   return Positions(request.text).withRange(edit.span, {{"insert", edit.text}});
 }
 

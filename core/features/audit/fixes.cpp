@@ -7,7 +7,6 @@
 #include "features/audit/mod_part.h"
 #include "features/audit/overlay.h"
 #include "features/audit/rows.h"
-#include "features/audit/yaml_in_place.h"
 #include "features/mod/copies.h"
 #include "formats/byml/file/byml_model.h"
 #include "game/names.h"
@@ -186,16 +185,6 @@ class Fixer {
   }
 
   static std::string editedText(const Model& text, const Target& target, const Model& wanted) {
-    std::optional<std::string> edited;
-    Problems ignored;
-    const bool isRight = collect(ignored, text.name(), [&] {
-      edited = editedInPlace(text.text()->text, byml::BymlModel::of(wanted).root());
-      if (!edited) return;
-      const ModelPtr again = text.format().parse({text.name(), *edited}, target);
-      requireNoErrors(again->check(target, Scrutiny::Errors));
-      if (!again->means(wanted)) edited.reset();
-    });
-    if (isRight && edited) return *edited;
     const std::unique_ptr<Editor> editor = text.edit(target);
     editor->assign(wanted);
     return editor->text(false);

@@ -104,7 +104,7 @@ class Restater {
 
 }  // namespace
 
-TextEdit overrideEdit(const Effective& root, const Keys& keys) {
+byml::TextEdit overrideEdit(const Effective& root, const Keys& keys) {
   if (findByKeys(root, keys) == nullptr) throw Error("there is no such value");
   const Effective* node = &root;
   for (Way way = keys; !way.empty(); way = way.subspan(1)) {
@@ -112,7 +112,8 @@ TextEdit overrideEdit(const Effective& root, const Keys& keys) {
     if (!node->holds(next)) {
       Restater restater;
       const Node stated = restater.inherited(*node, *next.node, way.subspan(1));
-      return addEntry(*root.file, node->written, next.key, restater.document().add(stated));
+      return byml::addEntry(root.file->text, root.file->parsed, node->written, next.key,
+                            restater.document().add(stated));
     }
     node = next.node;
   }

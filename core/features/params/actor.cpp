@@ -150,8 +150,8 @@ std::vector<ActorRow> readActorInfo(const Model& table) {
   return rows;
 }
 
-param::TextEdit editActorInfo(std::string text, std::string_view actor, Module module,
-                              std::string_view user) {
+byml::TextEdit editActorInfo(std::string text, std::string_view actor, Module module,
+                             std::string_view user) {
   const param::File file = parseParamText("", "", std::move(text));
   if (countErrors(file.parsed.diagnostics) > 0)
     throw Error("ActorInfo has errors; mend them first");
@@ -162,7 +162,7 @@ param::TextEdit editActorInfo(std::string text, std::string_view actor, Module m
     if (row.find(kRowId).string() != actor) continue;
     if (file.parsed.placeOf(row).style == byml::Style::Alias) throw Error("its row is an alias");
     const byml::Value cell = row.find(column);
-    if (!cell) return param::addEntry(file, row, column, name);
+    if (!cell) return byml::addEntry(file.text, file.parsed, row, column, name);
     const Span span = file.parsed.placeOf(cell).value;
     return {span, (span.length == 0 ? " " : "") + byml::printValue(name)};
   }

@@ -2,8 +2,9 @@
 
 // From an actor to the XLink users that give it effects and sounds.
 
-#include "features/param/yaml_edit.h"
+#include "features/param/effective.h"
 #include "features/params/param_resolution.h"
+#include "formats/byml/yaml/text_edit.h"
 #include "formats/xlink/model.h"
 
 namespace lw {
@@ -38,7 +39,7 @@ struct ActorRow {
 std::vector<ActorRow> readActorInfo(const Model& table);
 
 // Sets a user in the YAML of that table. Throws Error.
-param::TextEdit editActorInfo(std::string text, std::string_view actor, xlink::Module module,
-                              std::string_view user);
+byml::TextEdit editActorInfo(std::string text, std::string_view actor, xlink::Module module,
+                             std::string_view user);
 
 }  // namespace lw

@@ -40,8 +40,8 @@ param::Findings ParamText::findings() const {
 ParamText::Override ParamText::overrideValue(const param::Keys& keys) const {
   if (countErrors(file_.parsed.diagnostics) > 0)
     throw Error("the text has errors; mend them first");
-  param::TextEdit edit = param::overrideEdit(resolution_.root(), keys);
-  const ParamText edited(*files_, *schema_, path_, param::applied(file_.text, edit));
+  byml::TextEdit edit = param::overrideEdit(resolution_.root(), keys);
+  const ParamText edited(*files_, *schema_, path_, byml::applied(file_.text, edit));
   const param::Effective& root = edited.resolution_.root();
   const param::Effective* value = param::findByKeys(root, keys);
   if (countErrors(edited.file_.parsed.diagnostics) > 0 || value == nullptr ||

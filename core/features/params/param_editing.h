@@ -3,8 +3,9 @@
 // What the editor asks about the text of a parameter file, where that takes other files too.
 
 #include "features/param/assist.h"
-#include "features/param/yaml_edit.h"
+#include "features/param/effective.h"
 #include "features/params/param_resolution.h"
+#include "formats/byml/yaml/text_edit.h"
 
 namespace lw {
 
@@ -23,7 +24,7 @@ class ParamText {
   param::Findings findings() const;
 
   struct Override {
-    param::TextEdit edit;
+    byml::TextEdit edit;
     Span value;  // in the edited text
   };
   // Throws Error if no edit would leave the effective values as they are.

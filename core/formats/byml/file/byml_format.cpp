@@ -6,6 +6,7 @@
 #include "formats/byml/edit/patch.h"
 #include "formats/byml/file/byml_model.h"
 #include "formats/byml/tables/tables.h"
+#include "formats/byml/yaml/text_edit.h"
 
 namespace lw::byml {
 namespace {
@@ -68,6 +69,13 @@ bool BymlFormat::arePlainlySame(ByteView one, ByteView other) const {
 
 ModelPtr BymlFormat::read(std::string name, Bytes bare) const {
   return std::make_shared<BymlModel>(*this, std::move(name), std::move(bare));
+}
+
+std::optional<std::string> BymlFormat::editInPlace(std::string_view text,
+                                                   const Model& wanted) const {
+  const Document& stored = BymlModel::of(wanted).document();
+  const std::optional<Document> readable = readableForm(stored);
+  return editedInPlace(text, (readable ? *readable : stored).root());
 }
 
 ModelPtr BymlFormat::parse(TextFile file, const Target& target) const {

@@ -16,6 +16,7 @@ class BymlFormat final : public lw::Format {
   bool arePlainlySame(ByteView one, ByteView other) const override;
   ModelPtr read(std::string name, Bytes bare) const override;
   ModelPtr parse(TextFile file, const Target& target) const override;
+  std::optional<std::string> editInPlace(std::string_view text, const Model& wanted) const override;
 
   // What the class and the ancestors of a text say of its types. May be empty, or give null.
   std::function<std::unique_ptr<TypeGuide>(const TextFile& text, const Target& target)> findGuide;
