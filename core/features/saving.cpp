@@ -62,6 +62,20 @@ bool isForWiiU(std::string_view name, ByteView bare) {
   return bare.starts_with(ByteView("BY\0\2", 4)) || bare.starts_with(ByteView("BY\0\1", 4));
 }
 
+// A browser or a file manager numbers a second copy: "X.pack (1).zs", "X - Copy.pack".
+std::string withoutCopyMark(std::string_view given) {
+  std::string name(given);
+  for (size_t at = name.rfind(" ("); at != std::string::npos && at > 0;
+       at = name.rfind(" (", at - 1)) {
+    const size_t end = name.find_first_not_of("0123456789", at + 2);
+    if (end != std::string::npos && end > at + 2 && name[end] == ')') name.erase(at, end + 1 - at);
+  }
+  constexpr std::string_view kCopy = " - Copy";
+  if (const size_t at = name.find(std::string(kCopy) + "."); at != std::string::npos)
+    name.erase(at, kCopy.size());
+  return name;
+}
+
 std::string nameFor(const Document& document, SaveKind kind) {
   const BinaryPtr& base = document.intent().base;
   std::string name = base ? document.target().name : document.name();
@@ -151,7 +165,8 @@ bool outgrows(ByteView before, ByteView after) {
   });
 }
 
-std::string guessModPath(std::string_view name, ByteView bare) {
+std::string guessModPath(std::string_view given, ByteView bare) {
+  const std::string name = withoutCopyMark(given);
   return lw::format("{}/{}{}", isForWiiU(name, bare) ? "content" : "romfs",
                     usualFolderOf(uncompressedName(withoutTextEnding(name)), bare), name);
 }
@@ -166,7 +181,7 @@ Measurement measure(const Document& document) {
   result.outgrown = base && result.after > roundUp(*result.before, isInArchive ? 1 : 32);
   result.modPath = lw::format("{}/{}/{}", variant.order == ByteOrder::Big ? "content" : "romfs",
                               isInArchive ? "Pack" : variant.kind + "2",
-                              fileNameOf(saveChoicesOf(document).front().name));
+                              withoutCopyMark(fileNameOf(saveChoicesOf(document).front().name)));
   return result;
 }
 

@@ -37,7 +37,7 @@ bool outgrows(ByteView before, ByteView after);
 
 // A guess at where a file, or its text, goes in a mod: "romfs/Pack/Actor/NAME". If nothing tells
 // its folder, it is at the top.
-std::string guessModPath(std::string_view name, ByteView bare);
+std::string guessModPath(std::string_view given, ByteView bare);
 
 // Of a database, without its layers.
 struct Measurement {

@@ -74,6 +74,7 @@ constexpr auto kTelltales = std::to_array<Telltale>({
     {"Map/", ".smubin", "botw"},
     {"Pack/TitleBG.pack", "", "botw"},
     {"Pack/AocMainField.pack", "", "botw"},
+    {"Pack/Bootup.pack", "", "botw"},
     {"Pack/Bootup_", ".pack", "botw"},
     {"System/Resource/ResourceSizeTable.product.srsizetable", "", "botw"},
 });

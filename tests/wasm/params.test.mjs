@@ -60,7 +60,7 @@ test("with its path, a parameter file's whole number takes its parent's type", a
   const text = "$parent: Work/Base.demo__Lamp.gyml\nRange: 6\n";
   const stored = (path) => {
     const target = { version: 7, byteOrder: "little", path };
-    const bytes = succeeded(yamlToByml(workspace, "a.bgyml", text, target));
+    const bytes = succeeded(yamlToByml(workspace, "a.byml", text, target));
     return /Range: ([\d.]+)/.exec(succeeded(bymlToYaml(workspace, "a.bgyml", bytes)).text)[1];
   };
   assert.deepEqual([stored(undefined), stored("Child.demo__Lamp.bgyml")], ["6", "6.0"]);

@@ -118,6 +118,27 @@ function askAboutEdits(core) {
   }
 }
 
+function askAboutStored(core) {
+  const document = core.open(SOUNDS, { use: "edit" });
+  const file = core.fileOf(SOUNDS);
+  core.ask("edit", { steps: [{ document, path: "Teapot/Whistle:Volume", value: "0.125" }] });
+  core.ask("unfinishedText", { document });
+  const versions = { name: SOUNDS, before: file.bytes, after: core.ask("save", { document }) };
+  core.ask("changesBetween", versions);
+  const patch = { path: "patch", bytes: core.ask("makePatch", versions).text };
+  core.ask("patchKind", { file: patch });
+  core.ask("patchFile", { file, patch });
+  core.ask("findMisfit", { ...versions, after: core.fileOf(TEAPOT).bytes });
+  core.ask("printText", { file: core.fileOf("RSDB/Tag.Product.100.rstbl.byml.zs") });
+}
+
+function askAboutFolders(core) {
+  for (const name of ["layOut", "editionOf"]) core.ask(name, { folder: "game" });
+  core.ask("walk", { path: "game/romfs/Pack" });
+  core.ask("readFile", { path: `game/romfs/${TEAPOT}` });
+  core.ask("placeFile", { path: "content/SLink2/Mine.sbslnk" });
+}
+
 function askAboutMods(core) {
   core.ask("mount", { mod: "quiet" });
   core.ask("listMod");
@@ -227,7 +248,11 @@ function typeCheck(box, names, exchanges) {
   box.write("exchanges.mts", lines.join("\n"));
   const settings = {
     extends: join(projectRoot, "tsconfig.json"),
-    compilerOptions: { types: [] },
+    compilerOptions: {
+      types: [],
+      rewriteRelativeImportExtensions: false,
+      allowImportingTsExtensions: true,
+    },
     include: ["exchanges.mts"],
   };
   box.write("tsconfig.json", JSON.stringify(settings));
@@ -241,7 +266,8 @@ test("every request takes and gives what its types say", async (t) => {
   const box = new Sandbox(t);
   addGame(box);
   const core = new Recorder(await Bridge.create({}, nodeFiles(box.folder)), box);
-  for (const ask of [askAboutPages, askAboutParams, askAboutBytes]) ask(core);
+  for (const ask of [askAboutPages, askAboutParams, askAboutBytes, askAboutStored, askAboutFolders])
+    ask(core);
   core.ask("mount", { game: ["game"] });
   for (const ask of [askAboutEdits, askAboutMods]) ask(core);
 

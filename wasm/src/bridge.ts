@@ -6,6 +6,9 @@ import type { Result } from "./types.ts";
 
 type Core = Awaited<ReturnType<typeof createCore>>;
 
+/** For a caller that compiles the core itself. */
+export const coreUrl = (): URL => new URL("../generated/core.wasm", import.meta.url);
+
 /** A longer text is quicker to copy than to escape and parse. */
 const LONGEST_IN_JSON = 1024;
 

@@ -20,7 +20,8 @@ export type PackChange =
 
 /** What a file is under its compression. */
 export interface Survey {
-  kind: "byml" | "yaml" | "pack" | "database" | "other";
+  /** `printable` is another binary that has a text, such as messages, and `printed` such a text. */
+  kind: "byml" | "yaml" | "printable" | "printed" | "pack" | "database" | "other";
   /** A guess at where it goes in a mod, such as `romfs/Pack/Actor/NAME`. */
   modPath: string;
 }

@@ -118,6 +118,8 @@ export interface Assembly {
   changes: (FileChange & { mod: number })[];
   conflicts: Conflict[];
   problems: FileProblem[];
+  /** What was done to the size table, if there is one. */
+  sizes?: RaisedSizes & { game: string };
 }
 
 export type RaisedSizes = Omit<SizeTableUpdate, "bytes" | "modPath" | "game">;

@@ -3,6 +3,7 @@
 
 import type * as Assist from "./assist-types.ts";
 import type { BymlFormat, BymlText } from "./byml.ts";
+import type * as Folder from "./folder-types.ts";
 import type { PackChange, Survey } from "./packs.ts";
 import type * as Editor from "./param-editor-types.ts";
 import type { ActorUsers, Resolution, SchemaInfo } from "./param-types.ts";
@@ -56,6 +57,8 @@ export type Requests = ProjectRequests &
   PageRequests &
   AssistRequests &
   ParamRequests &
+  StoredRequests &
+  FolderRequests &
   ByteRequests & { requests: [Nothing, RequestName[]] };
 
 interface ProjectRequests {
@@ -105,6 +108,7 @@ interface ProjectRequests {
       changesAllCopies?: boolean;
       force?: boolean;
       options?: string[];
+      isUnchecked?: boolean;
     },
     Project.Assembly,
   ];
@@ -223,4 +227,31 @@ interface ByteRequests {
     { table: Source; files: { path: string; bytes: Uint8Array; covered?: Uint8Array }[] },
     Core.SizeTableUpdate,
   ];
+}
+
+type TwoVersions = Named & { before?: Uint8Array; after: Uint8Array };
+
+interface StoredRequests {
+  changesBetween: [TwoVersions, Core.Change[]];
+  makePatch: [TwoVersions, Named & { text: Utf8 }];
+  patchFile: [
+    Given & { patch: Source },
+    { bytes: Bytes; changes: Core.Change[]; warnings: Core.FileProblem[] },
+  ];
+  patchKind: [Given, Folder.PatchKind];
+  /** Why the game could not read `after` in the place of `before`. */
+  findMisfit: [TwoVersions, string | null];
+  printText: [Given, Omit<Folder.PrintedFile, "text"> & { text: Utf8 }];
+  /** Of a database, whether or not it has errors. */
+  unfinishedText: [OfDocument, Utf8];
+}
+
+type InFolder = { folder: string; isGame?: boolean };
+
+interface FolderRequests {
+  layOut: [InFolder, Folder.FolderLayout];
+  editionOf: [InFolder, Folder.FolderEdition];
+  placeFile: [{ path: string }, Folder.FilePlace];
+  walk: [{ path: string }, string[]];
+  readFile: [{ path: string }, Bytes];
 }

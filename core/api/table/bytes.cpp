@@ -103,12 +103,15 @@ std::string_view kindOf(Session& session, const File& file) {
   if (const Format* format = catalogue.ofBinary(file.bare)) {
     if (format == &catalogue.archives()) return "pack";
     if (format == &bymlOf(session)) return "byml";
-    return format->naming().isSingular ? "database" : "other";
+    if (format->naming().isSingular) return "database";
+    return format->naming().textEnding.empty() ? "other" : "printable";
   }
   if (!looksLikeText(file.bare)) return "other";
   const Identity text = catalogue.ofText(file.name, file.bare);
   const bool isNamedYaml = hasTextName(file.name) && !hasEnding(file.name, ".txt");
   if (text.format == nullptr) return isNamedYaml ? "yaml" : "other";
+  if (text.form == Identity::Form::Text && text.format != &bymlOf(session))
+    return text.format->naming().isSingular ? "other" : "printed";
   const bool isYaml = text.format == &bymlOf(session) && text.form == Identity::Form::Text;
   return isYaml && (isNamedYaml || !isPlainList(file.bare)) ? "yaml" : "other";
 }
@@ -116,7 +119,8 @@ std::string_view kindOf(Session& session, const File& file) {
 // "Foo.bgyml.yml" gives "Foo.bgyml", and "Foo.yml" gives "Foo.byml".
 std::string binaryNameOfYaml(Session& session, const std::string& name) {
   const std::string stem = name.substr(0, name.size() - extensionOf(name).size());
-  return session.project.catalogue().ofName(stem) == &bymlOf(session) ? stem : stem + ".byml";
+  const Format* format = session.project.catalogue().ofName(stem);
+  return format != nullptr && !format->naming().textEnding.empty() ? stem : stem + ".byml";
 }
 
 Json survey(Session& session, Given request) {
@@ -148,23 +152,42 @@ Json bymlToYaml(Session& session, Given request) {
           {"notices", toJson(file->model->check({}, Scrutiny::Errors))}};
 }
 
+// The base tells the format: BYML, or another that is edited as one text.
 Document openYaml(Session& session, Yaml& request) {
   Project& project = session.project;
   Intent intent = {{.name = request.path.empty() ? request.name : request.path}};
+  const Format* format = &bymlOf(session);
   if (request.base) {
-    intent.base = project.openBinary(project.read({"the base", std::move(request.base)}),
-                                     bymlOf(session), "");
+    File base = project.read({"the base", std::move(request.base)});
+    if (kindOf(session, base) == "printable") format = project.catalogue().ofBinary(base.bare);
+    intent.base = project.openBinary(std::move(base), *format, "");
     intent.target.base = intent.base->model;
   }
-  ModelPtr model = bymlOf(session).parse({request.name, std::move(request.text)}, intent.target);
+  ModelPtr model = format->parse({request.name, std::move(request.text)}, intent.target);
   return {std::move(model), {}, std::move(intent)};
+}
+
+// Other formats tell only where a problem starts.
+Diagnostics diagnosticsOf(const Document& document) {
+  if (const auto* model = dynamic_cast<const byml::BymlModel*>(document.opened().get()))
+    return model->diagnostics();
+  const std::string& text = document.opened()->text()->text;
+  Diagnostics diagnostics;
+  for (const Problem& problem : document.opened()->check(document.target(), Scrutiny::New)) {
+    const size_t start = std::min(problem.offset.value_or(0), text.size());
+    const size_t end = std::min(text.find_first_of(" \n", start + 1), text.size());
+    diagnostics.push_back({problem.severity,
+                           {static_cast<uint32_t>(start), static_cast<uint32_t>(end - start)},
+                           problem.message});
+  }
+  return diagnostics;
 }
 
 Json checkYaml(Session& session, Yaml request) {
   // Of errors, and again of the rest.
   constexpr size_t kMost = 1000;
   const Document document = openYaml(session, request);
-  Diagnostics diagnostics = byml::BymlModel::of(*document.opened()).diagnostics();
+  Diagnostics diagnostics = diagnosticsOf(document);
   sortByPlace(diagnostics);
   Json list = Json::array();
   ProblemDescriber describe(document.opened()->text()->text);

@@ -34,7 +34,8 @@ static void from_json(const Json& json, SaveKind& value) {
 }
 
 LW_FIELDS(Settlement, choices, prefer)
-LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, options, force)
+LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, options, force,
+          isUnchecked)
 
 }  // namespace lw
 
@@ -120,6 +121,15 @@ Json describeChoices(const std::vector<SaveChoice>& choices) {
   });
 }
 
+Json describeAssembly(const Assembly& assembly) {
+  Json json = toJson(assembly);
+  if (assembly.sizes) {
+    json["sizes"] = toJson(*assembly.sizes);
+    json["sizes"]["game"] = archive::titleOf(assembly.sizes->game());
+  }
+  return json;
+}
+
 Json describeMeasurement(const Measurement& sizes) {
   return {{"before", sizes.before},
           {"after", sizes.after},
@@ -186,12 +196,12 @@ Table::Table() {
   add("port", port, describeOpened);
 
   add("compareMod", compareMod, plain);
-  add("assemble", assemble, plain);
+  add("assemble", assemble, describeAssembly);
   add("raiseSizes", raiseSizes, plain);
 
-  for (const auto addMore :
-       {addModRequests, addPageRequests, addAssistRequests, addPlaysRequests, addSnippetRequests,
-        addParamRequests, addParamEditorRequests, addByteRequests}) {
+  for (const auto addMore : {addModRequests, addPageRequests, addAssistRequests, addPlaysRequests,
+                             addSnippetRequests, addParamRequests, addParamEditorRequests,
+                             addByteRequests, addStoredRequests, addFolderRequests}) {
     addMore(*this);
   }
   handlers_["requests"] = [this](Session& /*session*/, const Json& /*request*/) {

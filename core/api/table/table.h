@@ -66,5 +66,7 @@ void addSnippetRequests(Table& table);
 void addParamRequests(Table& table);
 void addParamEditorRequests(Table& table);
 void addByteRequests(Table& table);
+void addStoredRequests(Table& table);
+void addFolderRequests(Table& table);
 
 }  // namespace lw::api

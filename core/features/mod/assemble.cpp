@@ -45,6 +45,7 @@ class Assembler {
     } catch (const Abandoned&) {
       result_.files.clear();
     }
+    result_.sizes = std::move(sizes_);
     return std::move(result_);
   }
 
@@ -129,10 +130,10 @@ class Assembler {
         const Blend::Result file = copies.resolve(path);
         const bool isOfOption = !file.mods.empty() && file.mods.back() + 1 == blend.labels().size();
         if (file.stored && (option.empty() || isOfOption)) addFile(path, option, file);
-        audit.take(path, file);
+        if (!order_.isUnchecked) audit.take(path, file);
       });
     }
-    noteFindings(audit.finish(gaps_));
+    if (!order_.isUnchecked) noteFindings(audit.finish(gaps_));
     for (const std::string& path :
          option.empty() ? blend.unchanged() : std::vector<std::string>()) {
       if (const auto original = game().locate(path); original && !paths.contains(path))
@@ -232,7 +233,7 @@ class Assembler {
       if (outcome().succeeded()) append(outcome().problems, sizes_->warnings());
       if (sizes_->changed() || isModsTable_)
         output_.add(layout_.pathOf(tablePath_), sizes_->save());
-    } else if (!output_.added().empty()) {
+    } else if (!output_.added().empty() && !order_.isUnchecked) {
       outcome().problems.push_back(
           {Severity::Warning, game().name(),
            "this has no size table in System/Resource, so the mod gets none; a file that has grown "

@@ -46,6 +46,9 @@ class Pages final : public Editor {
   void assign(const Model& wanted) override;
   std::string text(bool whole) override;
 
+  // The pages one after another, whether or not they parse.
+  std::string composeText() const;
+
   Format format() const { return aim_.format(module_); }
   Store& store() const { return opened_->store(); }
 
@@ -108,7 +111,6 @@ class Pages final : public Editor {
   HashMap<uint32_t, PageId> findSparePages(const Database& wanted) const;
   std::string retextUser(PageId page, const User& wanted, const ParamDefines& defines) const;
   std::string retextDefines(const ParamDefines& wanted) const;
-  std::string composeText() const;
   std::string spliceText() const;
 
   std::shared_ptr<const DatabaseModel> opened_;

@@ -1,0 +1,66 @@
+// What an editor is told of folders, and of files of any format.
+
+import type { BymlText } from "./byml.ts";
+
+/** The files that a game has only one of. */
+export type LandmarkName = "ELink" | "SLink" | "actors" | "dictionary" | "sizes";
+
+/** A folder that stands for the root of the game's files, or for a part of them. */
+export interface FolderRoot {
+  /** From the top of the folder or the zip. */
+  folder: string;
+  /** Its game path, with a slash; "" for the main root. */
+  prefix: string;
+  option: string;
+}
+
+export interface FolderLayout {
+  /** It has a file that every dump has, and no mod. */
+  isGame: boolean;
+  /** It looks like a game or a mod at all. */
+  isLaidOut: boolean;
+  /** It has patches or texts that are yet to be built. */
+  isSource: boolean;
+  /** For one of a game's own folders, such as `Pack`: its game path. */
+  part: string | null;
+  /** The folders around a mod's own, with a slash. */
+  wrapper: string;
+  /** The topmost comes last. */
+  roots: FolderRoot[];
+  /** Game paths, which may lead into a pack. */
+  landmarks: Partial<Record<LandmarkName, string>>;
+}
+
+export interface FolderEdition {
+  /** For people, or "" where it does not show. */
+  game: string;
+  platform: string;
+  /** Where a mod has the main game's files, and the DLC's. */
+  root: string;
+  dlcRoot: string;
+  /** What the game path of a DLC file starts with. */
+  dlcPrefix: string;
+  installing: { where: string; how: string }[];
+}
+
+/** What a path in a mod means. */
+export interface FilePlace {
+  /** In the game. */
+  path: string;
+  /** False if it has no root folder, or lies directly in one. */
+  hasFolder: boolean;
+  /** Where that mod has its size table. */
+  tableFolder: string;
+  landmark?: LandmarkName;
+  /** The game reads such a file only as this member of a pack. */
+  home?: { pack: string; modPath: string; member: string };
+}
+
+export interface PrintedFile extends BymlText {
+  /** Such as "BYML". */
+  format: string;
+  textEnding: string;
+}
+
+/** `database` is one that does not say which. */
+export type PatchKind = "ELink" | "SLink" | "database" | "pack" | "text";
