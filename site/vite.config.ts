@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { defineConfig } from "vite";
 import project from "../package.json" with { type: "json" };
 import { embedLoader } from "./plugins/embed-loader.ts";
+import { exampleGame } from "./plugins/example-game.ts";
 import { manual } from "./plugins/manual.ts";
 import { contentSecurityPolicy } from "./plugins/policy.ts";
 import { release } from "./plugins/release.ts";
@@ -14,6 +15,7 @@ export default defineConfig({
   plugins: [
     contentSecurityPolicy(),
     embedLoader(),
+    exampleGame(),
     manual(project.version),
     release(project.version),
   ],

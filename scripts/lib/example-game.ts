@@ -12,7 +12,7 @@ const DATABASES = {
   "ELink2/elink2.Product.100.belnk.zs.txt": "effects.txt",
   "SLink2/slink2.Product.100.bslnk.zs.txt": "sounds.txt",
 };
-const SIZE_TABLE = "System/Resource/ResourceSizeTable.Product.100.rsizetable.zs";
+export const SIZE_TABLE = "System/Resource/ResourceSizeTable.Product.100.rsizetable.zs";
 const LONGEST_NAME = 160;
 
 function emptySizeTable(): Buffer {
@@ -32,15 +32,20 @@ function gatherTree(tree: string): void {
   }
 }
 
+/** Fills a folder with the game's `tree` of texts, an `empty` base and an empty size table. */
+export function gatherExampleGame(work: string): void {
+  gatherTree(join(work, "tree"));
+  fs.mkdirSync(join(work, "empty"));
+  fs.writeFileSync(join(work, "empty.rsizetable.zs"), emptySizeTable());
+}
+
 /** Puts the game's files into the folder `romfs`. They need no dictionary. */
 export function buildExampleGame(romfs: string): void {
   const work = fs.mkdtempSync(join(tmpdir(), "linkwright-game-"));
   const xlink = (command: string) =>
     execFileSync(join(ROOT, "build/bin/xlink"), command.split(" "), { cwd: work, stdio: "pipe" });
   try {
-    gatherTree(join(work, "tree"));
-    fs.mkdirSync(join(work, "empty"));
-    fs.writeFileSync(join(work, "empty.rsizetable.zs"), emptySizeTable());
+    gatherExampleGame(work);
     xlink("-i tree --base empty --game totk --no-dict -o romfs");
     xlink(`sizes empty.rsizetable.zs romfs -o romfs/${SIZE_TABLE}`);
     fs.cpSync(join(work, "romfs"), romfs, { recursive: true });

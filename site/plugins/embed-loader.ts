@@ -9,7 +9,7 @@ export function embedLoader(): Plugin {
     name: "linkwright:embed-loader",
     apply: "build",
     buildStart() {
-      const id = join(import.meta.dirname, "../src/embed/block.ts");
+      const id = join(import.meta.dirname, "../src/embed/block.tsx");
       block = this.emitFile({ type: "chunk", id, preserveSignature: "allow-extension" });
     },
     async generateBundle() {

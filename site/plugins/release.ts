@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import type { Plugin } from "vite";
-import { RELEASE_META, type Release } from "../src/pwa/protocol.ts";
+import { RELEASE_META, type Release } from "../src/platform/pwa/protocol.ts";
 import { classicScript } from "./classic-script.ts";
 
 const WORKER = "sw.js";
@@ -40,7 +40,10 @@ export async function sealRelease(folder: string, version: string): Promise<void
     await writeFile(join(folder, path), stamp(page, name));
   }
   const RELEASE: Release = { name, files };
-  await writeFile(join(folder, WORKER), await classicScript("pwa/service-worker.ts", { RELEASE }));
+  await writeFile(
+    join(folder, WORKER),
+    await classicScript("platform/pwa/service-worker.ts", { RELEASE }),
+  );
 }
 
 export function release(version: string): Plugin {

@@ -1,30 +1,64 @@
+import { SerialQueue } from "./base/serial-queue.ts";
+import { registerChanges } from "./features/changes/register.tsx";
+import { registerCombine } from "./features/combine/register.ts";
+import { registerConvert } from "./features/convert/register.ts";
+import { registerDatabase } from "./features/database/register.tsx";
+import { registerDetails } from "./features/details/register.tsx";
+import { registerExamples } from "./features/examples/register.ts";
+import { registerFiles } from "./features/files/register.tsx";
+import { registerInspector } from "./features/inspector/register.tsx";
+import { registerMod } from "./features/mod/register.ts";
+import { registerParams } from "./features/params/register.ts";
+import { registerPlays } from "./features/plays/register.tsx";
+import { registerProblems } from "./features/problems/register.tsx";
+import { registerRemembered } from "./features/remembered/register.tsx";
+import { registerSearch } from "./features/search/register.tsx";
+import { openLink } from "./features/share/open-link.tsx";
+import { registerShare } from "./features/share/register.ts";
+import { hasWorkToLose } from "./model/content.ts";
+import { keeper } from "./model/drafts/keeper.ts";
+import type { DraftAction } from "./model/drafts/left-drafts.ts";
+import { keepProjects } from "./model/drafts/snapshot.ts";
+import { Session } from "./model/session.ts";
+import type { PickedFolder } from "./platform/files/picking.ts";
+import type { Draft } from "./platform/storage/draft-store.ts";
+import { toast } from "./ui/notices.tsx";
+import { commands } from "./workbench/commands.ts";
+import { mountWorkbench } from "./workbench/frame/workbench.tsx";
+import { discardDraft } from "./workbench/opening/draft-offers.ts";
+import { offerPatches, openFiles } from "./workbench/opening/open-files.ts";
+import { openFolder } from "./workbench/opening/open-folder.ts";
+import { restoreDraft } from "./workbench/opening/restore.ts";
+
 import "./styles/changes.css";
 import "./styles/tools.css";
-import { showRemembered } from "./dialogs/remembered.ts";
-import { type Example, openExample } from "./flows/examples.ts";
-import { offerPatches, openFiles, openFolder } from "./flows/open-files.ts";
-import { keepDatabases } from "./keeping/databases.ts";
-import type { Draft } from "./keeping/draft-store.ts";
-import { keeper } from "./keeping/keeper.ts";
-import type { DraftAction } from "./keeping/left-drafts.ts";
-import { discardDraft, restoreDraft } from "./keeping/restore.ts";
-import { DRAFT_KIND, hasWorkToLose } from "./model/listed.ts";
-import { SerialQueue } from "./model/serial-queue.ts";
-import { Session } from "./model/session.ts";
-import { addShareCommand } from "./share/command.ts";
-import type { PickedFolder } from "./ui/file-input.ts";
-import { toast } from "./ui/toasts.ts";
-import { mountWorkbench } from "./ui/workbench.ts";
+
+/** In the order of their panels, and of their commands in menus. */
+const FEATURES: ((session: Session) => void)[] = [
+  registerFiles,
+  registerDatabase,
+  registerInspector,
+  registerPlays,
+  registerParams,
+  registerDetails,
+  registerProblems,
+  registerShare,
+  registerChanges,
+  registerSearch,
+  registerConvert,
+  registerCombine,
+  registerMod,
+  registerExamples,
+  registerRemembered,
+];
 
 /** What the first screen can ask of the rest of the site. */
 export interface App {
   warmUp(): Promise<void>;
   openFiles(files: File[]): Promise<void>;
   openFolder(folder: PickedFolder): Promise<void>;
-  openExample(example: Example | "folder"): Promise<void>;
   openLink(code: string): Promise<void>;
-  combineMods(): Promise<void>;
-  showRemembered(): Promise<void>;
+  run(command: string): unknown;
   handleDraft(action: DraftAction, draft: Draft): Promise<void>;
   /** Says whether every edit would outlast a reload. */
   secureEdits(): Promise<boolean>;
@@ -34,48 +68,38 @@ export function startApp(): App {
   const session = new Session();
   // Opening may ask questions, and they should come one at a time.
   const openings = new SerialQueue();
-
+  for (const register of FEATURES) register(session);
   mountWorkbench(session);
-  addShareCommand(session);
-  session.core.restarted.listen(() => {
-    toast("Linkwright’s background worker stopped and was restarted. Your edits are intact.");
-  });
-  session.library.storeFailed.listen((message) => toast(message, { tone: "warning" }));
-  keepDatabases(session);
-  keeper.restorers.set(DRAFT_KIND, async (pieces) =>
-    (await import("./packs/keeping/restore.ts")).restoreProject(session, pieces),
+  keepProjects(session);
+
+  session.core.restarted.listen(() =>
+    toast("Linkwright’s background worker stopped and was restarted. Your edits are intact."),
   );
-  keeper.failed.listen((message) => toast(message, { tone: "warning" }));
+  for (const failed of [session.library.storeFailed, keeper.failed])
+    failed.listen((message) => toast(message, { tone: "warning" }));
   addEventListener("beforeunload", (event) => {
     if (session.form?.pending) {
       event.preventDefault();
       void session.form.commit();
     }
-    if (keeper.mayLeave) return;
-    if ([...session.files, ...session.others].some(hasWorkToLose)) event.preventDefault();
+    if (!keeper.mayLeave && session.projects.some(hasWorkToLose)) event.preventDefault();
   });
 
   return {
     warmUp: () => session.core.start(),
     openFiles: (files) => openings.run(() => openFiles(session, files)),
-    openFolder: (folder) => openings.run(() => openFolder(session, folder)),
-    openExample: (example) =>
-      openings.run(async () => {
-        await openExample(session, example);
-        await offerPatches(session);
-      }),
-    openLink: (code) =>
-      openings.run(async () => (await import("./share/open-link.ts")).openLink(session, code)),
-    combineMods: async () => (await import("./flows/combine.ts")).combineMods(session),
+    openFolder: (folder) =>
+      openings.run(() => openFolder(session, folder).then(() => offerPatches(session))),
+    openLink: (code) => openings.run(() => openLink(session, code)),
+    run: (command) => commands.run(command),
     handleDraft: (action, draft) =>
       openings.run(async () => {
         if (action === "discard") await discardDraft(draft);
-        else if (await restoreDraft(draft)) await offerPatches(session);
+        else if (await restoreDraft(session, draft)) await offerPatches(session);
       }),
     async secureEdits() {
       await session.form?.commit();
       return keeper.prepareToLeave();
     },
-    showRemembered: () => showRemembered(session.library),
   };
 }

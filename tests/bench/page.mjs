@@ -137,13 +137,58 @@ async function typeAndSearch(page) {
   await keyboard.press("Control+Shift+F");
   for (const text of ["RuntimeAssetName", "not in any user", "Pitch = 0.8"]) {
     await rest(page);
-    // No input event, so that the search starts with Enter.
-    await page.locator(".search-panel input:focus").evaluate((input, value) => {
-      input.value = value;
-    }, text);
+    await page.locator(".search-panel input:focus").fill(text);
     searches.push(await timeKey("Enter", "[aria-label=Search] [role=status]"));
   }
   return [median(keys), median(problems), Math.max(...searches)];
+}
+
+/** Gives how long a replacement in every user takes, and the longest that it holds the page still. */
+async function replaceEverywhere(page) {
+  await page.keyboard.press("Control+Shift+F");
+  await page.locator(".search-panel input:focus").fill("Volume = 0.5");
+  await page.getByLabel("Replace in all users with").fill("Volume = 0.4");
+  await page.keyboard.press("Enter");
+  const replace = page.getByRole("button", { name: "Replace", exact: true });
+  await replace.waitFor();
+  await page.evaluate(watchStalls);
+  const start = performance.now();
+  await replace.click();
+  await page.getByRole("log").getByText("Replaced").waitFor({ timeout: 120_000 });
+  const time = performance.now() - start;
+  // Its draft is written a moment later.
+  await page.waitForTimeout(3000);
+  return [time, await page.evaluate(() => globalThis.longestStall)];
+}
+
+/** Runs in the page. The browser reports only what takes more than 50 ms. */
+function watchStalls() {
+  globalThis.longestStall = 0;
+  new PerformanceObserver((list) => {
+    for (const { duration } of list.getEntries())
+      globalThis.longestStall = Math.max(globalThis.longestStall, duration);
+  }).observe({ type: "longtask" });
+}
+
+/** Opens an invented game of 300,000 files, none of which can be read. */
+async function openGame(page) {
+  await page.evaluate(() => {
+    const folder = (name, children) => ({ kind: "directory", name, values: children });
+    const files = (names) => () => names().map((name) => ({ kind: "file", name }));
+    const many = files(() => Array.from({ length: 10_000 }, (_, n) => `${n}.bin`));
+    const parts = () => Array.from({ length: 30 }, (_, n) => folder(`Part${n}`, many));
+    const system = folder(
+      "System",
+      files(() => ["RegionLangMask.txt"]),
+    );
+    globalThis.showDirectoryPicker = async () =>
+      folder("romfs", () => [system, folder("Model", parts)]);
+  });
+  await page.getByRole("button", { name: "Other ways to start" }).click();
+  const start = performance.now();
+  await page.getByRole("menuitem", { name: "Open folder" }).click();
+  await page.getByRole("treeitem", { name: "Model" }).waitFor();
+  return performance.now() - start;
 }
 
 /** Calls `measure` with a database, and with a function that runs an action on a fresh visit. */
@@ -196,13 +241,21 @@ export function measureFiles(zstd, runs, unit) {
 export function measureEditor(runs) {
   return inBrowser(async (subject, visit) => {
     const visits = [];
-    for (let run = 0; run < runs; run++) visits.push((await visit(subject, typeAndSearch))[1]);
+    for (let run = 0; run < runs; run++) {
+      const times = [];
+      for (const action of [typeAndSearch, replaceEverywhere, openGame])
+        times.push((await visit(subject, action))[1]);
+      visits.push(times.flat());
+    }
     return {
       subject: `${subject.user}, ${subject.lines.toLocaleString("en")} lines`,
       rows: [
         "A keystroke, until it is painted",
         "Problems, after the pause in typing",
         "A search of every user, the slowest of three",
+        "A replacement in every user",
+        "The longest that it holds the page still",
+        "Opening a game of 300,000 files",
       ].map((title, i) => [title, Math.round(median(visits.map((times) => times[i])))]),
     };
   });

@@ -100,7 +100,11 @@ test("a combination that has grown is downloaded as a mod", async ({ site, files
   await expect(site.dialog.last()).toContainText("Raised from 1 to");
 
   const zip = files.unzip(await site.download(() => site.dialogButton("Download").click()));
-  expect(Object.keys(zip)).toHaveLength(2);
+  expect(Object.keys(zip)).toEqual([
+    "content/Pack/Bootup.pack",
+    "content/System/Resource/Sizes.rsizetable",
+    "rules.txt",
+  ]);
   expect(files.textOf(`${zip["content/Pack/Bootup.pack"]}//${BOOTUP_SOUNDS}`)).toBe(
     files.textOf(loose),
   );

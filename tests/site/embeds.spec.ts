@@ -189,7 +189,7 @@ test("a frame that converts takes a number's type from a parent that it was give
   const built = await site.download(() =>
     frame.getByRole("button", { name: "Open", exact: true }).click(),
   );
-  expect(yamlOf(files, built)).toContain("Range: 60.0\n");
+  expect(yamlOf(files, built)).toContain("Range: 60.0}");
 });
 
 test("a frame converts and patches a visitor's files, and tells the page nothing of them", async ({

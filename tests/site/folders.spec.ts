@@ -67,7 +67,7 @@ test("a mod lies over the game, and the changed files make a zip with the folder
   await site.button("Download").click();
   await expect(site.dialog).toContainText("Raised from 1 to");
   const zip = await site.download(() => site.dialogButton("Download").click());
-  expect(basename(zip)).toBe("Mod-mod.zip");
+  expect(basename(zip)).toBe("Mod.zip");
   const members = files.unzip(zip);
   const paths = [
     "Pack/Actor/Kettle.pack.zs",
@@ -116,6 +116,9 @@ test("a folder from the browser's picker opens, and closing it with edits asks f
   );
   await site.button("Choose a folder…").click();
   await site.button("Download").click();
+  await site.dialogButton(/^romfs is the game/).click();
+  await site.dialogButton("Cancel").click();
+  await site.button("Download").click();
   await expect(site.messages).toContainText("No file has changed yet");
   await packs.row("Tea").click();
   await packs.show("Kettle.bgyml");
@@ -145,7 +148,9 @@ test("a real actor's sound user is changed in a mod over the game", async ({ sit
   await site.button("Download").click();
   await expect(site.dialog).toContainText("A table of Tears of the Kingdom");
   const zip = files.unzip(await site.download(() => site.dialogButton("Download").click()));
-  expect(Object.keys(zip)).toEqual([`romfs/${path}`, `romfs/${TABLE}`]);
+  expect(Object.keys(zip)).toEqual(
+    [path, "Pack/ResidentCommon.pack.zs", TABLE].map((one) => `romfs/${one}`),
+  );
 
   const dictionaries = readFileSync(join(CORPUS, "totk/romfs/Pack/ZsDic.pack.zs"));
   const packed = membersOf(zstd(dictionaries, undefined, "-d"))["pack.zsdic"];

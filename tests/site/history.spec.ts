@@ -1,11 +1,11 @@
 import { ChangeSet, EditorSelection } from "@codemirror/state";
 import { expect, test } from "@playwright/test";
-import { History, type PageEdit } from "../../site/src/model/history.ts";
+import { type Edit, History, textEdit } from "../../site/src/model/history.ts";
 import { PageBuffer } from "../../site/src/model/page-buffer.ts";
 
-function append(buffer: PageBuffer, insert: string): PageEdit {
+function append(buffer: PageBuffer, insert: string): Edit {
   const { length } = buffer.text;
-  return { buffer, changes: ChangeSet.of({ from: length, insert }, length) };
+  return textEdit(buffer, ChangeSet.of({ from: length, insert }, length));
 }
 
 test("a transaction over several pages is one step of undo", () => {
@@ -15,21 +15,21 @@ test("a transaction over several pages is one step of undo", () => {
   const history = new History();
   history.commit({
     edits: [append(bell, " dong"), append(drum, " tish")],
-    before: { page: 1, selection },
-    after: { page: 2, selection },
+    before: { buffer: bell, selection },
+    after: { buffer: drum, selection },
   });
 
-  expect(history.undo()?.page).toBe(1);
-  expect([...texts(), history.canUndo]).toEqual(["ding", "boom", false]);
-  expect(history.redo()?.page).toBe(2);
+  expect(history.undo()?.buffer?.page).toBe(1);
+  expect([...texts(), history.can("undo")]).toEqual(["ding", "boom", false]);
+  expect(history.redo()?.buffer?.page).toBe(2);
   expect(texts()).toEqual(["ding dong", "boom tish"]);
 });
 
 test("problems found in an older revision are dropped", () => {
   const buffer = new PageBuffer(1, "ding");
-  buffer.apply(append(buffer, " d").changes);
+  append(buffer, " d")();
   const { revision, text } = buffer;
-  buffer.apply(append(buffer, "ong").changes);
+  append(buffer, "ong")();
 
   buffer.markChecked(revision, text);
   const place = { page: 1, from: 5, to: 6, line: 1, column: 6 };

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { faultOfZipPath, toZipPath } from "../../site/src/model/mod-path.ts";
+import { faultOfZipPath, toZipPath } from "../../site/src/base/zip-path.ts";
 import { BOOTUP_SOUNDS, buildBootup } from "./support/bootup.ts";
 import { SWITCH } from "./support/files.ts";
 import { GROWING_PATCH, soundText } from "./support/invented.ts";
@@ -38,7 +38,7 @@ test("a download that has grown warns, asks for the table, and raises it", async
   await expect(site.dialog).toContainText(`System/Resource/${BOTW_TABLE}`);
 
   await site.drop([files.write("Sizes.rsizetable", restbl({}))], site.dialog);
-  await expect(site.dialog).toContainText("keeps its files under romfs/");
+  await expect(site.dialog).toContainText("the size table is that of Tears of the Kingdom");
   await expect(site.dialogButton("Download")).toBeDisabled();
 
   const table = rstb({ "SLink2/SLink2DB.bslnk": 100, "Other/File.byml": 7 });
@@ -47,7 +47,7 @@ test("a download that has grown warns, asks for the table, and raises it", async
   const zip = await site.download(() => site.dialogButton("Download").click());
   expect(basename(zip)).toBe("SLink2DB-mod.zip");
   const members = files.unzip(zip);
-  const paths = ["content/Pack/Bootup.pack", `content/System/Resource/${BOTW_TABLE}`];
+  const paths = ["content/Pack/Bootup.pack", `content/System/Resource/${BOTW_TABLE}`, "rules.txt"];
   expect(Object.keys(members)).toEqual(paths);
   const [pack = "", raised = ""] = Object.values(members);
   expect(sizeIn(readFileSync(raised), "SLink2/SLink2DB.bslnk")).toBe(rounded(bare) + 288);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
-import { faultOfZipPath } from "../../site/src/model/mod-path.ts";
+import { faultOfZipPath } from "../../site/src/base/zip-path.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { buildBootup } from "./support/bootup.ts";
 import { SWITCH, sameBytes } from "./support/files.ts";
@@ -115,7 +115,6 @@ test("edits to two databases and a BYML in a nested pack make one download", asy
   await site.button("Download").click();
   await site.dialogButton("Go to the first error").click();
   await site.expectSelected("-1");
-  await site.page.keyboard.press("ControlOrMeta+z");
   await packs.retype("Cups: ", "6");
 
   await site.files.getByRole("button", { name: /^E\.belnk/ }).click();
@@ -175,12 +174,12 @@ for (const colorScheme of ["light", "dark"] as const) {
   }) => {
     const packs = new Packs(site);
     await site.page.emulateMedia({ colorScheme });
-    await site.button(/^Actor pack example/).click();
+    await site.button(/^Example game/).click();
     await expect(packs.editor).toContainText("Harbour Grey");
     await packs.retype("Cups: ", "!u -1");
     await packs.act("Crockery.engine__actor__ActorParam.bgyml", /^Remove/);
     await expect(site.problems).toContainText("1 error");
-    await packs.row("Teapot.pack").click({ button: "right" });
+    await packs.row("Teapot.pack.zs").click({ button: "right" });
     await expectAccessible(site.page);
 
     await site.page.keyboard.press("Escape");

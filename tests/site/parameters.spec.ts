@@ -39,6 +39,7 @@ function game(files: Files): Record<string, Buffer> {
     }),
     [SOUNDS]: zstd(readFileSync(files.build("sounds.bslnk", sounds, SWITCH))),
     [ACTOR_INFO]: zstd(readFileSync(buildByml(files, "rows.byml", rows.join("\n")))),
+    "System/RegionLangMask.txt": Buffer.from("Only a game has this."),
     [SIZES]: zstd(restbl({ "Pack/Actor/Desk.pack": 100 })),
   };
 }

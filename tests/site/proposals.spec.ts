@@ -1,7 +1,7 @@
 import { ChangeSet } from "@codemirror/state";
-import type { Call } from "../../site/src/core/protocol.ts";
-import { answerWith } from "../../site/src/core/requests.ts";
-import { OpenFile } from "../../site/src/model/open-file.ts";
+import { Database } from "../../site/src/model/database.ts";
+import type { Call } from "../../site/src/platform/core/protocol.ts";
+import { answerWith } from "../../site/src/platform/core/requests.ts";
 import { createWorkspace } from "../../wasm/src/index.ts";
 import { MIXED_PATCH, soundText } from "./support/invented.ts";
 import { expect, test } from "./support/test.ts";
@@ -18,7 +18,7 @@ test("a proposal is dropped if the file has been edited since", async () => {
   };
   const opened = await call("open", 1, source);
   if (!opened.ok) throw new Error(opened.error.message);
-  const file = new OpenFile(call, 1, source, opened.value);
+  const file = new Database(call, 1, source, opened.value);
   const patch = { name: "patch.txt", bytes: Buffer.from(MIXED_PATCH) };
   const { result, revision } = await file.ask((call, key) => call("proposePatch", key, patch));
   if (!result.ok) throw new Error(result.error.message);
@@ -26,6 +26,9 @@ test("a proposal is dropped if the file has been edited since", async () => {
   const buffer = await file.buffer(1);
   buffer.apply(ChangeSet.of({ from: 0, insert: "# mine\n" }, buffer.text.length));
   expect(await file.apply(result.value.edits, revision)).toBe("stale");
-  expect([file.history.canUndo, file.pages.userTitles]).toEqual([false, ["Bell", "Drum", "Flute"]]);
+  expect([file.history.can("undo"), file.pages.userTitles]).toEqual([
+    false,
+    ["Bell", "Drum", "Flute"],
+  ]);
   await file.close();
 });

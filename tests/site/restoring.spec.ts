@@ -60,7 +60,7 @@ for (const [kind, edit] of Object.entries(KINDS)) {
     await expect(site.unsavedDot).toBeHidden();
     await site.files
       .getByRole("button", { name: /^Close/ })
-      .last()
+      .first()
       .click();
     await expect(site.dialog).toContainText("It has comments");
     await site.dialogButton("Keep editing").click();

@@ -59,7 +59,8 @@ test("ParamDefines is a page with a caution, and a change to it rechecks every u
   await expect(site.page.getByText("For experts: every user")).toBeVisible();
   await site.select("Volume");
   await site.page.keyboard.type("Loudness");
-  await expect(site.problems).toContainText("3 errors");
+  // One in each user, and one for a definition that the game expects.
+  await expect(site.problems).toContainText("4 errors");
   await expect(site.users.getByRole("img", { name: "1 error" })).toHaveCount(3);
 
   await site.problems.getByRole("button", { name: /Flute, line/ }).click();

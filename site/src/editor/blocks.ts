@@ -1,4 +1,3 @@
-// Blocks are told by indentation, which serves the text with braces and without them alike.
 import { foldService, type IndentContext, indentService } from "@codemirror/language";
 import type { EditorState, Extension, Line, Text } from "@codemirror/state";
 import { code } from "./language.ts";

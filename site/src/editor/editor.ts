@@ -10,9 +10,9 @@ import {
   type TransactionSpec,
 } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import type { FixableProblem } from "../core/services/assist.ts";
+import { Emitter } from "../base/emitter.ts";
 import type { PageBuffer } from "../model/page-buffer.ts";
-import { Signal } from "../model/signal.ts";
+import type { FixableProblem } from "../platform/core/types.ts";
 import { fixActions } from "./quick-fixes.ts";
 
 // A completion that is answered after the view has taken another state still looks for its field.
@@ -27,7 +27,7 @@ interface Parked {
 /** One CodeMirror view that shows any buffer, and follows what happens to the buffers. */
 export class Editor {
   /** The text on show, or its cursor, has changed. */
-  readonly moved = new Signal();
+  readonly moved = new Emitter();
   readonly #view: EditorView;
   readonly #onEdit: (buffer: PageBuffer, edit: Transaction) => void;
   readonly #extensionsFor: (buffer: PageBuffer) => Extension;
@@ -37,14 +37,12 @@ export class Editor {
 
   /** `onEdit` must apply the edit to the buffer. */
   constructor(
-    parent: HTMLElement,
     onEdit: (buffer: PageBuffer, edit: Transaction) => void,
     extensionsFor: (buffer: PageBuffer) => Extension,
   ) {
     this.#extensionsFor = extensionsFor;
     this.#onEdit = onEdit;
     this.#view = new EditorView({
-      parent,
       dispatchTransactions: (transactions) => this.#dispatch(transactions),
     });
   }

@@ -7,7 +7,7 @@ import {
 } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
-import { FindPanel } from "./find-panel.ts";
+import { FindPanel } from "./find-panel.tsx";
 
 const panels = new WeakMap<EditorView, FindPanel>();
 

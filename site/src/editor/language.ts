@@ -1,4 +1,3 @@
-// Colours only: the meaning of the text, and every error in it, is the core's business.
 import { StreamLanguage, type StringStream } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 

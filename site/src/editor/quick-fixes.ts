@@ -1,6 +1,6 @@
 import type { Action } from "@codemirror/lint";
 import { Facet } from "@codemirror/state";
-import type { Fix, FixableProblem } from "../core/services/assist.ts";
+import type { Fix, FixableProblem } from "../platform/core/types.ts";
 
 /** Makes a quick fix, whose place is given as it is now. */
 export const fixHandler = Facet.define<(fix: Fix) => void>();

@@ -1,20 +1,25 @@
 import type { Transaction as EditorTransaction } from "@codemirror/state";
-import type { Transaction } from "../model/history.ts";
+import type { Entry } from "../model/entry.ts";
+import { textEdit, type UndoStep } from "../model/history.ts";
 import type { PageBuffer } from "../model/page-buffer.ts";
 import { code } from "./language.ts";
 
-/** What was done in the editor, as a step for the file's history. */
-export function toHistory(buffer: PageBuffer, edit: EditorTransaction): Transaction {
+/** What was done in the editor, as a step for the project's history. */
+export function toUndoStep(
+  entry: Entry | undefined,
+  buffer: PageBuffer,
+  edit: EditorTransaction,
+): UndoStep {
   return {
-    edits: [{ buffer, changes: edit.changes }],
-    before: { page: buffer.page, selection: edit.startState.selection },
-    after: { page: buffer.page, selection: edit.newSelection },
+    edits: [textEdit(buffer, edit.changes)],
+    before: { entry, buffer, selection: edit.startState.selection },
+    after: { entry, buffer, selection: edit.newSelection },
     typing: typingKind(edit),
   };
 }
 
 // A new line, a paste or a command is none of these, and so is a step of its own.
-function typingKind(edit: EditorTransaction): Transaction["typing"] {
+function typingKind(edit: EditorTransaction): UndoStep["typing"] {
   if (edit.isUserEvent("input.type.compose.start")) return "insert";
   if (edit.isUserEvent("input.type.compose")) return "composing";
   if (edit.isUserEvent("input.type")) return "insert";

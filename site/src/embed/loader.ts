@@ -1,9 +1,11 @@
 // embed.js: the one script that a wiki adds. It must stay tiny, so the rest waits for a block to
 // come into view. The page's own text is left in place, and only hidden once there is an editor.
-import { encodeLink, LINK_PREFIX } from "../share/link.ts";
-import { withoutMargins } from "../share/margins.ts";
-import { Refusal, type Snippet, toSnippet } from "../share/snippet.ts";
-import type { Block, mount } from "./block.ts";
+
+import { withoutMargins } from "../base/margins.ts";
+import { encodeLink, LINK_PREFIX } from "../features/share/link.ts";
+import { Refusal, toSnippet } from "../features/share/snippet.ts";
+import type { Snippet } from "../platform/core/types.ts";
+import type { Block, mount } from "./block.tsx";
 
 /** The built block.ts, from the site's folder. */
 declare const BLOCK_MODULE: string;

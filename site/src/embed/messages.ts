@@ -1,9 +1,10 @@
 // The frame's postMessage interface, which docs/wikis.md describes and later releases must keep.
-import { Refusal } from "../share/snippet.ts";
+
+import { Refusal } from "../features/share/snippet.ts";
 
 const VERSION = 1;
 
-export type Request = Record<string, unknown>;
+export type FrameRequest = Record<string, unknown>;
 
 type Notice =
   | { type: "ready" | "loaded" }
@@ -20,12 +21,12 @@ export function tell(notice: Notice, id?: unknown): void {
 
 /** Answers the embedding window alone, and in the order in which it asks. */
 export function answerParent(
-  answer: (request: Request) => Promise<Notice>,
+  answer: (request: FrameRequest) => Promise<Notice>,
   start: Promise<void>,
 ): void {
   let earlier = start;
 
-  async function reply(request: Request): Promise<void> {
+  async function reply(request: FrameRequest): Promise<void> {
     try {
       if (request.linkwright !== VERSION) {
         throw new Refusal(`This Linkwright takes messages of version ${VERSION} only.`);

@@ -1,25 +1,48 @@
 // All that a frame does with a visitor's own files. They end in a download, and go nowhere else.
+
+import { SerialQueue } from "../base/serial-queue.ts";
+import { useSnippet } from "../features/share/use-snippet.tsx";
+import type { Document } from "../model/content.ts";
+import { Session } from "../model/session.ts";
+import type { CheckedSnippet } from "../platform/core/services/share.ts";
+import type { Snippet } from "../platform/core/types.ts";
+import { addDictionary } from "../workbench/opening/dictionaries.ts";
+import { openDocument } from "../workbench/opening/projects.ts";
+import { identifyFiles } from "../workbench/opening/read-file.ts";
+import { downloadEntry, downloadText } from "../workbench/saving/download.ts";
+
 import "../styles/changes.css";
 import "../styles/tools.css";
-import type { CheckedSnippet } from "../core/services/share.ts";
-import { download } from "../flows/download.ts";
-import { SerialQueue } from "../model/serial-queue.ts";
-import { Session } from "../model/session.ts";
-import type { Snippet } from "../share/snippet.ts";
-import { useSnippet } from "../share/use-snippet.ts";
-import { Converter } from "./converter.ts";
+
+/** The last few binaries are offered as originals, and may be the parents of a later file. */
+const MOST_KEPT = 8;
 
 const session = new Session();
-const converter = new Converter(session);
 const jobs = new SerialQueue();
 
 export function useAndDownload(snippet: Snippet, checked: CheckedSnippet): Promise<void> {
   return jobs.run(async () => {
-    const file = await useSnippet(session, snippet, checked);
-    if (file) await download(session, file).finally(() => session.close(file));
+    const entry = (await useSnippet(session, snippet, checked))?.entry?.outermost;
+    if (entry) await downloadEntry(entry).finally(() => session.close(entry.project));
   });
 }
 
-export function convert(files: File[]): Promise<void> {
-  return jobs.run(() => converter.convert(files));
+/** Turns binaries into text, and text into binaries. */
+export function convertFiles(files: File[]): Promise<void> {
+  return jobs.run(async () => {
+    const inputs = await identifyFiles(session, files);
+    for (const { file, kind } of inputs)
+      if (kind === "dictionary") await addDictionary(session, file);
+    const opened: Document[] = [];
+    for (const { file } of inputs.filter(({ kind }) => kind !== "dictionary")) {
+      const document = await openDocument(session, file);
+      if (document) opened.push(document);
+    }
+    for (const document of opened) {
+      const isText =
+        document.kind === "text" ? document.target.binaryName : document.info.source === "text";
+      await (isText && document.entry ? downloadEntry(document.entry) : downloadText(document));
+    }
+    for (const old of session.projects.slice(0, -MOST_KEPT)) await session.close(old);
+  });
 }

@@ -1,44 +1,53 @@
-import type { Change, Proposal, Result } from "../core/types.ts";
-import type { Answer, OpenFile } from "./open-file.ts";
-import { SerialQueue } from "./serial-queue.ts";
-import { Signal } from "./signal.ts";
+import { signal } from "@preact/signals";
+import { SerialQueue } from "../base/serial-queue.ts";
+import type { Change, Proposal, Result } from "../platform/core/types.ts";
+import type { Answer, Database } from "./database.ts";
 
-/** How a file differs from another, or without one from what was opened. */
+/** How a database differs from another, or without one from what was opened. */
 export class Comparison {
-  readonly file: OpenFile;
-  readonly other: OpenFile | undefined;
-  readonly changed = new Signal();
-  readonly #others: OpenFile[];
+  readonly file: Database;
+  readonly other: Database | undefined;
+  /** The latest answer, which lags a moment behind typing. */
+  readonly result = signal<Result<Change[]> | undefined>(undefined);
+  readonly #others: Database[];
   readonly #refreshes = new SerialQueue();
-  #result: Result<Change[]> | undefined;
+  readonly #stops: (() => void)[];
   #resultRevision: number | undefined;
 
-  constructor(file: OpenFile, other: OpenFile | undefined) {
+  constructor(file: Database, other?: Database) {
     this.file = file;
     this.other = other;
     this.#others = other ? [other] : [];
+    this.#stops = [file, ...this.#others].map(({ checked }) =>
+      checked.listen(() => void this.refresh()),
+    );
+    void this.refresh();
   }
 
-  /** The latest answer, which lags a moment behind typing. */
-  get result(): Result<Change[]> | undefined {
-    return this.#result;
+  /** Nothing until they are known. */
+  get changes(): Change[] | undefined {
+    const result = this.result.value;
+    return result?.ok ? result.value : undefined;
   }
 
   refresh(): Promise<void> {
     return this.#refreshes.run(async () => {
       const revision = this.#revision;
       if (revision === this.#resultRevision) return;
-      this.#result = await this.#findChanges();
+      this.result.value = await this.#findChanges();
       this.#resultRevision = revision;
-      this.changed.emit();
     });
+  }
+
+  end(): void {
+    for (const stop of this.#stops) stop();
   }
 
   /** Gives nothing if an edit has done away with that change meanwhile. */
   async proposeRevert(change: Change): Promise<Answer<Proposal> | undefined> {
     await this.refresh();
     const revision = this.#resultRevision;
-    const changes = this.#result?.ok ? this.#result.value : [];
+    const changes = this.changes ?? [];
     const index = changes.includes(change)
       ? changes.indexOf(change)
       : changes.findIndex((candidate) => sameChange(candidate, change));
@@ -59,6 +68,15 @@ export class Comparison {
     if (!other && file.revision === 0 && !file.source.base) return { ok: true, value: [] };
     return (await file.ask((call, key) => call("changes", key, other?.key), this.#others)).result;
   }
+}
+
+const own = new WeakMap<Database, Comparison>();
+
+/** How a database differs from what was opened. */
+export function changesOf(file: Database): Comparison {
+  const comparison = own.get(file) ?? new Comparison(file);
+  own.set(file, comparison);
+  return comparison;
 }
 
 function sameChange(a: Change, b: Change): boolean {

@@ -1,75 +1,71 @@
 import type { ChangeSet, EditorSelection } from "@codemirror/state";
+import { batch } from "@preact/signals";
+import { Revision } from "../base/revision.ts";
+import type { Entry } from "./entry.ts";
 import type { PageBuffer } from "./page-buffer.ts";
 
-export interface PageEdit {
-  buffer: PageBuffer;
-  changes: ChangeSet;
-  /** Set to remove the page's user, or to add it. */
-  removed?: boolean;
-}
+/** Makes one change, to a text or to a file, and gives the one that takes it back. */
+export type Edit = () => Edit;
 
+/** What to show. */
 export interface Place {
-  page: number;
-  selection: EditorSelection;
+  entry?: Entry;
+  buffer?: PageBuffer;
+  selection?: EditorSelection;
 }
 
-/** One step of undo: edits to any number of pages, and where the cursor was on either side. */
-export interface Transaction {
-  edits: PageEdit[];
+/** One step of undo: edits to any number of files, and what was in view on either side. */
+export interface UndoStep {
+  edits: Edit[];
   before: Place;
   after: Place;
   /** Set for a keystroke, which may join the step before. `composing` always does. */
   typing?: "insert" | "delete" | "composing";
 }
 
-interface Step extends Transaction {
-  /** In the order in which they are to be applied. */
-  inverses: PageEdit[];
+/** `removed` removes the page's user, or adds it. */
+export function textEdit(buffer: PageBuffer, changes: ChangeSet, removed?: boolean): Edit {
+  return () => {
+    const inverse = textEdit(buffer, changes.invert(buffer.text), buffer.removed);
+    buffer.apply(changes, removed);
+    return inverse;
+  };
 }
 
-/** The undo history of one file, across all of its pages. */
+/** The undo history of a project: its typing, its members and its files. */
 export class History {
-  #done: Step[] = [];
-  #undone: Step[] = [];
+  readonly #revision = new Revision();
+  /** A step here holds the edits that take it to the other list. */
+  #done: UndoStep[] = [];
+  #undone: UndoStep[] = [];
   #mayJoin = false;
-  #startsEdited = false;
 
-  get canUndo(): boolean {
-    return this.#done.length > 0;
-  }
-
-  get canRedo(): boolean {
-    return this.#undone.length > 0;
-  }
-
-  /** Whether the text may differ from what was opened. */
-  get hasEdits(): boolean {
-    return this.#startsEdited || this.canUndo;
+  can(direction: "undo" | "redo"): boolean {
+    this.#revision.read();
+    return (direction === "undo" ? this.#done : this.#undone).length > 0;
   }
 
   /** Puts the steps so far out of undo's reach: one stray key must not drop a whole visit's work. */
   startHere(): void {
-    this.#startsEdited = this.hasEdits;
     this.#done = [];
     this.#undone = [];
+    this.#revision.raise();
   }
 
-  commit(transaction: Transaction): void {
-    const inverses: PageEdit[] = [];
-    for (const { buffer, changes, removed } of transaction.edits) {
-      inverses.unshift({ buffer, changes: changes.invert(buffer.text), removed: buffer.removed });
-      buffer.apply(changes, removed);
-    }
-    const last = this.#done.at(-1);
-    if (last && this.#mayJoin && continuesTyping(last, transaction)) {
-      last.edits.push(...transaction.edits);
-      last.inverses.unshift(...inverses);
-      last.after = transaction.after;
-    } else {
-      this.#done.push({ ...transaction, edits: [...transaction.edits], inverses });
-    }
-    this.#undone = [];
-    this.#mayJoin = true;
+  commit(step: UndoStep): void {
+    batch(() => {
+      const edits = run(step.edits);
+      const last = this.#done.at(-1);
+      if (last && this.#mayJoin && continuesTyping(last, step)) {
+        last.edits.unshift(...edits);
+        last.after = step.after;
+      } else {
+        this.#done.push({ ...step, edits });
+      }
+      this.#undone = [];
+      this.#mayJoin = true;
+      this.#revision.raise();
+    });
   }
 
   /** Makes the next keystroke start a step, so that undoing can come back to this very text. */
@@ -79,25 +75,31 @@ export class History {
 
   /** Gives the place to show, if there was anything to undo. */
   undo(): Place | undefined {
-    return this.#move(this.#done, this.#undone, "inverses")?.before;
+    return this.#move(this.#done, this.#undone)?.before;
   }
 
   redo(): Place | undefined {
-    return this.#move(this.#undone, this.#done, "edits")?.after;
+    return this.#move(this.#undone, this.#done)?.after;
   }
 
-  #move(from: Step[], to: Step[], direction: "edits" | "inverses"): Step | undefined {
+  #move(from: UndoStep[], to: UndoStep[]): UndoStep | undefined {
     const step = from.pop();
     if (!step) return undefined;
-    to.push(step);
     this.endStep();
-    for (const { buffer, changes, removed } of step[direction]) buffer.apply(changes, removed);
+    batch(() => {
+      to.push({ ...step, edits: run(step.edits) });
+      this.#revision.raise();
+    });
     return step;
   }
 }
 
-function continuesTyping(last: Transaction, next: Transaction): boolean {
-  if (!last.typing || last.after.page !== next.before.page) return false;
-  if (next.typing === "composing") return true;
-  return next.typing === last.typing && last.after.selection.eq(next.before.selection);
+function run(edits: Edit[]): Edit[] {
+  return edits.map((edit) => edit()).reverse();
+}
+
+function continuesTyping({ typing, after }: UndoStep, { typing: next, before }: UndoStep): boolean {
+  if (!typing || after.buffer !== before.buffer) return false;
+  if (next === "composing") return true;
+  return next === typing && !!before.selection && !!after.selection?.eq(before.selection);
 }

@@ -1,22 +1,30 @@
-import type { SchemaInfo } from "../../../wasm/src/index.ts";
-import type { Call } from "../core/protocol.ts";
-import type { NamedBytes, Result } from "../core/types.ts";
-import { deleteRecord, type LibraryRecord, putRecord, readRecords } from "./library-store.ts";
-import { Signal } from "./signal.ts";
+import { Emitter } from "../base/emitter.ts";
+import { Revision } from "../base/revision.ts";
+import type { Call } from "../platform/core/protocol.ts";
+import type { NamedBytes, Result, SchemaInfo } from "../platform/core/types.ts";
+import {
+  deleteRecord,
+  type LibraryRecord,
+  putRecord,
+  readRecords,
+} from "../platform/storage/library-store.ts";
 
 type Kind = LibraryRecord["kind"];
 
 /** The dictionaries, names lists and schemas that all files share. */
 export class Library {
   /** The browser's storage failed, which costs convenience only. Carries what to tell the user. */
-  readonly storeFailed = new Signal<string>();
-  readonly schemaChanged = new Signal();
+  readonly storeFailed = new Emitter<string>();
+  /** Rises when a schema is added. */
+  readonly schemas = new Revision();
+  readonly #onAdded: () => void;
   readonly #call: Call;
   // The core cannot unlearn, and open files may depend on these, so forgetting leaves them here.
   readonly #inUse = new Map<string, LibraryRecord>();
   #loading: Promise<void> | undefined;
 
-  constructor(call: Call) {
+  constructor(call: Call, onAdded: () => void) {
+    this.#onAdded = onAdded;
     this.#call = call;
   }
 
@@ -32,7 +40,7 @@ export class Library {
   /** Takes a schema, or one of its side files. */
   async addSchema(file: NamedBytes): Promise<Result<SchemaInfo>> {
     const added = await this.#use("schema", file, this.#call("params.addSchema", file));
-    if (added.ok) this.schemaChanged.emit();
+    if (added.ok) this.schemas.raise();
     return added;
   }
 
@@ -67,11 +75,12 @@ export class Library {
   }
 
   /** Teaches a new worker all that earlier visits and earlier workers knew. */
-  async replay(call: Call): Promise<void> {
+  async replay(call: Call, readsSchemas = false): Promise<void> {
     this.#loading ??= this.#load();
     await this.#loading;
     for (const { kind, name, bytes } of this.#inUse.values()) {
-      if (kind === "schema") await call("params.addSchemaLater", { name, bytes });
+      if (kind === "schema")
+        await call(readsSchemas ? "params.addSchema" : "params.addSchemaLater", { name, bytes });
       else await call(kind === "dictionary" ? "addDictionary" : "addNames", bytes);
     }
   }
@@ -92,7 +101,7 @@ export class Library {
     if (result.ok) {
       const record = toRecord(kind, file);
       // A replay must add them in the order that this worker had them.
-      this.#inUse.delete(record.id);
+      if (!this.#inUse.delete(record.id)) this.#onAdded();
       this.#inUse.set(record.id, record);
     }
     return result;

@@ -1,11 +1,11 @@
-import type { Call } from "../core/protocol.ts";
+import type { Call } from "../platform/core/protocol.ts";
+import type { Database } from "./database.ts";
 import type { Location } from "./navigation.ts";
-import type { OpenFile } from "./open-file.ts";
 import type { PageBuffer } from "./page-buffer.ts";
 
 /** A page as it is at one moment. Offsets into that text can be followed through later edits. */
 export class Mark {
-  readonly file: OpenFile;
+  readonly file: Database;
   readonly buffer: PageBuffer;
   readonly #version: number;
 

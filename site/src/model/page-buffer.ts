@@ -1,59 +1,70 @@
 import { type ChangeDesc, type ChangeSet, Text } from "@codemirror/state";
-import type { Problem } from "../core/types.ts";
+import { batch, computed, type Signal, signal } from "@preact/signals";
+import { Emitter } from "../base/emitter.ts";
+import type { Problem } from "../platform/core/types.ts";
 import { type CommentOf, hasOtherComments, xlinkComment } from "./comments.ts";
-import { Signal } from "./signal.ts";
 import { smallestChange } from "./text-diff.ts";
 
-export { smallestChange };
-
 /** A page's text, or `null` while its user is removed or yet to be added. */
-export type Content = Text | null;
+export type PageText = Text | null;
 
 /** The text of one page. Once a page has been shown this is the truth, whether or not it parses. */
 export class PageBuffer {
   readonly page: number;
-  readonly changed = new Signal<ChangeSet>();
-  readonly diagnosed = new Signal<Problem[]>();
+  readonly changed = new Emitter<ChangeSet>();
+  readonly diagnosed = new Emitter<Problem[]>();
   readonly #log: ChangeDesc[] = [];
-  #text: Text;
-  #removed: boolean;
-  #revision = 0;
-  #checked: { revision: number; content: Content };
-  #saved: Content;
-  #unsaved = false;
   readonly #commentOf: CommentOf;
+  readonly #state: Signal<{ text: Text; removed: boolean; revision: number }>;
+  readonly #checked: Signal<{ revision: number; content: PageText }>;
+  readonly #opened: Signal<PageText>;
+  readonly #saved: Signal<PageText>;
   /** As it was opened, or last written out as text. */
-  #savedAsText: Content;
-  #unsavedComments: boolean | undefined = false;
+  readonly #savedAsText: Signal<PageText>;
+  readonly #edited = computed(() => !same(this.content, this.#opened.value));
+  readonly #unsaved = computed(() => !same(this.content, this.#saved.value));
+  readonly #unsavedComments = computed(() => {
+    const { content } = this;
+    if (!content || !this.#mayHaveComments) return false;
+    return hasOtherComments(content, this.#savedAsText.value, this.#commentOf);
+  });
+  #mayHaveComments: boolean;
   #problems: Problem[] = [];
   #diagnosedVersion = 0;
 
-  constructor(page: number, text: string | null, commentOf = xlinkComment) {
+  constructor(page: number, opened: string | null, commentOf = xlinkComment) {
+    const text = Text.of((opened ?? "").split("\n"));
+    const content = opened === null ? null : text;
     this.page = page;
     this.#commentOf = commentOf;
-    this.#text = Text.of((text ?? "").split("\n"));
-    this.#removed = text === null;
-    this.#saved = this.content;
-    this.#savedAsText = this.content;
-    this.#checked = { revision: 0, content: this.content };
+    this.#mayHaveComments = !!opened?.includes("#");
+    this.#state = signal({ text, removed: opened === null, revision: 0 });
+    this.#checked = signal({ revision: 0, content });
+    this.#opened = signal(content);
+    this.#saved = signal(content);
+    this.#savedAsText = signal(content);
   }
 
   get removed(): boolean {
-    return this.#removed;
+    return this.#state.value.removed;
   }
 
-  get content(): Content {
-    return this.#removed ? null : this.#text;
+  get content(): PageText {
+    return this.removed ? null : this.text;
   }
 
   /** A removed page keeps its last text, for undo to bring back. */
   get text(): Text {
-    return this.#text;
+    return this.#state.value.text;
+  }
+
+  get opened(): PageText {
+    return this.#opened.value;
   }
 
   /** Counts edits, undoing included. At 0 the text is the core's own. */
   get revision(): number {
-    return this.#revision;
+    return this.#state.value.revision;
   }
 
   /** Counts every change of the text, so that `follow` can start from any of them. */
@@ -67,23 +78,25 @@ export class PageBuffer {
   }
 
   /** What the core is known to hold. */
-  get checkedContent(): Content {
-    return this.#checked.content;
+  get checkedContent(): PageText {
+    return this.#checked.value.content;
   }
 
   get needsCheck(): boolean {
-    return this.#checked.revision !== this.#revision;
+    return this.#checked.value.revision !== this.revision;
+  }
+
+  get edited(): boolean {
+    return this.#edited.value;
   }
 
   get unsaved(): boolean {
-    return this.#unsaved;
+    return this.#unsaved.value;
   }
 
   /** Whether it has comments that are in no file. */
   get unsavedComments(): boolean {
-    this.#unsavedComments ??=
-      !this.#removed && hasOtherComments(this.#text, this.#savedAsText, this.#commentOf);
-    return this.#unsavedComments;
+    return this.#unsavedComments.value;
   }
 
   /** The problems of the present text: none from an edit until the core has seen it. */
@@ -91,42 +104,41 @@ export class PageBuffer {
     return this.#problems;
   }
 
-  apply(changes: ChangeSet, removed = this.#removed): void {
-    this.#text = changes.apply(this.#text);
+  apply(changes: ChangeSet, removed = this.removed): void {
+    changes.iterChanges((_from, _to, _start, _end, inserted) => {
+      this.#mayHaveComments ||= inserted.toString().includes("#");
+    });
     this.#log.push(changes.desc);
-    this.#removed = removed;
-    this.#revision += 1;
-    this.#unsaved = !same(this.content, this.#saved);
-    this.#unsavedComments = undefined;
     this.#problems = [];
+    this.#state.value = { text: changes.apply(this.text), removed, revision: this.revision + 1 };
     this.changed.emit(changes);
   }
 
   /** Takes a new printing of a page that was never edited, as when its user gains a name. */
-  reprint(text: string): void {
-    if (this.#revision > 0 || this.#removed) return;
-    const changes = smallestChange(this.#text.toString(), text);
+  reprint(printed: string): void {
+    if (this.revision > 0 || this.removed) return;
+    const changes = smallestChange(this.text.toString(), printed);
     if (changes.empty) return;
-    this.#text = changes.apply(this.#text);
+    const text = changes.apply(this.text);
     this.#log.push(changes.desc);
-    this.#saved = this.#text;
-    this.#savedAsText = this.#text;
-    this.#checked = { revision: 0, content: this.#text };
+    batch(() => {
+      this.#state.value = { text, removed: false, revision: 0 };
+      this.#opened.value = this.#saved.value = this.#savedAsText.value = text;
+      this.markChecked(0, text);
+    });
     this.changed.emit(changes);
   }
 
-  markChecked(revision: number, content: Content): void {
-    this.#checked = { revision, content };
+  markChecked(revision: number, content: PageText): void {
+    this.#checked.value = { revision, content };
   }
 
-  markSaved(content: Content): void {
-    this.#saved = content;
-    this.#unsaved = !same(this.content, content);
+  markSaved(content: PageText): void {
+    this.#saved.value = content;
   }
 
-  markCommentsSaved(content: Content): void {
-    this.#savedAsText = content;
-    this.#unsavedComments = undefined;
+  markCommentsSaved(content: PageText): void {
+    this.#savedAsText.value = content;
   }
 
   /** Takes the problems of the checked text, unless there have been edits since. */
@@ -143,6 +155,6 @@ export class PageBuffer {
   }
 }
 
-function same(a: Content, b: Content): boolean {
+function same(a: PageText, b: PageText): boolean {
   return a && b ? a.eq(b) : a === b;
 }

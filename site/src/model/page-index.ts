@@ -1,6 +1,7 @@
-import type { Page } from "../core/types.ts";
+import { Revision } from "../base/revision.ts";
+import type { Page } from "../platform/core/types.ts";
 
-interface Entry {
+interface Listed {
   id: number;
   named: boolean;
   folded: string;
@@ -10,8 +11,9 @@ interface Entry {
 export class PageIndex {
   readonly definesId: number | undefined;
   readonly #pages: Map<number, Page>;
-  #sorted: Entry[] | undefined;
-  #lastMatch: { filter: string; among: Entry[]; ids: number[] } | undefined;
+  readonly #revision = new Revision();
+  #sorted: Listed[] | undefined;
+  #lastMatch: { filter: string; among: Listed[]; ids: number[] } | undefined;
 
   constructor(pages: Page[]) {
     this.#pages = new Map(pages.map((page) => [page.id, page]));
@@ -31,16 +33,29 @@ export class PageIndex {
     return this.#users().map(({ id }) => this.get(id).title);
   }
 
+  /** A page that has just been added is known only once the core has seen it. */
+  find(id: number): Page | undefined {
+    this.#revision.read();
+    return this.#pages.get(id);
+  }
+
   get(id: number): Page {
-    const page = this.#pages.get(id);
+    const page = this.find(id);
     if (!page) throw new Error(`there is no page ${id}`);
     return page;
   }
 
-  update(page: Page): void {
-    const former = this.#pages.get(page.id);
-    if (page.title !== former?.title || page.removed !== former.removed) this.#sorted = undefined;
-    this.#pages.set(page.id, page);
+  update(pages: Page[]): void {
+    for (const page of pages) {
+      const former = this.#pages.get(page.id);
+      const isSame =
+        page.title === former?.title &&
+        page.removed === former.removed &&
+        page.named === former.named;
+      if (!isSame) this.#sorted = undefined;
+      this.#pages.set(page.id, page);
+    }
+    if (pages.length > 0) this.#revision.raise();
   }
 
   /** The users whose title holds `filter` in any case. Asking again gives the same array. */
@@ -54,7 +69,8 @@ export class PageIndex {
     return this.#lastMatch.ids;
   }
 
-  #users(): Entry[] {
+  #users(): Listed[] {
+    this.#revision.read();
     this.#sorted ??= [...this.#pages.values()]
       .filter((page) => page.kind === "user" && !page.removed)
       .map(({ id, named, title }) => ({ id, named, folded: title.toLowerCase() }))
@@ -63,7 +79,7 @@ export class PageIndex {
   }
 }
 
-function byNameThenHash(a: Entry, b: Entry): number {
+function byNameThenHash(a: Listed, b: Listed): number {
   if (a.named !== b.named) return a.named ? -1 : 1;
   if (a.folded === b.folded) return 0;
   return a.folded < b.folded ? -1 : 1;

@@ -1,179 +1,172 @@
-import type { EditorSelection } from "@codemirror/state";
-import { CoreClient } from "../core/client.ts";
-import type { NamedBytes, Result, Source } from "../core/types.ts";
-import { Comparison } from "./comparison.ts";
-import type { Form } from "./form.ts";
+import { EditorSelection } from "@codemirror/state";
+import { batch, computed, signal } from "@preact/signals";
+import { Emitter } from "../base/emitter.ts";
+import { CoreClient } from "../platform/core/client.ts";
+import type { NamedBytes, Result, Source } from "../platform/core/types.ts";
+import type { Document } from "./content.ts";
+import { Database } from "./database.ts";
+import type { Entry } from "./entry.ts";
+import type { Place } from "./history.ts";
 import { Library } from "./library.ts";
-import type { Listed } from "./listed.ts";
-import { Navigation } from "./navigation.ts";
-import { OpenFile } from "./open-file.ts";
-import { Signal } from "./signal.ts";
+import { type Location, Navigation } from "./navigation.ts";
+import type { PageBuffer } from "./page-buffer.ts";
+import { ParamResolver } from "./params/resolver.ts";
+import { isLive, type Project } from "./project.ts";
+import type { Position, TextDocument, TextProblem } from "./text-document.ts";
+
+/** Fields that write to a file's text, but only once the typing in them ends. */
+export interface Form {
+  /** Whether something has been typed that the text does not have yet. */
+  readonly pending: boolean;
+  /** Writes that, and gives a sentence for each value that stands refused. */
+  commit(): Promise<string[]>;
+  /** Takes the refused values back, or puts the focus on the first. */
+  resolve(how: "drop" | "correct"): void;
+}
 
 /** Everything that is open, and which of it is in view. */
 export class Session {
-  readonly changed = new Signal();
-  /** A file has been opened and is now the active one. */
-  readonly opened = new Signal<OpenFile>();
-  /** A page has been asked for: the editor should take the focus, and this selection if any. */
-  readonly revealed = new Signal<EditorSelection | undefined>();
+  /** A place has been asked for. The editor should take the focus, if it shows that. */
+  readonly revealed = new Emitter<Place>();
+  /** A project, or a database in one, has come into view for the first time. */
+  readonly opened = new Emitter<Project | Database>();
   readonly core: CoreClient = new CoreClient(async (call) => {
     await this.library.replay(call);
-    for (const file of [...this.#files, ...this.#helpers]) await file.replay(call);
+    for (const file of this.#open) if (!file.closed) await file.replay(call);
   });
-  readonly library: Library = new Library(this.core.call);
-  readonly navigation = new Navigation((...place) => this.show(...place));
-  /** The resource size table that was opened last. */
-  sizeTable: NamedBytes | undefined;
-  /** Patches that were opened before any database that they could apply to. */
+  /** A second worker, for whole mods. Editing goes on while it works, and `stop` cancels it. */
+  readonly jobs: CoreClient = new CoreClient((call) => this.library.replay(call, true));
+  readonly library: Library = new Library(this.core.call, () => this.jobs.renew());
+  readonly navigation = new Navigation((place) => this.reveal(place));
+  readonly params: ParamResolver = new ParamResolver(this);
+  /** Asked after a pause in typing, if a text is sound. An error blocks the download. */
+  readonly textChecks: ((document: TextDocument, text: string) => Promise<TextProblem[]>)[] = [];
+  /** The resource size table that was opened last, for a mod that has no other. */
+  readonly sizeTable = signal<NamedBytes | undefined>(undefined);
+  /** Patches that were opened before any file that they could apply to. */
   waitingPatches: NamedBytes[] = [];
-  /** The inspector, once it has been shown. */
+  /** The inspector, while it shows something. */
   form: Form | undefined;
-  readonly #helpers = new Set<OpenFile>();
-  readonly #ownChanges = new Map<OpenFile, Comparison>();
-  readonly #comparisons = new Map<OpenFile, Comparison>();
-  #files: OpenFile[] = [];
-  #active: OpenFile | undefined;
-  #others: Listed[] = [];
-  #activeOther: Listed | undefined;
+
+  readonly #projects = signal<Project[]>([]);
+  readonly #project = signal<Project | undefined>(undefined);
+  readonly #document = computed(() => this.project?.document);
+  readonly #buffer = computed(() => this.document?.shown);
+  #open: Database[] = [];
   #nextKey = 1;
   #navigations = 0;
 
-  get files(): readonly OpenFile[] {
-    return this.#files;
+  get projects(): Project[] {
+    return this.#projects.value;
   }
 
-  get active(): OpenFile | undefined {
-    return this.#active;
+  get project(): Project | undefined {
+    return this.#project.value;
   }
 
-  /** The open BYML files, packs and folder. */
-  get others(): readonly Listed[] {
-    return this.#others;
+  /** There is one at most. */
+  get folderProject(): Project | undefined {
+    return this.projects.find(({ folder }) => folder);
   }
 
-  /** While one of those is in view, no database is active. */
-  get activeOther(): Listed | undefined {
-    return this.#activeOther;
+  get document(): Document | undefined {
+    return this.#document.value;
   }
 
-  addOther(other: Listed): void {
-    this.#others = [...this.#others, other];
-    this.activateOther(other);
+  get database(): Database | undefined {
+    return this.document?.kind === "database" ? this.document : undefined;
   }
 
-  removeOther(other: Listed): void {
-    this.#others = this.#others.filter((one) => one !== other);
-    if (this.#activeOther === other) this.#activeOther = this.#others.at(-1);
-    this.activate(this.#activeOther ? undefined : (this.#active ?? this.#files.at(-1)));
+  get textDocument(): TextDocument | undefined {
+    return this.document?.kind === "text" ? this.document : undefined;
   }
 
-  activateOther(other: Listed): void {
-    this.#activeOther = other;
-    this.activate(undefined);
+  /** The text in the editor. */
+  get buffer(): PageBuffer | undefined {
+    return this.#buffer.value;
   }
 
-  async open(source: Source): Promise<Result<OpenFile>> {
-    const opened = await this.openHelper(source);
-    if (opened.ok) await this.list(opened.value);
-    return opened;
+  /** Those of every project. */
+  get databases(): Database[] {
+    return this.projects.flatMap(({ documents }) =>
+      documents.filter((one) => one.kind === "database"),
+    );
   }
 
-  /** Opens a file that a command needs, without listing it. The command must `release` it. */
-  async openHelper(source: Source): Promise<Result<OpenFile>> {
+  /** The cursor, while it is in a database. */
+  get here(): Location | undefined {
+    const cursor = this.navigation.cursor.value;
+    if (cursor?.document.kind !== "database" || cursor.buffer !== this.buffer) return undefined;
+    return {
+      file: cursor.document,
+      page: cursor.buffer.page,
+      buffer: cursor.buffer,
+      range: cursor.range,
+    };
+  }
+
+  /** Puts a project in the list, and into view. */
+  add(project: Project): void {
+    batch(() => {
+      this.#projects.value = [...this.projects, project];
+      this.activate(project);
+      project.view(project.inView);
+    });
+    this.opened.emit(project.document?.kind === "database" ? project.document : project);
+  }
+
+  /** Its edits go with it. */
+  close(project: Project): Promise<void> {
+    batch(() => {
+      this.#projects.value = this.projects.filter((one) => one !== project);
+      if (this.project === project) this.activate(this.projects.at(-1));
+    });
+    return project.close();
+  }
+
+  activate(project: Project | undefined): void {
+    this.#navigations += 1;
+    this.#project.value = project;
+  }
+
+  /** Without an entry it is a helper, which a command needs for a while and must `release`. */
+  async openDatabase(source: Source, entry?: Entry): Promise<Result<Database>> {
     const key = this.#nextKey++;
     const opened = await this.core.call("open", key, source);
     if (!opened.ok) return opened;
-    const file = new OpenFile(this.core.call, key, source, opened.value);
-    this.#helpers.add(file);
+    const file = new Database(this.core.call, key, source, opened.value, entry);
+    this.#open = [...this.#open.filter(({ closed }) => !closed), file];
+    if (entry) void file.check();
     return { ok: true, value: file };
   }
 
-  /** Makes a helper a file like any other, and the active one. */
-  async list(file: OpenFile): Promise<void> {
-    this.#helpers.delete(file);
-    this.#files = [...this.#files, file];
-    this.#ownChanges.set(file, this.#newComparison(file));
-    file.changed.listen(() => this.changed.emit());
-    file.checked.listen(() => this.#refreshComparisons());
-    this.activate(file);
-    this.opened.emit(file);
-    await file.check();
+  /** Closes a helper, and leaves a project's database alone. */
+  async release(file: Database): Promise<void> {
+    if (!file.entry && !file.closed) await file.close();
   }
 
-  /** Closes a helper, and leaves a listed file alone. */
-  async release(file: OpenFile): Promise<void> {
-    if (!this.#helpers.has(file)) return;
-    await file.close();
-    this.#helpers.delete(file);
+  reveal(place: Place): void {
+    const project = place.entry?.project;
+    if (!project || !this.projects.includes(project)) return;
+    batch(() => {
+      project.view(place.entry, place.buffer);
+      this.activate(project);
+    });
+    this.revealed.emit(place);
   }
 
-  async close(file: OpenFile): Promise<void> {
-    this.#files = this.#files.filter((other) => other !== file);
-    this.#ownChanges.delete(file);
-    for (const { file: compared, other } of [...this.#comparisons.values()]) {
-      if (compared === file || other === file) this.compare(compared, undefined);
-    }
-    this.activate(this.#active === file ? this.#files.at(-1) : this.#active);
-    await file.close();
-  }
-
-  /** How a listed file differs from what was opened. */
-  changesOf(file: OpenFile): Comparison | undefined {
-    return this.#ownChanges.get(file);
-  }
-
-  /** How it differs from the file that it is being compared with, if there is one. */
-  comparisonOf(file: OpenFile): Comparison | undefined {
-    return this.#comparisons.get(file);
-  }
-
-  /** Starts or ends a comparison. A helper is released when its comparison ends. */
-  compare(file: OpenFile, other: OpenFile | undefined): void {
-    const former = this.#comparisons.get(file)?.other;
-    if (former) void this.release(former);
-    if (other) this.#comparisons.set(file, this.#newComparison(file, other));
-    else this.#comparisons.delete(file);
-    this.#refreshComparisons();
-    this.changed.emit();
-  }
-
-  activate(file: OpenFile | undefined): void {
-    this.#navigations += 1;
-    this.#active = file;
-    this.#activeOther = file ? undefined : (this.#activeOther ?? this.#others.at(-1));
-    this.changed.emit();
-  }
-
-  async show(file: OpenFile, page: number, selection?: EditorSelection): Promise<void> {
+  /** Shows a page, selects a range of it and focuses the editor. */
+  async goTo(document: Document, page: number, range?: Position): Promise<void> {
     const navigation = ++this.#navigations;
-    const buffer = await file.buffer(page);
-    if (navigation !== this.#navigations || !this.#files.includes(file) || buffer.removed) return;
-    file.tabs.show(buffer);
-    this.activate(file);
-    this.revealed.emit(selection);
+    const buffer = document.kind === "text" ? document.buffer : await document.buffer(page);
+    if (navigation !== this.#navigations || !isLive(document) || buffer.removed) return;
+    const selection = range && EditorSelection.single(range.from, range.to);
+    this.reveal({ entry: document.entry, buffer, selection });
   }
 
-  closeTab(file: OpenFile, page: number): void {
-    file.tabs.close(page);
-    this.changed.emit();
-  }
-
-  /** Steps through the active file's history, and shows the page that changed. */
-  async travel(direction: "undo" | "redo"): Promise<void> {
-    const file = this.#active;
-    const place = file?.history[direction]();
-    if (file && place) await this.show(file, place.page, place.selection);
-  }
-
-  #refreshComparisons(): void {
-    for (const comparison of [...this.#ownChanges.values(), ...this.#comparisons.values()]) {
-      void comparison.refresh();
-    }
-  }
-
-  #newComparison(file: OpenFile, other?: OpenFile): Comparison {
-    const comparison = new Comparison(file, other);
-    comparison.changed.listen(() => this.changed.emit());
-    return comparison;
+  /** Steps through the history of the project in view, and shows what has changed. */
+  travel(direction: "undo" | "redo"): void {
+    const place = this.project?.history[direction]();
+    if (place) this.reveal(place);
   }
 }

@@ -56,7 +56,7 @@ export class Site {
     return this.page.getByRole("menuitem", { name });
   }
 
-  async start(name: "Combine mods" | "Remembered"): Promise<void> {
+  async start(name: "Start a mod" | "Combine mods" | "Remembered"): Promise<void> {
     await (await this.otherWay(name)).click();
   }
 

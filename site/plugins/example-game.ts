@@ -1,0 +1,46 @@
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { zipSync } from "fflate";
+import type { Plugin } from "vite";
+import { gatherExampleGame, SIZE_TABLE } from "../../scripts/lib/example-game.ts";
+
+const ID = "virtual:example-game";
+
+/** Builds the invented game with the core that the site is built on, and adds it as a zip. */
+export function exampleGame(): Plugin {
+  return {
+    name: "linkwright:example-game",
+    resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
+    async load(id) {
+      if (id !== `\0${ID}`) return undefined;
+      const source = await buildZip();
+      const file = this.emitFile({ type: "asset", name: "example-game.zip", source });
+      return `export default import.meta.ROLLUP_FILE_URL_${file};`;
+    },
+  };
+}
+
+async function buildZip(): Promise<Uint8Array> {
+  // The core finds its WebAssembly beside itself, so it must not be bundled with this file.
+  const load = (path: string) => import(new URL(`../../wasm/${path}`, import.meta.url).href);
+  const { must, openProject }: typeof import("../../wasm/src/index.ts") =
+    await load("src/index.ts");
+  const { nodeFiles }: typeof import("../../wasm/node/index.ts") = await load("node/index.ts");
+  const work = fs.mkdtempSync(join(tmpdir(), "linkwright-game-"));
+  try {
+    gatherExampleGame(work);
+    const project = must(await openProject({ files: nodeFiles(work), dictionary: false }));
+    must(project.convert("tree", "romfs", { base: "empty", game: "totk" }));
+    must(project.raiseSizes("empty.rsizetable.zs", `romfs/${SIZE_TABLE}`, "romfs"));
+    const paths = fs
+      .globSync("romfs/**/*", { cwd: work })
+      .filter((path) => fs.statSync(join(work, path)).isFile());
+    const files = paths
+      .sort()
+      .map((path) => [path.replaceAll("\\", "/"), fs.readFileSync(join(work, path))]);
+    return zipSync(Object.fromEntries(files), { mtime: new Date(2000, 0) });
+  } finally {
+    fs.rmSync(work, { recursive: true });
+  }
+}

@@ -1,0 +1,109 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { number } from "../../base/wording.ts";
+import type { Database } from "../../model/database.ts";
+import type { Session } from "../../model/session.ts";
+import { Icon } from "../../ui/icons.tsx";
+import { PageLabel } from "../../ui/marks.tsx";
+import { MenuButton } from "../../ui/menu.tsx";
+import { withProgress } from "../../ui/notices.tsx";
+import { VERBATIM } from "../../ui/rendering.ts";
+import { ListControl, type ListRow, VirtualList } from "../../ui/virtual-list.tsx";
+import { userMenu } from "./user-commands.ts";
+import { UserFilter } from "./user-filter.ts";
+
+const filters = new WeakMap<Database, UserFilter>();
+
+export function UserList({ session, file }: { session: Session; file: Database }): VNode {
+  const filter = filters.get(file) ?? new UserFilter(file);
+  filters.set(file, filter);
+  const control = useMemo(() => new ListControl(), []);
+  const { users, hashMatch } = filter;
+  const { definesId, userCount, hashedCount } = file.pages;
+  const shown = file.shown?.page;
+  useLayoutEffect(() => {
+    if (shown !== undefined && users.includes(shown)) control.moveTo(users.indexOf(shown));
+  }, [shown]);
+
+  function show(page: number | undefined): void {
+    if (page !== undefined)
+      void withProgress(`Opening ${file.titleOf(page)}`, session.goTo(file, page));
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    if (event.isComposing) return;
+    if (event.key === "ArrowDown") control.focus();
+    else if (event.key === "Enter")
+      void filter.settled.then(() => session.database === file && show(filter.best));
+    else return;
+    event.preventDefault();
+  }
+
+  const row = (page: number): ListRow => ({
+    current: page === shown,
+    content: (
+      <>
+        <PageLabel document={file} page={page} as={page === hashMatch ? filter.name : undefined} />
+        {page === hashMatch && (
+          <span class="aside tag" title={`This name has the hash ${file.titleOf(page)}`}>
+            matched by hash
+          </span>
+        )}
+      </>
+    ),
+  });
+
+  return (
+    <div class="users">
+      {definesId !== undefined && (
+        <div class="pinned">
+          <button
+            type="button"
+            class="row"
+            aria-current={shown === definesId}
+            onClick={() => show(definesId)}
+          >
+            <Icon name="sliders" />
+            <PageLabel document={file} page={definesId} />
+            <span class="aside muted">for experts</span>
+          </button>
+        </div>
+      )}
+      <div class="caption">
+        <h2>Users</h2>
+        <span class="tally" role="status">
+          {filter.name && `${number(users.length)} of `}
+          {number(userCount)}
+        </span>
+        <MenuButton label="User actions" entries={() => userMenu(session, file, shown)} />
+      </div>
+      <input
+        type="search"
+        aria-label="Filter users"
+        placeholder="Filter users"
+        value={filter.typed}
+        {...VERBATIM}
+        onKeyDown={onKey}
+        onInput={(event) => {
+          filter.set(event.currentTarget.value);
+          control.moveTo(0);
+        }}
+      />
+      <VirtualList
+        label="Users"
+        items={users}
+        row={row}
+        choose={show}
+        control={control}
+        menu={{ label: "User actions", entries: (page) => userMenu(session, file, page) }}
+      />
+      {users.length === 0 && (
+        <p class="hint muted">
+          {userCount === 0 ? "This file has no users." : "No user matches."}
+          {hashedCount > 0 &&
+            " To find one that is shown as a hash, type its whole name, with the right capitals, or open a names list."}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { count, stem } from "../../base/wording.ts";
+import { changesOf } from "../../model/comparison.ts";
+import type { Database } from "../../model/database.ts";
+import type { Session } from "../../model/session.ts";
+import { takeTyping } from "../../workbench/saving/take-typing.ts";
+import { type Shareable, showShareDialog } from "./dialog.tsx";
+
+/** Offers the user in view, its call tables, and the file's changes: never the whole file. */
+export async function shareDatabase(session: Session, file: Database): Promise<void> {
+  if (!(await takeTyping(session))) return;
+  const page = file.shown?.page;
+  const [user, ...tables] =
+    page === undefined || page === file.pages.definesId ? [] : await partsOf(file, page);
+  await showShareDialog({
+    "The user in view": user ? [user] : [],
+    "Your changes": await patchOf(file),
+    "One call table": tables,
+  });
+}
+
+async function partsOf(file: Database, page: number): Promise<Shareable[]> {
+  const { result } = await file.ask((call, key) => call("share.tables", key, page));
+  const { title } = file.pages.get(page);
+  const subject = (label: string, table?: number): Shareable => ({
+    label,
+    make: async () => (await file.ask((call, key) => call("share.make", key, page, table))).result,
+  });
+  const tables = result.ok ? result.value : [];
+  return [subject(title), ...tables.map(({ key, guid }) => subject(`${title}/${key}`, guid))];
+}
+
+async function patchOf(file: Database): Promise<Shareable[]> {
+  await changesOf(file).refresh();
+  const listed = changesOf(file).changes;
+  if (listed?.length === 0) return [];
+  const name = `${stem(file.name)}.patch.txt`;
+  return [
+    {
+      label: listed ? `A patch with your ${count(listed.length, "change")}` : "A patch",
+      title: name,
+      async make() {
+        const { result } = await file.ask((call, key) => call("patch", key));
+        return result.ok
+          ? { ok: true, value: { language: "xlink", text: result.value, name } }
+          : result;
+      },
+    },
+  ];
+}

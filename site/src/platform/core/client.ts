@@ -1,0 +1,69 @@
+import { Emitter } from "../../base/emitter.ts";
+import { SerialQueue } from "../../base/serial-queue.ts";
+import { Connection, WorkerDied } from "./connection.ts";
+import type { Call } from "./protocol.ts";
+
+export class Stopped extends Error {}
+
+/** Calls the core in its worker, in order. A dead worker is replaced, and the call tried once more. */
+export class CoreClient {
+  readonly restarted = new Emitter();
+  readonly #queue = new SerialQueue();
+  readonly #replay: (call: Call) => Promise<void>;
+  #connection: Connection | undefined;
+  #stops = 0;
+
+  /** `replay` brings a new worker up to date, using only the `call` that it is given. */
+  constructor(replay: (call: Call) => Promise<void>) {
+    this.#replay = replay;
+  }
+
+  async start(): Promise<void> {
+    await this.#queue.run(() => this.#connect());
+  }
+
+  readonly call: Call = (method, ...args) => {
+    const stops = this.#stops;
+    const attempt = async () => {
+      if (stops !== this.#stops) throw new Stopped();
+      return (await this.#connect()).call(method, ...args);
+    };
+    return this.#queue.run(() =>
+      attempt().catch((error: unknown) => {
+        if (error instanceof WorkerDied) return attempt();
+        throw error;
+      }),
+    );
+  };
+
+  /** Every call so far fails with `Stopped`. */
+  stop(): void {
+    this.#stops += 1;
+    this.#end();
+  }
+
+  /** Later calls go to a new worker, which is brought up to date. */
+  renew(): void {
+    void this.#queue.run(async () => this.#end());
+  }
+
+  #end(): void {
+    this.#connection?.end("it was no longer needed");
+    this.#connection = undefined;
+  }
+
+  async #connect(): Promise<Connection> {
+    const former = this.#connection;
+    if (former?.alive) return former;
+    const connection = new Connection();
+    this.#connection = connection;
+    try {
+      await this.#replay(connection.call);
+    } catch (error) {
+      connection.end("it could not be brought up to date");
+      throw error;
+    }
+    if (former) this.restarted.emit();
+    return connection;
+  }
+}

@@ -1,0 +1,91 @@
+import { type Bridge, mapResult } from "../../../../../wasm/src/bridge.ts";
+import type { Bytes } from "../../../base/bytes.ts";
+import type { Context } from "../context.ts";
+import { OUTPUT, type SuppliedFiles } from "../supplied-files.ts";
+import type {
+  Assembly,
+  FilePlace,
+  FileProblem,
+  FolderEdition,
+  FolderLayout,
+  Result,
+} from "../types.ts";
+
+export interface BuildOrder {
+  /** Shared folders or zips. */
+  game: string[];
+  mod: string;
+  form: "zip" | "folder";
+  /** The game is only a stand-in. */
+  isUnchecked?: boolean;
+  changesAllCopies?: boolean;
+  /** The errors that a check of the result finds are only warnings. */
+  force?: boolean;
+}
+
+/** A zip is the one file of its list. */
+export type Output = [path: string, content: Blob][];
+
+/** Whole folders and zips, which the page shares with the worker. */
+export class ModService {
+  readonly #bridge: Bridge;
+  readonly #files: SuppliedFiles;
+  /** Mounting again would have the core read all of the game's packs again. */
+  #mounted: string | undefined;
+
+  constructor({ workspace, files }: Context) {
+    this.#bridge = workspace.bridge;
+    this.#files = files;
+  }
+
+  layOut(folder: string, isGame: boolean): Result<FolderLayout> {
+    return this.#bridge.call("layOut", { folder, isGame });
+  }
+
+  edition(folder: string, isGame: boolean): Result<FolderEdition> {
+    return this.#bridge.call("editionOf", { folder, isGame });
+  }
+
+  place(path: string): FilePlace {
+    return this.#bridge.expect("placeFile", { path });
+  }
+
+  walk(path: string): Result<string[]> {
+    return this.#bridge.call("walk", { path });
+  }
+
+  read(path: string): Result<Blob> {
+    return mapResult(this.#bridge.call("readFile", { path }), (bytes) => new Blob([bytes]));
+  }
+
+  forget(path: string): void {
+    this.#files.forget(path);
+  }
+
+  build({ game, mod, form, ...rules }: BuildOrder): Result<Assembly & { output: Output }> {
+    const output = `${OUTPUT}/mod${form === "zip" ? ".zip" : ""}`;
+    return this.#over(game, output, () =>
+      this.#bridge.call("assemble", { mods: [mod], output, ...rules }),
+    );
+  }
+
+  /** Gives a zip. */
+  source(game: string[], mod: string): Result<{ problems: FileProblem[]; output: Output }> {
+    const output = `${OUTPUT}/source.zip`;
+    return this.#over(game, output, () => this.#bridge.call("compareMod", { mod, output }));
+  }
+
+  #over<T>(game: string[], path: string, work: () => Result<T>): Result<T & { output: Output }> {
+    const key = JSON.stringify(game);
+    const mounted = key === this.#mounted ? undefined : this.#bridge.call("mount", { game });
+    const result = mounted?.ok === false ? mounted : work();
+    // What the core keeps of the game is no good if it rests on a guess.
+    this.#mounted = this.#files.isGuessing || mounted?.ok === false ? undefined : key;
+    const written = this.#files.takeWritten();
+    const blobAt = (file: string): Blob => new Blob([written.get(file) as Bytes]);
+    const output: Output = written.get(path)
+      ? [["", blobAt(path)]]
+      : written.paths(path).map((file) => [file, blobAt(`${path}/${file}`)]);
+    return mapResult(result, (value) => ({ ...value, output }));
+  }
+}

@@ -1,0 +1,39 @@
+import { loadWorkspace } from "./load.ts";
+import type { PageMessage, WorkerMessage } from "./protocol.ts";
+import { answerWith } from "./requests.ts";
+import { SuppliedFiles } from "./supplied-files.ts";
+
+const files = new SuppliedFiles();
+const answer = loadWorkspace(files).then((workspace) => answerWith(workspace, files));
+// It may fail before the first request comes, which is the one to report it.
+answer.catch(() => {});
+
+let request = { method: "", args: [] as unknown[] };
+let round = 0;
+
+function send(message: WorkerMessage): void {
+  postMessage(message);
+}
+
+addEventListener("message", async ({ data }: MessageEvent<PageMessage>) => {
+  try {
+    if ("supply" in data) {
+      files.take(data.supply);
+      round += 1;
+    } else {
+      [request, round] = [data, 0];
+    }
+    const value = (await answer)(request.method, request.args);
+    const needs = files.takeNeeds(round);
+    send(needs ? { kind: "needs", needs } : { kind: "reply", value });
+  } catch (error) {
+    send({ kind: "crashed", reason: error instanceof Error ? error.message : String(error) });
+  }
+});
+
+// No event tells a page that its worker was ended from outside, but a released lock does.
+// Where locks are missing or denied, only crashes are noticed.
+const lock = `linkwright-worker-${Math.random()}`;
+navigator.locks
+  ?.request(lock, () => new Promise(() => send({ kind: "alive", lock })))
+  .catch(() => {});

@@ -1,0 +1,38 @@
+import type { Entry } from "../model/entry.ts";
+import type { BymlFormat, DocumentInfo, Module, OutlineKind } from "../platform/core/types.ts";
+import type { IconName } from "./icons.tsx";
+
+export const MODULE_TITLES: Record<Module, string> = { ELink: "Effects", SLink: "Sounds" };
+
+export function describeDatabase(info: DocumentInfo): string {
+  return `${MODULE_TITLES[info.module]} · version ${info.version} · ${info.platform}`;
+}
+
+export function describeFormat({
+  format,
+  version,
+  byteOrder,
+}: BymlFormat & { format: string }): string {
+  return `${format} · version ${version} · ${byteOrder}-endian`;
+}
+
+export const KIND_ICONS: Record<OutlineKind, IconName | undefined> = {
+  user: "user",
+  section: undefined,
+  slot: "slot",
+  action: "action",
+  property: "sliders",
+  trigger: "trigger",
+  asset: "asset",
+  container: "container",
+  parameter: "sliders",
+};
+
+/** A guess from the name, as most rows have not been read. */
+export function iconOf({ name, content }: Entry): IconName {
+  if (content?.kind === "database") return content.info.module;
+  if (content?.kind === "pack" || /(pack|sarc|\.szs)(\.zs)?$/.test(name)) return "pack";
+  if (/\.s?belnk(\.zs)?$/.test(name)) return "ELink";
+  if (/\.s?bslnk(\.zs)?$/.test(name)) return "SLink";
+  return content || /(yml|yaml|mubin|msbt)(\.zs)?$/.test(name) ? "file" : "blank";
+}

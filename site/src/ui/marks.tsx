@@ -1,0 +1,69 @@
+import type { ComponentChildren, VNode } from "preact";
+import { count } from "../base/wording.ts";
+import { type Document, isError } from "../model/content.ts";
+import { Icon } from "./icons.tsx";
+import { classes } from "./rendering.ts";
+
+export function Dot({ meaning }: { meaning: string }): VNode {
+  return <span class="dot" role="img" aria-label={meaning} title={meaning} />;
+}
+
+export function ErrorBadge({ errors }: { errors: number }): VNode | null {
+  const meaning = count(errors, "error");
+  if (errors === 0) return null;
+  return (
+    <span class="badge" role="img" aria-label={meaning} title={meaning}>
+      {errors > 99 ? "99+" : errors}
+    </span>
+  );
+}
+
+export function Caution({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <p class="caution">
+      <Icon name="warning" />
+      {children}
+    </p>
+  );
+}
+
+/** A page's title and its marks, the same wherever pages are listed. `as` is another title. */
+export function PageLabel({
+  document,
+  page,
+  as,
+}: {
+  document: Document;
+  page: number;
+  as?: string;
+}): VNode {
+  const isText = document.kind === "text";
+  const facts = isText ? undefined : document.pages.find(page);
+  const title = as ?? (isText ? document.titleOf() : document.titleOf(page));
+  const isHash = !as && facts?.kind === "user" && !facts.named;
+  return (
+    <>
+      <span class={classes("label", isHash && "hash")} title={title}>
+        {title}
+      </span>
+      {(isText ? document.edited : facts?.edited) && <Dot meaning="edited" />}
+      <ErrorBadge
+        errors={isText ? document.errors : document.problemsOf(page).filter(isError).length}
+      />
+    </>
+  );
+}
+
+/** A path that wraps between its steps. */
+export function Breakable({ path }: { path: string }): VNode {
+  return (
+    <>
+      {path.split(/(?=[/:])/).map((step) => (
+        <>
+          {step}
+          <wbr />
+        </>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,74 @@
+// What is said without interrupting: toasts, and the label of work that is under way.
+
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { Button, IconButton } from "./buttons.tsx";
+import { classes } from "./rendering.ts";
+
+const INFO_LIFETIME_MS = 6000;
+
+interface ToastOptions {
+  tone?: "info" | "warning" | "error";
+  /** It stays until one is chosen, or it is dismissed. */
+  actions?: { label: string; look?: string; run(): unknown }[];
+  /** It takes the place of an earlier one with this id. By default that is its message. */
+  id?: string;
+}
+
+const toasts = signal<(ToastOptions & { id: string; message: string })[]>([]);
+const tasks = signal<{ label: string }[]>([]);
+
+export function dismissToast(id: string): void {
+  toasts.value = toasts.peek().filter((one) => one.id !== id);
+}
+
+/** A warning or an error stays until it is dismissed. */
+export function toast(
+  message: string,
+  { tone = "info", actions, id = message }: ToastOptions = {},
+): void {
+  const shown = { id, message, tone, actions };
+  toasts.value = [...toasts.peek().filter((one) => one.id !== id), shown];
+  if (tone !== "info" || actions) return;
+  setTimeout(() => toasts.peek().includes(shown) && dismissToast(id), INFO_LIFETIME_MS);
+}
+
+/** For what nothing else has handled, such as a worker that cannot be started. */
+export function reportFailure(error: unknown): void {
+  const reason = error instanceof Error ? error.message : String(error);
+  toast(`Something went wrong. ${reason}`, { tone: "error" });
+}
+
+/** Shows a label for as long as `work` takes. The style sheet keeps quick work from flashing. */
+export async function withProgress<T>(label: string, work: Promise<T>): Promise<T> {
+  const task = { label };
+  tasks.value = [...tasks.peek(), task];
+  try {
+    return await work;
+  } finally {
+    tasks.value = tasks.peek().filter((one) => one !== task);
+  }
+}
+
+export function Notices(): VNode {
+  const task = tasks.value.at(-1);
+  return (
+    <>
+      <div class="progress" role="status">
+        {task && <span>{task.label}…</span>}
+      </div>
+      <div class="toasts" role="log" aria-label="Messages">
+        {toasts.value.map(({ id, message, tone, actions }) => (
+          <div key={id} class={classes("toast", tone, actions && "update")}>
+            <p>{message}</p>
+            {actions?.map(({ label, look, run }) => (
+              <Button key={label} look={`small ${look ?? "quiet"}`} onClick={run}>
+                {label}
+              </Button>
+            )) ?? <IconButton icon="close" label="Dismiss" onClick={() => dismissToast(id)} />}
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}

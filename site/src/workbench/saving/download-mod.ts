@@ -1,0 +1,82 @@
+import type { Entry } from "../../model/entry.ts";
+import type { Project } from "../../model/project.ts";
+import { type BuiltFile, gatherFolder, shipSource } from "../../model/shipment.ts";
+import { showFailure } from "../../ui/failure.tsx";
+import { toast, withProgress } from "../../ui/notices.tsx";
+import { buildEntries, deliver, saving } from "./build.ts";
+import { putIntoHomes } from "./homes.tsx";
+import { finishMod } from "./mod-dialog.tsx";
+
+/** Zips the whole mod, as the core builds it. Says whether there was a download. */
+export function downloadMod(project: Project): Promise<boolean> {
+  return saving(project, async () => {
+    const parts = project.folder
+      ? await buildEntries(changedFiles(project))
+      : await looseFiles(project);
+    if (!parts) return false;
+    if (parts.length === 0 && !project.folder?.mod) {
+      toast("No file has changed yet, so there is nothing to put in a mod.");
+      return false;
+    }
+    const finished = await finishMod(project, parts);
+    if (!finished) return false;
+    const { title, folder, givenName } = project;
+    deliver(givenName.value || folder?.mod ? `${title}.zip` : `${title}-mod.zip`, finished.zip);
+    for (const part of finished.parts) part.markSaved();
+    return true;
+  });
+}
+
+/** A file of the mod that has been opened counts too: a save may have changed it on the disk. */
+export function changedFiles(project: Project): Entry[] {
+  return project.touched.filter(
+    (entry) => entry.edited || entry.unsaved || project.folder?.layerOf(entry)?.role === "mod",
+  );
+}
+
+export function downloadSource(project: Project): Promise<boolean> {
+  const { session, folder, title } = project;
+  return saving(project, async () => {
+    if (!folder?.game.length) {
+      await showFailure("The source needs the game", {
+        message:
+          "A source says how the mod differs from the game. Choose Open the game, under More, and try again.",
+      });
+      return false;
+    }
+    const parts = await buildEntries(changedFiles(project));
+    const gathered = parts && (await gatherFolder(project, folder, parts));
+    const written = gathered?.ok
+      ? await withProgress("Writing the source", shipSource(session, gathered.value))
+      : gathered;
+    if (written?.ok === false)
+      await showFailure(`Cannot write the source of ${title}`, written.error, true);
+    const zip = written?.ok && written.value.output[0]?.[1];
+    if (!zip) return false;
+    deliver(`${title}-source.zip`, zip);
+    for (const part of parts ?? []) part.markSaved();
+    return true;
+  });
+}
+
+/** Files that were opened alone make one mod: this one, and each other that has changed. */
+async function looseFiles(project: Project): Promise<BuiltFile[] | undefined> {
+  const { session } = project;
+  // The result of Combine mods is not listed, and has nothing to do with the files that are.
+  const others = session.projects.includes(project) ? session.projects : [];
+  const entries = new Set(
+    [project, ...others.filter(({ file }) => file?.edited)].flatMap(({ file }) => file ?? []),
+  );
+  const built = await buildEntries([...entries]);
+  for (const file of built ?? []) file.path = await modPathOf(file);
+  return built && putIntoHomes(session, built);
+}
+
+async function modPathOf({ entry, name, bytes }: BuiltFile): Promise<string> {
+  if (entry?.content?.kind === "database") {
+    const { result } = await entry.content.ask((call, key) => call("measure", key));
+    if (result.ok) return result.value.modPath;
+  }
+  const survey = await entry?.project.session.core.call("packs.survey", { name, bytes });
+  return survey?.ok ? survey.value.modPath : name;
+}
