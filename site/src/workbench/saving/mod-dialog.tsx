@@ -233,7 +233,7 @@ function Installing({ edition }: { edition: FolderEdition }): VNode {
       <dl class="installing">
         {edition.installing.map(({ where, how }) => (
           <>
-            <dt>{where}</dt>
+            <dt class="installing-where">{where}</dt>
             <dd>{how}</dd>
           </>
         ))}
