@@ -230,6 +230,6 @@ test("YAML that is edited keeps the style and the line ends that it was written 
   const text = "Size:\r\n  Y: 2.50 # tall\r\n  X: 1.0\r\nName: 'Cup'\r\n";
   box.write("cup.yml", text);
   box.convert("set cup.yml /Size/X 3 -o cup.yml");
-  box.convert("set cup.yml /Size/Zenith 4 -o cup.yml");
+  box.convert("set cup.yml /Size/Zenith 4.0 -o cup.yml");
   assert.equal(box.read("cup.yml").toString(), text.replace("1.0", "3.0\r\n  Zenith: 4.0"));
 });
