@@ -163,3 +163,18 @@ test("a commit to disk is whole or absent, goes through links, and leaves nothin
   ];
   assert.deepEqual([everything(box), box.read("a.txt")], [after, bytes]);
 });
+
+test("a project finds a text and references, and renames in its mod", async (t) => {
+  const { project, load } = await setUp(t, onDisk);
+  const brew = load(BREW);
+  must(brew.set("/Cups", 8));
+  must(brew.save());
+  const places = (result) => must(result).hits.map(({ file, path }) => `${file} ${path}`);
+  assert.deepEqual(places(project.find("harbour grey")), [
+    `mod/romfs/${BREW} /Leaves/Name=Harbour Grey/Name`,
+  ]);
+  assert.ok(places(project.references("Teapot", "game")).includes(`game/romfs/${USER} /UserName`));
+  must(project.rename("slink:Teapot", "Urn"));
+  assert.equal(valueAt(load(USER), "/UserName"), "Urn");
+  failed(project.rename("Nobody", "Urn"), "invalid");
+});

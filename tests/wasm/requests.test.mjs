@@ -151,6 +151,23 @@ function askAboutMods(core) {
   core.ask("clone", { donor: "Teapot", name: "Kettle", output: "source", ownSounds: true });
 }
 
+function askAboutFinding(core) {
+  const text = "Teapot";
+  core.ask("searchWithin", { file: { path: "game" }, text, references: true });
+  core.ask("searchNames", { paths: [TEAPOT, "Teapot.bwav"], text });
+  core.ask("searchContent", { file: core.fileOf(TEAPOT), text });
+  core.ask("renameInMod", { mod: "loud", from: "slink:Teapot", to: "Urn" });
+  const table = { name: "A.rstbl.byml", text: "- __RowId: 鈴\n  A: 1\n# B\n- {__RowId: B}\n" };
+  assert.deepEqual(core.ask("tableRows", table), {
+    titles: ["鈴", "B"],
+    starts: [0, 24],
+    ends: [19, 38],
+  });
+  assert.deepEqual(core.ask("placeInYaml", { ...table, path: "/鈴/A" }), { from: 18, to: 19 });
+  assert.equal(core.ask("flagHash", { name: "IsGet.Teapot" }), "0xea9a9d09");
+  core.ask("placeOfActor", { name: text });
+}
+
 function askAboutParams(core) {
   const schema = readFileSync(join(projectRoot, "tests/param/lamp.schema.json"));
   for (const name of ["isSchema", "addSchema"])
@@ -270,6 +287,7 @@ test("every request takes and gives what its types say", async (t) => {
     ask(core);
   core.ask("mount", { game: ["game"] });
   for (const ask of [askAboutEdits, askAboutMods]) ask(core);
+  askAboutFinding(core);
 
   // An empty reply fits nearly any type, so it does not count.
   const names = core.ask("requests");

@@ -2,6 +2,13 @@
 
 import type { BymlText } from "./byml.ts";
 
+/** For each row of a table's YAML: its title, and where its lines start and end. */
+export interface TableRows {
+  titles: string[];
+  starts: number[];
+  ends: number[];
+}
+
 /** The files that a game has only one of. */
 export type LandmarkName = "ELink" | "SLink" | "actors" | "dictionary" | "sizes";
 

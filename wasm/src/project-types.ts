@@ -69,6 +69,26 @@ export interface Found {
   file?: string;
 }
 
+/** With an empty path, it is the file's own name that was found. */
+export interface SearchHit extends Found {
+  /** Of a reference: what is referred to, such as "ELink user". */
+  kind?: string;
+  role?: "use" | "parent" | "entry" | "definition";
+}
+
+export interface Searched {
+  hits: SearchHit[];
+  /** About files that could not be searched. */
+  warnings: FileProblem[];
+}
+
+export interface Renamed {
+  /** Each `file` is a game path, and may go on to a member. */
+  changes: FileChange[];
+  files: { path: string; kind: "changed" | "added" | "removed" }[];
+  warnings: FileProblem[];
+}
+
 /** How many things a path with wildcards reached. `line` is that of a patch. */
 export interface EditCount {
   line: number;

@@ -14,6 +14,8 @@ import type {
   Preference,
   ProjectOptions,
   RaisedSizes,
+  Renamed,
+  Searched,
   Value,
   Written,
 } from "./project-types.ts";
@@ -150,6 +152,23 @@ export class Project {
   check(path?: string, options: FileOptions & { all?: boolean } = {}): Result<FileProblem[]> {
     const what = this.#opening(this.#modOr(path), options);
     return this.bridge.call("check", { what, all: options.all });
+  }
+
+  /** Every name, key and string that holds `text`, in a folder, a zip or a file: by default the mod. */
+  find(text: string, where?: string): Result<Searched> {
+    const [path] = this.near(this.#modOr(where));
+    return this.bridge.call("searchWithin", { file: { path }, text });
+  }
+
+  /** Likewise, what refers to the file, actor, user or asset of exactly this name. */
+  references(name: string, where?: string): Result<Searched> {
+    const [path] = this.near(this.#modOr(where));
+    return this.bridge.call("searchWithin", { file: { path }, text: name, references: true });
+  }
+
+  /** Renames a member or a user in the mod's folder, and mends all that refers to it. */
+  rename(from: string, to: string): Result<Renamed> {
+    return this.bridge.call("renameInMod", { mod: this.#modOr(undefined), from, to });
   }
 
   /** What a mod, by default the project's, really changes in the game. */

@@ -54,6 +54,7 @@ type Yaml = { text: string; base?: Uint8Array; path?: string };
 
 export type Requests = ProjectRequests &
   EditRequests &
+  FindingRequests &
   PageRequests &
   AssistRequests &
   ParamRequests &
@@ -136,6 +137,23 @@ interface EditRequests {
   ];
   combine: [OfDocument & Settlement & { mods: number[]; commit?: boolean }, Core.Combination];
   port: [OfDocument & Target, Opened];
+}
+
+type Sought = { text: string; references?: boolean };
+
+interface FindingRequests {
+  /** A folder, a zip or a file. */
+  searchWithin: [Given & Sought, Project.Searched];
+  /** Which of a folder's files are found by their names, and which are for `searchContent`. */
+  searchNames: [{ paths: string[] } & Sought, { named: string[]; toRead: string[] }];
+  searchContent: [Given & Sought, Project.Searched];
+  renameInMod: [{ mod: string; from: string; to: string }, Project.Renamed];
+  placeInYaml: [Named & { text: string; path: string }, Editor.Range];
+  tableRows: [Named & { text: string }, Folder.TableRows];
+  /** As the title of its row in GameDataList has it. */
+  flagHash: [Named, string];
+  /** The game path of its ActorParam. */
+  placeOfActor: [Named, string];
 }
 
 interface PageRequests {

@@ -38,7 +38,7 @@ struct SetValues {
 };
 LW_FIELDS(SetValues, at, values)
 
-struct Search {
+struct PageSearch {
   DocumentId document = 0;
   std::string text;
   bool matchCase = false;
@@ -48,7 +48,7 @@ struct Search {
   int limit = 0;
   std::string replacement;
 };
-LW_FIELDS(Search, document, text, matchCase, wholeWord, page, field, limit, replacement)
+LW_FIELDS(PageSearch, document, text, matchCase, wholeWord, page, field, limit, replacement)
 
 struct Show {
   DocumentId document = 0;
@@ -241,14 +241,14 @@ Json fixes(Asked& asked) {
   });
 }
 
-xlink::SearchQuery queryOf(Session& session, const Search& request) {
+xlink::SearchQuery queryOf(Session& session, const PageSearch& request) {
   xlink::SearchQuery query = {
       request.text, request.matchCase, request.wholeWord, {}, request.field};
   if (request.page) query.page = pageOf(session, {request.document, *request.page});
   return query;
 }
 
-Json replaceEverywhere(Session& session, const Search& request) {
+Json replaceEverywhere(Session& session, const PageSearch& request) {
   return describe(replaceAll(pagesOf(session, request.document), queryOf(session, request),
                              request.replacement));
 }
@@ -266,7 +266,7 @@ Nothing showOriginalProblems(Session& session, Show request) {
   return {};
 }
 
-Json search(Session& session, const Search& request) {
+Json search(Session& session, const PageSearch& request) {
   const xlink::SearchResult found =
       pagesOf(session, request.document)
           .search(queryOf(session, request), std::max(request.limit, 0));

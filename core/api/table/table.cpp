@@ -204,6 +204,7 @@ Table::Table() {
                              addByteRequests, addStoredRequests, addFolderRequests}) {
     addMore(*this);
   }
+  addFindingRequests(*this);
   handlers_["requests"] = [this](Session& /*session*/, const Json& /*request*/) {
     return listOf(handlers_, [](const auto& entry) { return entry.first; });
   };

@@ -59,6 +59,7 @@ Json describeFailure();
 
 // Each of the other files here has the requests of one part of an editor.
 void addModRequests(Table& table);
+void addFindingRequests(Table& table);
 void addPageRequests(Table& table);
 void addAssistRequests(Table& table);
 void addPlaysRequests(Table& table);
