@@ -1,5 +1,6 @@
 import { ChangeSet } from "@codemirror/state";
 import { Database } from "../../site/src/model/database.ts";
+import { textEdit } from "../../site/src/model/history.ts";
 import type { Call } from "../../site/src/platform/core/protocol.ts";
 import { answerWith } from "../../site/src/platform/core/requests.ts";
 import { createWorkspace } from "../../wasm/src/index.ts";
@@ -24,7 +25,7 @@ test("a proposal is dropped if the file has been edited since", async () => {
   if (!result.ok) throw new Error(result.error.message);
 
   const buffer = await file.buffer(1);
-  buffer.apply(ChangeSet.of({ from: 0, insert: "# mine\n" }, buffer.text.length));
+  textEdit(buffer, ChangeSet.of({ from: 0, insert: "# mine\n" }, buffer.text.length))();
   expect(await file.apply(result.value.edits, revision)).toBe("stale");
   expect([file.history.can("undo"), file.pages.userTitles]).toEqual([
     false,

@@ -1,6 +1,7 @@
 import { ChangeSet, EditorSelection } from "@codemirror/state";
 import { batch, computed, signal } from "@preact/signals";
 import { Emitter } from "../base/emitter.ts";
+import { pacer } from "../base/pacing.ts";
 import { Revision } from "../base/revision.ts";
 import { SerialQueue } from "../base/serial-queue.ts";
 import type { Call } from "../platform/core/protocol.ts";
@@ -19,7 +20,7 @@ import type {
 } from "../platform/core/types.ts";
 import { type Buildable, type Built, invalid, isError } from "./content.ts";
 import type { Entry } from "./entry.ts";
-import { History, type Place, textEdit, type UndoStep } from "./history.ts";
+import { type Edit, History, type Place, textEdit, type UndoStep } from "./history.ts";
 import { PageBuffer, type PageText } from "./page-buffer.ts";
 import { PageIndex } from "./page-index.ts";
 import { smallestChange, toChangeSet } from "./text-diff.ts";
@@ -197,9 +198,13 @@ export class Database implements Buildable {
   /** For a step that spans files: edits that the caller commits, at once, with others. */
   async prepare(changes: PageChange[]): Promise<UndoStep | undefined> {
     await this.#loadBuffers(changes.map(({ page }) => page));
-    const edits = changes
-      .map((change) => toTextChange(this.#loaded(change.page), change))
-      .filter(({ buffer, changes, removed }) => !changes.empty || removed !== buffer.removed);
+    return this.#toStep(changes.map((change) => toTextChange(this.#loaded(change.page), change)));
+  }
+
+  #toStep(all: TextChange[]): UndoStep | undefined {
+    const edits = all.filter(
+      ({ buffer, changes, removed }) => !changes.empty || removed !== buffer.removed,
+    );
     const [first] = edits;
     if (!first) return undefined;
     const placeOf = ({ buffer, changes }: TextChange): Place => ({
@@ -208,7 +213,7 @@ export class Database implements Buildable {
       selection: EditorSelection.single(firstChangeIn(changes)),
     });
     return {
-      edits: edits.map(({ buffer, changes, removed }) => textEdit(buffer, changes, removed)),
+      edits: edits.map(({ edit }) => edit),
       before: placeOf(edits.find((edit) => !edit.buffer.removed) ?? first),
       after: placeOf(edits.find((edit) => !edit.removed) ?? first),
     };
@@ -283,8 +288,15 @@ export class Database implements Buildable {
   async #apply(edits: PageChange[], revision: number): Promise<{ place?: Place } | "stale"> {
     if (this.#closed) return "stale";
     await this.#loadBuffers(edits.map((edit) => edit.page));
+    const pace = pacer();
+    const prepared: TextChange[] = [];
+    for (const change of edits) {
+      if (revision !== this.revision) return "stale";
+      prepared.push(toTextChange(this.#loaded(change.page), change));
+      await pace();
+    }
     if (revision !== this.revision) return "stale";
-    const step = await this.prepare(edits);
+    const step = this.#toStep(prepared);
     if (step) this.history.commit(step);
     await this.#check();
     return { place: step?.after };
@@ -356,14 +368,19 @@ interface TextChange {
   buffer: PageBuffer;
   changes: ChangeSet;
   removed: boolean;
+  edit: Edit;
 }
 
 function toTextChange(buffer: PageBuffer, change: PageChange): TextChange {
-  const { text } = buffer;
-  if ("splices" in change)
-    return { buffer, changes: toChangeSet(change.splices, text.length), removed: false };
-  if (change.text === null) return { buffer, changes: ChangeSet.empty(text.length), removed: true };
-  return { buffer, changes: smallestChange(text.toString(), change.text), removed: false };
+  const changes = changesTo(buffer, change);
+  const removed = "text" in change && change.text === null;
+  return { buffer, changes, removed, edit: textEdit(buffer, changes, removed) };
+}
+
+function changesTo({ text }: PageBuffer, change: PageChange): ChangeSet {
+  if ("splices" in change) return toChangeSet(change.splices, text.length);
+  if (change.text === null) return ChangeSet.empty(text.length);
+  return smallestChange(text.toString(), change.text);
 }
 
 export function firstChangeIn(changes: ChangeSet): number {

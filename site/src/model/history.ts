@@ -23,13 +23,24 @@ export interface UndoStep {
   typing?: "insert" | "delete" | "composing";
 }
 
-/** `removed` removes the page's user, or adds it. */
-export function textEdit(buffer: PageBuffer, changes: ChangeSet, removed?: boolean): Edit {
-  return () => {
-    const inverse = textEdit(buffer, changes.invert(buffer.text), buffer.removed);
-    buffer.apply(changes, removed);
-    return inverse;
+/**
+ * `removed` removes the page's user, or adds it. The work is done here, for the text as it is now,
+ * so that making, undoing or redoing a step of a thousand pages takes no time.
+ */
+export function textEdit(buffer: PageBuffer, changes: ChangeSet, removed = buffer.removed): Edit {
+  const before = { text: buffer.text, removed: buffer.removed };
+  const after = { text: changes.apply(before.text), removed };
+  const inverse = changes.invert(before.text);
+  buffer.expect(changes);
+  const redo: Edit = () => {
+    buffer.apply(changes, after);
+    return undo;
   };
+  const undo: Edit = () => {
+    buffer.apply(inverse, before);
+    return redo;
+  };
+  return redo;
 }
 
 /** The undo history of a project: its typing, its members and its files. */

@@ -1,12 +1,28 @@
 import { type ChangeDesc, type ChangeSet, Text } from "@codemirror/state";
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { Emitter } from "../base/emitter.ts";
+import { pacer } from "../base/pacing.ts";
 import type { Problem } from "../platform/core/types.ts";
 import { type CommentOf, hasOtherComments, xlinkComment } from "./comments.ts";
 import { smallestChange } from "./text-diff.ts";
 
 /** A page's text, or `null` while its user is removed or yet to be added. */
 export type PageText = Text | null;
+
+const CHARACTERS_AT_ONCE = 500_000;
+
+/** For a text that may be so long that splitting it at once would hold the page still. */
+export async function splitGently(whole: string): Promise<Text> {
+  const pace = pacer();
+  let text = Text.empty;
+  for (let at = 0; at < whole.length; at += CHARACTERS_AT_ONCE) {
+    text = text.append(Text.of(whole.slice(at, at + CHARACTERS_AT_ONCE).split("\n")));
+    await pace();
+  }
+  // Showing it takes a turn of its own.
+  if (whole.length > CHARACTERS_AT_ONCE) await new Promise((resolve) => setTimeout(resolve));
+  return text;
+}
 
 /** The text of one page. Once a page has been shown this is the truth, whether or not it parses. */
 export class PageBuffer {
@@ -32,8 +48,12 @@ export class PageBuffer {
   #problems: Problem[] = [];
   #diagnosedVersion = 0;
 
-  constructor(page: number, opened: string | null, commentOf = xlinkComment) {
-    const text = Text.of((opened ?? "").split("\n"));
+  constructor(
+    page: number,
+    opened: string | null,
+    commentOf = xlinkComment,
+    text = Text.of((opened ?? "").split("\n")),
+  ) {
     const content = opened === null ? null : text;
     this.page = page;
     this.#commentOf = commentOf;
@@ -104,13 +124,18 @@ export class PageBuffer {
     return this.#problems;
   }
 
-  apply(changes: ChangeSet, removed = this.removed): void {
+  /** For `textEdit`, before it applies them. */
+  expect(changes: ChangeSet): void {
     changes.iterChanges((_from, _to, _start, _end, inserted) => {
       this.#mayHaveComments ||= inserted.toString().includes("#");
     });
+  }
+
+  /** `result` is what the changes make of the present text. */
+  apply(changes: ChangeSet, result: { text: Text; removed: boolean }): void {
     this.#log.push(changes.desc);
     this.#problems = [];
-    this.#state.value = { text: changes.apply(this.text), removed, revision: this.revision + 1 };
+    this.#state.value = { ...result, revision: this.revision + 1 };
     this.changed.emit(changes);
   }
 

@@ -60,10 +60,10 @@ export class TextDocument implements Buildable, Whereabouts {
   #lastSound: Text;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(entry: Entry, { text, ...target }: TextTarget & { text: string }) {
+  constructor(entry: Entry, { text, ...target }: TextTarget & { text: string }, lines?: Text) {
     this.entry = entry;
     this.target = target;
-    this.buffer = new PageBuffer(0, text, yamlComment);
+    this.buffer = new PageBuffer(0, text, yamlComment, lines);
     this.#lastSound = this.buffer.text;
     this.buffer.changed.listen(() => this.checkSoon());
     this.checkSoon();

@@ -3,6 +3,7 @@ import type { Database } from "../../model/database.ts";
 import type { Entry } from "../../model/entry.ts";
 import { findGameFile } from "../../model/game-files.ts";
 import { Pack } from "../../model/pack.ts";
+import { splitGently } from "../../model/page-buffer.ts";
 import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
 import { TextDocument, type TextTarget } from "../../model/text-document.ts";
@@ -92,7 +93,9 @@ async function load(entry: Entry, opening: Opening = {}): Promise<Loaded> {
     }
     if (kind === "byml" || kind === "printable") {
       const read = await ask(() => call("packs.print", file));
-      return read && new TextDocument(entry, { ...read, base: file.bytes });
+      return (
+        read && new TextDocument(entry, { ...read, base: file.bytes }, await splitGently(read.text))
+      );
     }
     // In a pack a text is for whatever reads that pack, and must stay text.
     if ((kind === "yaml" || kind === "printed") && !entry.pack) {
