@@ -8,10 +8,12 @@ import { registerExamples } from "./features/examples/register.ts";
 import { registerFiles } from "./features/files/register.tsx";
 import { registerInspector } from "./features/inspector/register.tsx";
 import { registerMod } from "./features/mod/register.ts";
+import { registerNavigate } from "./features/navigate/register.ts";
 import { registerParams } from "./features/params/register.ts";
 import { registerPlays } from "./features/plays/register.tsx";
 import { registerProblems } from "./features/problems/register.tsx";
 import { registerRemembered } from "./features/remembered/register.tsx";
+import { registerRows } from "./features/rows/register.tsx";
 import { registerSearch } from "./features/search/register.tsx";
 import { openLink } from "./features/share/open-link.tsx";
 import { registerShare } from "./features/share/register.ts";
@@ -36,6 +38,7 @@ import "./styles/tools.css";
 /** In the order of their panels, and of their commands in menus. */
 const FEATURES: ((session: Session) => void)[] = [
   registerFiles,
+  registerRows,
   registerDatabase,
   registerInspector,
   registerPlays,
@@ -45,6 +48,7 @@ const FEATURES: ((session: Session) => void)[] = [
   registerShare,
   registerChanges,
   registerSearch,
+  registerNavigate,
   registerConvert,
   registerCombine,
   registerMod,
@@ -76,7 +80,7 @@ export function startApp(): App {
     toast("Linkwright’s background worker stopped and was restarted. Your edits are intact."),
   );
   for (const failed of [session.library.storeFailed, keeper.failed])
-    failed.listen((message) => toast(message, { tone: "warning" }));
+    failed.listen((message) => toast(message, { tone: "warning", lasts: true }));
   addEventListener("beforeunload", (event) => {
     if (session.form?.pending) {
       event.preventDefault();

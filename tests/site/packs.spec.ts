@@ -152,7 +152,7 @@ test("a pack of 10,000 members works by keyboard, and its names stay text and in
   await packs.retype("Cups: ", "!u -1");
   await expect(site.problems).toContainText(`${markup}, line`);
   await keyboard.press("ControlOrMeta+z");
-  await keyboard.press("ControlOrMeta+p");
+  await keyboard.press("ControlOrMeta+Shift+E");
   await keyboard.type("many 999");
   await expect(site.page.getByText("19 found")).toBeVisible();
   await expect(site.page.locator('img[src="x"]')).toHaveCount(0);

@@ -131,6 +131,7 @@ test("a schema is remembered, and gives defaults, fixes, completion and hover", 
   await page.keyboard.type("Ran");
   await page.getByRole("option", { name: /^Range/ }).click();
   await expect(packs.editor).toContainText("Range: 5.0");
+  await expect.poll(() => page.evaluate("getSelection().toString()")).toBe("5.0");
   await packs.retype("Range: ", "!s 1");
   await expect(site.problems).toContainText("Range takes a float");
   await panel.getByRole("button", { name: "Change to 1.0" }).click();

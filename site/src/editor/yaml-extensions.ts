@@ -1,9 +1,9 @@
 import { type IndentContext, indentService } from "@codemirror/language";
-import type { Extension } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { commonExtensions } from "./extensions.tsx";
+import { yamlColours } from "./yaml-colours.ts";
 import { yamlFolding } from "./yaml-folding.ts";
-import { yamlLanguage } from "./yaml-language.ts";
 
 /** Only a new line is indented: in YAML, moving any other would change what it means. */
 function indentation(context: IndentContext, position: number): number | null {
@@ -16,7 +16,11 @@ function indentation(context: IndentContext, position: number): number | null {
 }
 
 export const yamlExtensions: Extension = [
-  yamlLanguage,
+  yamlColours,
+  EditorView.lineWrapping,
+  EditorState.languageData.of(() => [
+    { commentTokens: { line: "#" }, closeBrackets: { brackets: ["[", "{", '"', "'"] } },
+  ]),
   yamlFolding,
   indentService.of(indentation),
   EditorView.contentAttributes.of({ "aria-label": "YAML text" }),

@@ -36,8 +36,4 @@ export const yamlLanguage = StreamLanguage.define<State>({
   name: "yaml",
   startState: () => ({ flow: 0 }),
   token,
-  languageData: {
-    commentTokens: { line: "#" },
-    closeBrackets: { brackets: ["[", "{", '"', "'"] },
-  },
 });

@@ -1,4 +1,4 @@
-import type { Entry } from "../model/entry.ts";
+import type { Content } from "../model/content.ts";
 import type { BymlFormat, DocumentInfo, Module, OutlineKind } from "../platform/core/types.ts";
 import type { IconName } from "./icons.tsx";
 
@@ -29,7 +29,7 @@ export const KIND_ICONS: Record<OutlineKind, IconName | undefined> = {
 };
 
 /** A guess from the name, as most rows have not been read. */
-export function iconOf({ name, content }: Entry): IconName {
+export function iconOf({ name, content }: { name: string; content?: Content }): IconName {
   if (content?.kind === "database") return content.info.module;
   if (content?.kind === "pack" || /(pack|sarc|\.szs)(\.zs)?$/.test(name)) return "pack";
   if (/\.s?belnk(\.zs)?$/.test(name)) return "ELink";

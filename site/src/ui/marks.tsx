@@ -27,6 +27,26 @@ export function Caution({ children }: { children: ComponentChildren }): VNode {
   );
 }
 
+/** As in `ActorInfo.Product.121.rstbl.byml.zs`, and not in a name that ends in its class. */
+const DULL_ENDING = /^[^.]*\.(?!.*__).{12}/;
+
+/** Names that are alike differ at their ends, so one that does not fit is cut at its start. */
+export function Name(props: { children: string; look?: string | false; title?: string }): VNode {
+  const { children, look, title = children } = props;
+  return (
+    <span
+      class={classes(
+        "label",
+        !DULL_ENDING.test(children.split(" › ").at(-1) ?? "") && "tail",
+        look,
+      )}
+      title={title}
+    >
+      <bdi dir="ltr">{children}</bdi>
+    </span>
+  );
+}
+
 /** A page's title and its marks, the same wherever pages are listed. `as` is another title. */
 export function PageLabel({
   document,
@@ -43,9 +63,7 @@ export function PageLabel({
   const isHash = !as && facts?.kind === "user" && !facts.named;
   return (
     <>
-      <span class={classes("label", isHash && "hash")} title={title}>
-        {title}
-      </span>
+      <Name look={isHash && "hash"}>{title}</Name>
       {(isText ? document.edited : facts?.edited) && <Dot meaning="edited" />}
       <ErrorBadge
         errors={isText ? document.errors : document.problemsOf(page).filter(isError).length}

@@ -13,6 +13,8 @@ interface ToastOptions {
   actions?: { label: string; look?: string; run(): unknown }[];
   /** It takes the place of an earlier one with this id. By default that is its message. */
   id?: string;
+  /** What it warns of stays true whatever is done next. */
+  lasts?: boolean;
 }
 
 const toasts = signal<(ToastOptions & { id: string; message: string })[]>([]);
@@ -22,15 +24,19 @@ export function dismissToast(id: string): void {
   toasts.value = toasts.peek().filter((one) => one.id !== id);
 }
 
-/** A warning or an error stays until it is dismissed. */
+/** An error stays until it is dismissed, and a warning until the user has moved on. */
 export function toast(
   message: string,
-  { tone = "info", actions, id = message }: ToastOptions = {},
+  { tone = "info", actions, id = message, lasts = tone === "error" }: ToastOptions = {},
 ): void {
   const shown = { id, message, tone, actions };
   toasts.value = [...toasts.peek().filter((one) => one.id !== id), shown];
-  if (tone !== "info" || actions) return;
-  setTimeout(() => toasts.peek().includes(shown) && dismissToast(id), INFO_LIFETIME_MS);
+  if (lasts || actions) return;
+  const dismiss = (): unknown => toasts.peek().includes(shown) && dismissToast(id);
+  setTimeout(() => {
+    if (tone === "info") dismiss();
+    else for (const type of ["click", "keyup"]) addEventListener(type, dismiss, { once: true });
+  }, INFO_LIFETIME_MS);
 }
 
 /** For what nothing else has handled, such as a worker that cannot be started. */

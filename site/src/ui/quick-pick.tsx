@@ -17,6 +17,8 @@ interface Options {
   placeholder: string;
   initial?: string;
   choices(typed: string): Choice[] | Promise<Choice[]>;
+  /** They may take a while, and are put after the others when they come. */
+  more?(typed: string): Promise<Choice[]>;
 }
 
 const MOST_LISTED = 60;
@@ -35,10 +37,11 @@ export function bestMatches<T>(all: T[], typed: string, text: (one: T) => string
 }
 
 /** A box to type in, over a list that follows it. The choice runs once the box has closed. */
-export function quickPick({ label, placeholder, initial = "", choices }: Options): void {
+export function quickPick({ label, placeholder, initial = "", choices, more }: Options): void {
   const typed = signal(initial);
   const all = signal<Choice[]>([]);
   const cursor = signal(0);
+  const isLooking = signal(false);
   const dialog: { current: HTMLDialogElement | null } = { current: null };
 
   async function refresh(text: string): Promise<void> {
@@ -47,6 +50,17 @@ export function quickPick({ label, placeholder, initial = "", choices }: Options
     if (text !== typed.value) return;
     all.value = found;
     cursor.value = 0;
+    const adding = addMore(text, found);
+    if (found.length === 0) await adding;
+  }
+
+  async function addMore(text: string, found: Choice[]): Promise<void> {
+    if (!more) return;
+    isLooking.value = true;
+    const others = await more(text);
+    if (text !== typed.value) return;
+    all.value = [...found, ...others];
+    isLooking.value = false;
   }
 
   function close(): void {
@@ -118,7 +132,7 @@ export function quickPick({ label, placeholder, initial = "", choices }: Options
         <p class="hint muted" role="status">
           {all.value.length > MOST_LISTED
             ? "Type more to see the rest."
-            : listed.length === 0 && "Nothing matches."}
+            : listed.length === 0 && (isLooking.value ? "Looking…" : "Nothing matches.")}
         </p>
       </dialog>
     );

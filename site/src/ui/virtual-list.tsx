@@ -74,8 +74,11 @@ export function VirtualList<Item>(props: Props<Item>): VNode {
   useLayoutEffect(() => {
     const element = control.ref.current;
     const observer = new ResizeObserver(() => {
+      const below = control.cursor.value * ROW_HEIGHT - control.top.value;
+      const wasInView = below >= 0 && below < height.value;
       height.value = element?.clientHeight ?? 0;
       control.top.value = element?.scrollTop ?? 0;
+      if (wasInView && height.value > 0) control.moveTo(control.cursor.value);
     });
     if (element) observer.observe(element);
     return () => observer.disconnect();

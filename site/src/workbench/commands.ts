@@ -47,7 +47,9 @@ class Registry {
   #onKey(event: KeyboardEvent): void {
     if (event.defaultPrevented || event.isComposing) return;
     const inField =
-      event.target instanceof HTMLInputElement && event.target.selectionStart !== null;
+      event.target instanceof HTMLInputElement &&
+      event.target.selectionStart !== null &&
+      !("hasEdited" in event.target.dataset);
     for (const command of this.#commands.values()) {
       if (!shortcutsOf(command).some((shortcut) => matches(event, shortcut))) continue;
       if ((inField && command.yieldsToFields) || !this.find(command.id)) continue;

@@ -9,6 +9,7 @@ import type { Pack } from "../model/pack.ts";
 import type { PageBuffer } from "../model/page-buffer.ts";
 import type { Session } from "../model/session.ts";
 import type { MenuEntry } from "../ui/menu.tsx";
+import type { Choice } from "../ui/quick-pick.tsx";
 import { commands } from "./commands.ts";
 import { panes } from "./panes.ts";
 
@@ -46,6 +47,8 @@ export const registry = {
   editorBars: [] as View[],
   /** Asked once for each page. */
   editorExtensions: [] as ((document: Document, buffer: PageBuffer) => Extension)[],
+  /** What Go to offers beyond the file in view. */
+  destinations: [] as ((typed: string) => Promise<Choice[]>)[],
   /** What can be done to a file or a member: in its row's menu, and in its place in the editor. */
   entryActions: [] as ((entry: Entry) => MenuEntry[])[],
   /** What can be done to the pack in view, also under More. */

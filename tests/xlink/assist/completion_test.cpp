@@ -86,7 +86,7 @@ TEST_CASE("completion knows where it is in text that does not parse", "[assist]"
       {inSwitch("Global::Weather", "(<§"), {"value>"}},
       {inSwitch("ActionSlot::Act", "(<value> != <action>::§)"), {"投擲"}},
       {userWith("", "LocalProperties { § }"), {"状態"}},
-      {userWith("", "ActionSlots { Act { § } }"), {"投擲", "Action"}},
+      {userWith("", "ActionSlots { Act { § } }"), {"Action", "投擲"}},
       {userWith("", "ActionSlots { Act { @§ } }"), {"Prefix"}},
       {userWith("", "Properties { Global::Weather { if <value> == § } }"), {"Weather::Rain"}},
       {userWith("", trigger + "Type = §\n    Start = 0 } } } }"),

@@ -26,11 +26,30 @@ class Completer {
 
   std::vector<Completion> find() {
     addWordsAndNames();
-    if (alone_ && (token_ == item_.first || term_.role == Role::Key)) snippets().addItems(item_);
+    const bool starts = token_ == item_.first || term_.role == Role::Key;
+    const bool isHeading = item_.in == List::Slots || item_.in == List::Actions ||
+                           item_.in == List::Watches || item_.in == List::Groups;
+    if (alone_ && (starts || isHeading)) snippets().addItems(item_);
+    if (alone_ && isHeading) addBlocksToHeadings(starts);
     return std::move(options_);
   }
 
  private:
+  // A heading is nothing without its block. So each name gets that of the snippet, which was added
+  // last and has the heading as its first blank. The snippet then goes first, or else goes.
+  void addBlocksToHeadings(bool keepsSnippet) {
+    Completion whole = std::move(options_.back());
+    options_.pop_back();
+    const std::string body = whole.text.substr(whole.text.find('}') + 1);
+    for (Completion& option : options_) {
+      const bool isName = option.kind == Kind::Name || option.kind == Kind::Property;
+      if (!isName || option.text.find_first_of("{}\\\t") != std::string::npos) continue;
+      option.text += body;
+      option.snippet = true;
+    }
+    if (keepsSnippet) options_.insert(options_.begin(), std::move(whole));
+  }
+
   void addWordsAndNames() {
     switch (term_.role) {
       case Role::Field: addFields(); break;

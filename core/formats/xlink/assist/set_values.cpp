@@ -72,6 +72,22 @@ void requireFinite(const Field& field, std::string_view value) {
   }
 }
 
+// A random or a curve that gives much what the field gives now.
+std::string spellVarying(const Syntax& syntax, const Field& field, bool isRandom) {
+  std::string low = realOf(field.value.value_or("")) ? *field.value : *field.fallback;
+  std::string high = low;
+  if (field.random) {
+    low = shortFloatText(Float::of(field.random->summary.least));
+    high = shortFloatText(Float::of(field.random->summary.greatest));
+  } else if (field.curve && !field.curve->points.empty()) {
+    const auto [least, greatest] = std::ranges::minmax(
+        field.curve->points, {}, [](const CurvePoint& point) { return point.y.value(); });
+    low = shortFloatText(least.y);
+    high = shortFloatText(greatest.y);
+  }
+  return isRandom ? randomText(low, high) : curveText(someProperty(syntax), low, high);
+}
+
 std::string spellValue(const Syntax& syntax, const Field& field, std::string_view value) {
   if (field.type == FieldType::String) {
     return holdsParams(field.list) ? stringText(value) : nameText(value);
@@ -79,8 +95,7 @@ std::string spellValue(const Syntax& syntax, const Field& field, std::string_vie
   value = trimSpaces(value);
   requireFinite(field, value);
   if (field.varies && (value == "RANDOM" || value == "CURVE")) {
-    const std::string now = realOf(field.value.value_or("")) ? *field.value : *field.fallback;
-    return value == "RANDOM" ? randomText(now, now) : curveText(someProperty(syntax), now, now);
+    return spellVarying(syntax, field, value == "RANDOM");
   }
   if (const std::optional<Float> real = realOf(value); real && field.type == FieldType::Float) {
     return shortFloatText(*real);

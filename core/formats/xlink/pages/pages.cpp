@@ -223,7 +223,11 @@ PageSummary Pages::summary(PageId id) {
   const size_t errors = countErrors(diagnostics(id));
   const Page& page = pages_[id];
   if (id == kDefinesPage) return {"ParamDefines", true, page.edited.has_value(), errors};
-  return {displayName(page.user(), store()), page.user().name.has_value(),
+  // A text that was edited before the name was known still has the hash.
+  const bool hasGainedName =
+      !page.user().name && page.stored != nullptr && page.stored->hash == page.user().hash;
+  const User& user = hasGainedName ? *page.stored : page.user();
+  return {displayName(user, store()), user.name.has_value(),
           page.edited || (page.removed && page.wasOpened()), errors, page.removed};
 }
 

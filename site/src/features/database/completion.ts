@@ -4,12 +4,16 @@ import {
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  closeCompletion,
   hasNextSnippetField,
+  nextSnippetField,
   pickedCompletion,
+  selectedCompletion,
+  selectedCompletionIndex,
   snippet,
 } from "@codemirror/autocomplete";
-import { type Extension, Prec } from "@codemirror/state";
-import { keymap } from "@codemirror/view";
+import { EditorSelection, type Extension, Prec } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
 import type { Mark } from "../../model/mark.ts";
 import type { Completion as Offer } from "../../platform/core/types.ts";
 
@@ -57,7 +61,7 @@ function toOption(offer: Offer, rank: number, lead: number, wordEnd: () => numbe
     apply(view, completion, start, end) {
       const from = start - lead;
       const to = Math.max(end, wordEnd());
-      if (offer.snippet) return snippet(offer.text)(view, completion, from, to);
+      if (offer.snippet) return insertSnippet(view, offer.text, completion, from, to);
       // A snippet's blank lies between the quotes. Replacing them, or leaving it, ends the snippet.
       const inBlank =
         hasNextSnippetField(view.state) &&
@@ -76,6 +80,35 @@ function toOption(offer: Offer, rank: number, lead: number, wordEnd: () => numbe
   };
 }
 
+/** Brings all of it into view, and not just its first blank. */
+function insertSnippet(
+  view: EditorView,
+  text: string,
+  completion: Completion,
+  from: number,
+  to: number,
+): void {
+  const rest = view.state.doc.length - to;
+  snippet(text)(view, completion, from, to);
+  const whole = EditorSelection.range(view.state.doc.length - rest, view.state.selection.main.head);
+  view.dispatch({ effects: EditorView.scrollIntoView(whole) });
+}
+
+/** A name may be a new one, so Tab keeps what was typed unless another has been picked in the list. */
+function onTab(view: EditorView): boolean {
+  const { state } = view;
+  const { head } = state.selection.main;
+  const offered = selectedCompletion(state);
+  const typed = /[^\s"=(){}:]*$/.exec(state.sliceDoc(state.doc.lineAt(head).from, head))?.[0] ?? "";
+  const isGuess =
+    offered?.type === "name" || (offered?.type === "property" && !offered.label.includes(typed));
+  if (!isGuess || typed === "" || selectedCompletionIndex(state) !== 0)
+    return acceptCompletion(view);
+  closeCompletion(view);
+  nextSnippetField(view);
+  return true;
+}
+
 export function completion(mark: () => Mark): Extension {
   return [
     autocompletion({
@@ -83,6 +116,6 @@ export function completion(mark: () => Mark): Extension {
       compareCompletions: (a, b) => (a as Option).rank - (b as Option).rank,
       activateOnCompletion: (option) => (option as Option).leadsOn,
     }),
-    Prec.high(keymap.of([{ key: "Tab", run: acceptCompletion }])),
+    Prec.high(keymap.of([{ key: "Tab", run: onTab }])),
   ];
 }

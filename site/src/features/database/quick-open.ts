@@ -3,6 +3,7 @@ import type { Session } from "../../model/session.ts";
 import { KIND_ICONS } from "../../ui/labels.ts";
 import { bestMatches, type Choice, quickPick } from "../../ui/quick-pick.tsx";
 import { commandChoices } from "../../workbench/commands.ts";
+import { registry } from "../../workbench/registry.ts";
 import { goToItem, isTable, type Outline, outlineOf } from "./outline.ts";
 
 /** Goes to a user, to a call table of this user or of `User/`, or to `:line`. */
@@ -60,7 +61,11 @@ export function quickOpen(session: Session, file: Database, initial = ""): void 
   }
 
   const placeholder = "A user, a call table, User/Key, :line or >command";
-  quickPick({ label: "Go to", placeholder, initial, choices });
+  async function more(text: string): Promise<Choice[]> {
+    if (text.startsWith("/")) return [];
+    return (await Promise.all(registry.destinations.map((find) => find(text.trim())))).flat();
+  }
+  quickPick({ label: "Go to", placeholder, initial, choices, more });
 }
 
 async function userNamed(file: Database, name: string): Promise<number | undefined> {

@@ -60,10 +60,12 @@ export function userMenu(session: Session, file: Database, page: number | undefi
   const create = { label: "New user…", run: () => newUser(session, file) };
   if (page === undefined || page === file.pages.definesId) return [create];
   const { title } = file.pages.get(page);
+  const references = commands.find("find.references");
   return [
     create,
     { label: `Clone ${title}…`, run: () => cloneUser(session, file, page) },
     { label: `Rename ${title}…`, run: () => renameUser(session, file, page) },
     { label: `Delete ${title}`, run: () => deleteUser(session, file, page) },
+    ...(references ? [{ label: "Find references", run: () => references.run(title) }] : []),
   ];
 }

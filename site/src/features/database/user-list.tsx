@@ -7,7 +7,7 @@ import { Icon } from "../../ui/icons.tsx";
 import { PageLabel } from "../../ui/marks.tsx";
 import { MenuButton } from "../../ui/menu.tsx";
 import { withProgress } from "../../ui/notices.tsx";
-import { VERBATIM } from "../../ui/rendering.ts";
+import { flush, VERBATIM } from "../../ui/rendering.ts";
 import { ListControl, type ListRow, VirtualList } from "../../ui/virtual-list.tsx";
 import { userMenu } from "./user-commands.ts";
 import { UserFilter } from "./user-filter.ts";
@@ -21,9 +21,16 @@ export function UserList({ session, file }: { session: Session; file: Database }
   const { users, hashMatch } = filter;
   const { definesId, userCount, hashedCount } = file.pages;
   const shown = file.shown?.page;
+  // A new user is listed only once the core has seen it, and the filter may hide any.
+  const isListed = shown !== undefined && file.pages.matching("").includes(shown);
   useLayoutEffect(() => {
-    if (shown !== undefined && users.includes(shown)) control.moveTo(users.indexOf(shown));
-  }, [shown]);
+    if (shown === undefined || !isListed) return;
+    if (!users.includes(shown)) filter.set("");
+    queueMicrotask(() => {
+      flush();
+      control.moveTo(filter.users.indexOf(shown));
+    });
+  }, [shown, isListed]);
 
   function show(page: number | undefined): void {
     if (page !== undefined)

@@ -112,7 +112,7 @@ function Body({ session: { project } }: { session: Session }): VNode | null {
           facts={[
             ...(document?.kind === "database"
               ? DATABASE_KEYS
-              : [["Go to a file", "Ctrl+P"] as Fact]),
+              : [["Go to anything", "Ctrl+P"] as Fact]),
             ...KEYS,
           ]}
         />

@@ -39,7 +39,7 @@ export function registerFiles(session: Session): void {
   commands.add({
     id: "files.filter",
     title: "Filter the files",
-    shortcut: ["Mod+P", "Mod+Shift+E"],
+    shortcut: "Mod+Shift+E",
     enabled: () => !!session.project?.tree && !session.database,
     run: () => panes.focusSidebar("input"),
   });

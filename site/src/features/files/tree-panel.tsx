@@ -113,7 +113,7 @@ function TreePanel({ project }: { project: Project }): VNode {
       <input
         type="search"
         aria-label="Filter files"
-        placeholder="Filter files (Ctrl+P)"
+        placeholder="Filter files"
         value={filter}
         {...VERBATIM}
         onKeyDown={onFilterKey}

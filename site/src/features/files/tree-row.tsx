@@ -4,8 +4,7 @@ import { Entry } from "../../model/entry.ts";
 import type { Project } from "../../model/project.ts";
 import { Icon } from "../../ui/icons.tsx";
 import { iconOf } from "../../ui/labels.ts";
-import { Dot, ErrorBadge } from "../../ui/marks.tsx";
-import { classes } from "../../ui/rendering.ts";
+import { Dot, ErrorBadge, Name } from "../../ui/marks.tsx";
 import type { ListRow } from "../../ui/virtual-list.tsx";
 import type { TreeRow } from "./tree-rows.ts";
 
@@ -71,9 +70,9 @@ function EntryLabel({ entry, row }: { entry: Entry; row: TreeRow }): VNode {
   return (
     <>
       <Icon name={iconOf(entry)} />
-      <span class={classes("label", entry.removed && "removed")} title={title}>
+      <Name look={entry.removed && "removed"} title={title}>
         {row.place ? row.label : shortName(entry.fileName)}
-      </span>
+      </Name>
       {folder && (
         <span class="label where muted" title={title}>
           {folder}

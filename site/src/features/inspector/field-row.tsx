@@ -12,6 +12,8 @@ import { CurvePlot, type Point, RandomPlot, short } from "./plots.tsx";
 import type { Inspected } from "./subject.ts";
 
 const MOST_SUGGESTED = 2000;
+/** A longer one gets a line of its own. */
+const SHORT_STRING = 12;
 
 interface RowProps {
   shown: Inspected;
@@ -68,6 +70,7 @@ function FieldRow({ shown, field, of }: RowProps & { of?: string }): VNode {
         "field-row",
         value === null && "unset",
         !!of && "member",
+        type === "string" && (value ?? "").length > SHORT_STRING && "long",
         id === shown.inspection.current && "current",
       )}
       data-name={name}
@@ -103,7 +106,10 @@ function FieldRow({ shown, field, of }: RowProps & { of?: string }): VNode {
 
 function menuEntries({ shown: { session, mark }, field, write }: ControlProps): MenuEntry[] {
   const { value, varies, random, curve, range, name } = field;
-  const typical = random?.mean ?? curve?.points[0]?.[1];
+  // Most curves fade in from nothing, or out to it.
+  const [strongest] =
+    curve?.points.map(([, y]) => y).sort((a, b) => Math.abs(b) - Math.abs(a)) ?? [];
+  const typical = random?.mean ?? strongest;
   const place = (): Range | undefined => (range ? mark.followRange(range) : undefined);
   function findEverywhere(): void {
     const at = place();

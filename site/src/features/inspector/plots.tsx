@@ -92,7 +92,7 @@ class Scale {
   }
 }
 
-/** Its points can be dragged, though not past their neighbours. */
+/** Its points can be dragged, though not past their neighbours, nor below 0 unless one is there. */
 export function CurvePlot({
   curve,
   move,
@@ -122,7 +122,8 @@ export function CurvePlot({
     const box = event.currentTarget.ownerSVGElement?.getBoundingClientRect();
     if (!box || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const x = xs.value(((event.clientX - box.left) / box.width) * WIDTH);
-    const y = ys.value(((event.clientY - box.top) / box.height) * HEIGHT);
+    const least = points.some(([, y]) => y < 0) ? Number.NEGATIVE_INFINITY : 0;
+    const y = Math.max(least, ys.value(((event.clientY - box.top) / box.height) * HEIGHT));
     const [before = x] = points[index - 1] ?? [];
     const [after = x] = points[index + 1] ?? [];
     dragged.value = { index, point: [x < before ? before : Math.min(x, after), y] };

@@ -1,4 +1,9 @@
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type Completion,
+  type CompletionSource,
+  insertCompletionText,
+} from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
 import { paramText } from "../../model/params/resolver.ts";
@@ -7,6 +12,18 @@ import type { TextDocument } from "../../model/text-document.ts";
 import { describeShortcut } from "../../ui/keys.ts";
 import { toElement } from "../../ui/rendering.ts";
 import { linkAt, pathLinks } from "./links.ts";
+
+/** Selects the value that comes with a key, so that typing replaces it. */
+function insertKey(text: string): Completion["apply"] {
+  const value = /: (?:!\w+ )?(.+)$/.exec(text)?.[1];
+  return value === undefined
+    ? text
+    : (view, _completion, from, to) => {
+        const head = from + text.length;
+        const selection = { anchor: head - value.length, head };
+        view.dispatch({ ...insertCompletionText(view.state, text, from, to), selection });
+      };
+}
 
 /** Completion, hover and links for the text of a parameter file. */
 export function paramAssistance(session: Session, document: TextDocument): Extension {
@@ -25,7 +42,7 @@ export function paramAssistance(session: Session, document: TextDocument): Exten
       options: options.map(({ label, detail, text, isKey }) => ({
         label,
         detail,
-        apply: text,
+        apply: isKey ? insertKey(text) : text,
         type: isKey ? "property" : "enum",
       })),
     };

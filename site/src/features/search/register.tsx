@@ -85,7 +85,10 @@ async function showReferences(here: Location): Promise<void> {
   const [mark, offset] = [new Mark(here), here.range.from];
   const hits = await mark.query((call, key, page) => call("assist.references", key, page, offset));
   if (!hits) return;
-  if (hits.length === 0) return toast("Nothing refers to what is at the cursor.");
+  if (hits.length === 0) {
+    const inAllFiles = commands.find("find.references");
+    return inAllFiles ? void inAllFiles.run() : toast("Nothing refers to what is at the cursor.");
+  }
   atOnce = references.value = { mark, offset };
   control.moveTo(0);
   panes.showBottom("search");

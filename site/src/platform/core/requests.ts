@@ -2,6 +2,7 @@ import type { Workspace } from "../../../../wasm/src/index.ts";
 import { Documents } from "./context.ts";
 import { Service } from "./service.ts";
 import { AssistService } from "./services/assist.ts";
+import { FindingService } from "./services/finding.ts";
 import { ModService } from "./services/mods.ts";
 import { PackService } from "./services/packs.ts";
 import { ParamService } from "./services/params.ts";
@@ -13,6 +14,7 @@ import { SuppliedFiles } from "./supplied-files.ts";
 const SERVICES = {
   "": Service,
   "assist.": AssistService,
+  "finding.": FindingService,
   "mods.": ModService,
   "packs.": PackService,
   "params.": ParamService,

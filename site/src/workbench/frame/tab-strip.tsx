@@ -9,6 +9,14 @@ import { closeProject } from "../opening/projects.ts";
 
 const MIDDLE_BUTTON = 1;
 
+/** Of tabs with the same title: the first step of its path that the others do not all have. */
+function whatSetsApart(tab: Tab, all: Tab[]): string | undefined {
+  const titleOf = ({ document, buffer }: Tab): string => document.titleOf(buffer.page);
+  const stepsOf = ({ document }: Tab): string[] => document.entry?.steps.join("/").split("/") ?? [];
+  const twins = all.filter((one) => titleOf(one) === titleOf(tab)).map(stepsOf);
+  return stepsOf(tab).find((step, at) => twins.some((steps) => steps[at] !== step));
+}
+
 /** A tab for each page of the project that has been opened, then a few buttons. */
 export function TabStrip({ session }: { session: Session }): VNode {
   const { project, navigation, buffer: shown } = session;
@@ -33,6 +41,7 @@ export function TabStrip({ session }: { session: Session }): VNode {
       <ul ref={list} class="tabs" aria-label="Open pages">
         {project?.tabs.map((tab) => {
           const { document, buffer } = tab;
+          const where = whatSetsApart(tab, project.tabs);
           return (
             <li
               key={buffer}
@@ -46,6 +55,7 @@ export function TabStrip({ session }: { session: Session }): VNode {
                 onClick={() => show(tab)}
               >
                 <PageLabel document={document} page={buffer.page} />
+                {where && <span class="label where muted">{where}</span>}
               </button>
               <IconButton
                 icon="close"
