@@ -120,8 +120,8 @@ Proposal copy(Session& session, const Copy& request) {
   Document& document = session.project.document(request.document);
   const ModelPtr now = document.model();
   const ModelPtr source = session.project.document(request.source).model();
-  Edited edited = xlink::DatabaseModel::of(*now).copy(xlink::DatabaseModel::of(*source),
-                                                      {request.path, request.to, request.as});
+  Edited edited = xlink::DatabaseModel::of(*now).copy(
+      xlink::DatabaseModel::of(*source), {request.path, request.to, request.as, request.replace});
   return propose(session, document, std::move(edited), request.commit);
 }
 

@@ -210,6 +210,7 @@ struct Copy {
   std::string to;
   std::optional<std::string> as;
   bool commit = false;
+  bool replace = false;
 };
 Proposal copy(Session& session, const Copy& request);
 

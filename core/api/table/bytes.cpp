@@ -138,7 +138,13 @@ Json unwrap(Session& session, Given request) {
 
 Json decodeYaml(Session& session, Given request) {
   const TextFile file = session.project.readText(std::move(request.file), "YAML");
-  return {{"text", bytesToJson(file.text)}, {"binaryName", binaryNameOfYaml(session, file.name)}};
+  const std::string binaryName = binaryNameOfYaml(session, file.name);
+  // Those that it is built with, unless a base has others.
+  Json layers = Json::array();
+  if (const Compression compression = compressionOfName(binaryName);
+      compression != Compression::None)
+    layers.push_back(compression == Compression::Yaz0 ? "Yaz0" : "zstd");
+  return {{"text", bytesToJson(file.text)}, {"binaryName", binaryName}, {"layers", layers}};
 }
 
 Json bymlToYaml(Session& session, Given request) {

@@ -79,7 +79,9 @@ class Assembler {
       std::vector<std::string> left;
       for (const Mod::Part& part : mod.parts) {
         const auto asked = std::ranges::find_if(order_.options, [&](const std::string& name) {
-          return equalIgnoringCase(name, part.option) ||
+          // Its label tells it from another mod's option of the same name.
+          return (!part.option.empty() && name == Ingredient{&mod, &part}.label()) ||
+                 equalIgnoringCase(name, part.option) ||
                  equalIgnoringCase(name, fileNameOf(part.option));
         });
         if (asked != order_.options.end()) unused.erase(*asked);

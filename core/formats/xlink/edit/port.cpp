@@ -47,7 +47,7 @@ class Copier {
       }
     }
     std::vector<std::string> losses = adapter_.losses();
-    losses.insert(losses.end(), outsideJumps_.begin(), outsideJumps_.end());
+    losses.insert(losses.end(), losses_.begin(), losses_.end());
     return {to_.finish(), std::move(losses), std::move(former_)};
   }
 
@@ -62,14 +62,19 @@ class Copier {
     if (!request_.to.empty())
       throw Error("a user is not copied into another; give its call tables, as in User/*");
     const User identity = counterpart(user, request_.as);
-    if (to_.findUser(identity.hash)) {
+    const std::optional<size_t> rival = to_.findUser(identity.hash);
+    if (rival && !request_.replaces) {
       throw Error(format("the target already has a user {}; give the copy another name",
                          quoted(displayName(identity, store_))));
     }
     Tree tree = from_.tree(user);
     former_.users.push_back({tree.toUser(store_), identity.hash});
     adapter_.adapt(tree, from_.pathOf({user}));
-    to_.addUser(identity, std::move(tree));
+    if (rival) {
+      to_.edit(*rival) = std::move(tree);
+    } else {
+      to_.addUser(identity, std::move(tree));
+    }
   }
 
   Selected destination(size_t sourceUser) {
@@ -90,21 +95,50 @@ class Copier {
       throw Error("nothing of this can be copied: " + adapter_.losses().front());
     for (const auto& [target, jump] : findStranded(alone, store_)) {
       alone[jump].table.jump.reset();
-      outsideJumps_.push_back(format("{}{} jumps out of what is copied, and now jumps to <null>",
-                                     from_.pathOf({source.user, whole[source.node].parent}),
-                                     pathWithin(alone, jump, store_)));
+      losses_.push_back(format("{}{} jumps out of what is copied, and now jumps to <null>",
+                               from_.pathOf({source.user, whole[source.node].parent}),
+                               pathWithin(alone, jump, store_)));
     }
 
     const StringId key = request_.as ? store_.intern(*request_.as) : alone[root].name();
     Tree& tree = to_.edit(parent.user);
     const auto hasKey = [&](NodeId other) { return tree[other].name() == key; };
-    if (parent.node == kUserNode && std::ranges::any_of(tree[kUserNode].children, hasKey)) {
+    const std::vector<NodeId> siblings = tree[parent.node].children;
+    const auto rival = std::ranges::find_if(siblings, hasKey);
+    if (parent.node == kUserNode && rival != siblings.end() && !request_.replaces) {
       throw Error(format("{} already has the key {}; give the copy another",
                          quoted(to_.pathOf(parent)), quoted(store_[key])));
     }
     // The first user of a hash is the one to compare with. This only shows what the copy had.
     former_.users.push_back({alone.toUser(store_), to_.identity(parent.user).hash});
-    copyTable(alone, root, tree, parent.node, key, store_);
+    if (request_.replaces && rival != siblings.end()) {
+      replaceTable(alone, root, {parent.user, *rival});
+    } else {
+      copyTable(alone, root, tree, parent.node, key, store_);
+    }
+  }
+
+  // The copy takes over the old one's place and GUID, so that triggers and jumps still find it.
+  void replaceTable(Tree& alone, NodeId root, Selected old) {
+    const std::string path = to_.pathOf(old);
+    Tree& tree = to_.edit(old.user);
+    const Node was = tree[old.node];
+    const NodeId successor = tree.nextSibling(old.node);
+    const HashSet<Guid> inside = guidsInside(tree, old.node);
+    GuidMap swapped;
+    swapped[was.guid()] = alone[root].guid();
+    swapped[alone[root].guid()] = was.guid();
+    alone.renumber(swapped, store_);
+    tree.remove(old.node);
+    const NodeId placed = copyTable(alone, root, tree, was.parent, was.name(), store_);
+    tree.detach(placed);
+    tree.attach(placed, was.parent, successor);
+    HashSet<Guid> gone;
+    for (const Guid guid : inside) {
+      if (tree.findAll(Lookup::TableGuid, guid).empty()) gone.insert(guid);
+    }
+    if (const size_t count = removeTriggersOf(tree, gone))
+      losses_.push_back(format("triggers of what {} no longer has are removed: {}", path, count));
   }
 
   const CopyRequest& request_;
@@ -113,7 +147,7 @@ class Copier {
   Draft to_;
   Database former_;
   Adapter adapter_;
-  std::vector<std::string> outsideJumps_;
+  std::vector<std::string> losses_;
 };
 
 }  // namespace

@@ -29,6 +29,7 @@ struct CopyRequest {
   std::string path;  // of users, or of call tables
   std::string to;    // for call tables: a user or a container; by default the user of the same name
   std::optional<std::string> as;  // a new name or key
+  bool replaces = false;          // what has that name already gives way
 };
 
 // `target` with what the request names added to it. Throws Error.

@@ -1,6 +1,8 @@
 // Makes a whole database around a snippet, so that the usual parser and checker can judge it.
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "base/format.h"
 #include "base/index_of.h"
@@ -133,6 +135,19 @@ class Frame {
     return line.inSnippet + std::min(offset - line.inWhole, line.length);
   }
 
+  // A message may end with a line of the whole.
+  std::string unframe(const std::string& message) const {
+    constexpr std::string_view kLead = "before line ";
+    const size_t at = message.rfind(kLead);
+    if (at == std::string::npos) return message;
+    const char* end = message.data() + message.size();
+    int line = 0;
+    if (std::from_chars(message.data() + at + kLead.size(), end, line).ptr != end) return message;
+    line -= linesBefore_;
+    const bool isBeyond = std::cmp_greater(line, lines_.size());
+    return message.substr(0, at) + (isBeyond ? "at the end" : lw::format("{}{}", kLead, line));
+  }
+
  private:
   static constexpr size_t kInUser = 2;
 
@@ -215,7 +230,7 @@ CompletedSnippet completeSnippet(const Snippet& snippet, const DatabaseFormat& f
     const size_t to = frame.unframe(Lexer(frame.whole(), offset).token().span.end());
     out.diagnostics.push_back({problem.severity,
                                {static_cast<uint32_t>(from), static_cast<uint32_t>(to - from)},
-                               problem.message});
+                               frame.unframe(problem.message)});
   }
   sortByPlace(out.diagnostics);
   if (countErrors(out.diagnostics) == 0) {
