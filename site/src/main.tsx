@@ -63,7 +63,7 @@ const OTHER_WAYS: MenuEntry[] = [
     detail: "Name it, and edit the game’s files into it",
     run: run("mod.start"),
   },
-  { label: "Combine mods", detail: "Merge several mods of one database", run: run("combine") },
+  { label: "Combine mods", detail: "Make one mod of several", run: run("combine") },
   {
     label: "Remembered",
     detail: "The game, dictionaries and schemas kept in this browser",

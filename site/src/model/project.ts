@@ -219,7 +219,8 @@ export class Project implements Unsaved {
   }
 
   async close(): Promise<void> {
-    for (const { path } of this.folder?.layers ?? []) unshare(path);
+    // The game may go on under another mod.
+    for (const { path } of this.folder?.mods ?? []) unshare(path);
     await Promise.all(this.#adopted.value.map((document) => document.close()));
   }
 }

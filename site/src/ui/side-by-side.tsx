@@ -4,7 +4,7 @@ import type { Change } from "../platform/core/types.ts";
 export type Headings = readonly [before: string, after: string];
 
 /** What stands for a side of a change that has no text. */
-export function absence({ kind }: Change, side: "before" | "after"): string {
+export function absence({ kind }: Pick<Change, "kind">, side: "before" | "after"): string {
   if (kind === "set") return "not set";
   return kind === "remove" && side === "after" ? "removed" : "not there";
 }

@@ -1,72 +1,91 @@
-import { Revision } from "../../base/revision.ts";
+import { computed, signal } from "@preact/signals";
 import { SerialQueue } from "../../base/serial-queue.ts";
-import { isError } from "../../model/content.ts";
-import type { Database } from "../../model/database.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { Session } from "../../model/session.ts";
-import type {
-  Combination,
-  Conflict,
-  Failure,
-  PageEdit,
-  Result,
-  Source,
-} from "../../platform/core/types.ts";
-import { type Carried, carryOtherMembers } from "./other-members.ts";
+import { Stopped } from "../../platform/core/client.ts";
+import type { Result } from "../../platform/core/types.ts";
+import { type FileInput, type Input, isFile, type Merged } from "./inputs.ts";
+import { FileMerger } from "./merge-files.ts";
+import { mergeMods, type Rules } from "./merge-mods.ts";
 
-export interface Input {
-  id: number;
-  kind: "binary" | "text" | "patch";
-  source: Source;
+interface Setup extends Rules {
+  inputs: Input[];
+  /** For single files: the one that the user says is the game's. */
+  marked?: FileInput;
+  /** For whole mods, in place of the game that is open. */
+  game?: Layer[];
 }
 
-/** The files that are being combined, the choices made, and the helpers that hold them open. */
+const NOTHING: Setup = { inputs: [], options: [] };
+
+/** What is being combined, and the choices made. It outlasts its dialog. */
 export class Combiner {
-  /** Whatever shows it reads this. */
-  readonly changes = new Revision();
+  readonly files: FileMerger;
   readonly #session: Session;
   readonly #work = new SerialQueue();
-  readonly #helpers = new Map<Input, Result<Database>>();
-  #inputs: Input[] = [];
-  #original: Input | undefined;
-  #marked: Input | undefined;
-  #carried: Carried | undefined;
+  readonly #setup = signal(NOTHING);
+  readonly #outcome = signal<Result<Merged> | undefined>(undefined);
+  readonly #delivered = signal<Merged | undefined>(undefined);
+  readonly #pending = signal(0);
   /** The side chosen in each conflict so far, by what the conflict is about. */
-  readonly #chosen = new Map<string, number>();
-  #choices: (number | null)[] = [];
-  #outcome: Result<Combination> | undefined;
-  #nextId = 1;
-  #pending = 0;
-  #closed = false;
+  readonly #chosen = signal(new Map<string, number>());
+  readonly #ids = new WeakMap<Input, number>();
+  #lastId = 0;
+  /** What the outcome was made from. */
+  #tried = { game: "", choices: "" };
+  #turn = 0;
+  #isBuilding = false;
+
+  /** A conflict is the same one for as long as the same mods have the same sides in it. */
+  readonly #subjects = computed(() => {
+    const { conflicts = [], parties = [] } = this.merged ?? {};
+    const ids = parties.map(({ input, option }) => [this.#ids.get(input), option]);
+    const original = this.original && this.#ids.get(this.original);
+    const seen = new Map<string, number>();
+    return conflicts.map(({ file, path, reason, sides }) => {
+      const who = sides.map(({ mods }) => mods.map((mod) => ids[mod]));
+      const subject = JSON.stringify([original, file, path, reason, who]);
+      seen.set(subject, (seen.get(subject) ?? 0) + 1);
+      return subject + seen.get(subject);
+    });
+  });
+  readonly #choices = computed(() =>
+    this.#subjects.value.map((subject) => this.#chosen.value.get(subject) ?? null),
+  );
 
   constructor(session: Session) {
     this.#session = session;
+    this.files = new FileMerger(session);
   }
 
-  get inputs(): readonly Input[] {
-    return this.#inputs;
+  get setup(): Setup {
+    return this.#setup.value;
   }
 
-  get original(): Input | undefined {
-    return this.#original;
+  /** With a folder or a zip among them, mods are combined over the whole game. */
+  get isWhole(): boolean {
+    return !this.setup.inputs.every(isFile);
   }
 
-  /** In the order in which `outcome` numbers them. */
+  get game(): Layer[] {
+    return this.setup.game ?? this.#session.folderProject?.folder?.game ?? [];
+  }
+
+  /**
+   * No byte tells the game's file from a mod, and a mod that is taken for it loses its changes.
+   * Patches alone undo nothing, so only beside them can a binary be taken unasked.
+   */
+  get original(): FileInput | undefined {
+    const { inputs, marked } = this.setup;
+    if (this.isWhole) return undefined;
+    if (marked && inputs.includes(marked)) return marked;
+    const [only, ...more] = inputs.filter(({ kind }) => kind !== "patch");
+    return only?.kind === "binary" && more.length === 0 && inputs.length > 1 ? only : undefined;
+  }
+
   get mods(): Input[] {
-    return this.#inputs.filter((input) => input !== this.#original);
-  }
-
-  get choices(): readonly (number | null)[] {
-    return this.#choices;
-  }
-
-  /** Nothing until there is an original and a mod, and every file can be used. */
-  get outcome(): Result<Combination> | undefined {
-    return this.#outcome;
-  }
-
-  /** What the result takes from the mods' packs, besides the database. */
-  get carried(): Carried | undefined {
-    return this.#outcome?.ok ? this.#carried : undefined;
+    const { original } = this;
+    return this.setup.inputs.filter((input) => input !== original);
   }
 
   /** Whether the result would just be the one mod, as when two mods are given and no original. */
@@ -75,251 +94,128 @@ export class Combiner {
     return only?.kind === "binary" && more.length === 0;
   }
 
+  /** Nothing until there is a mod and what it is a mod of, and every file can be used. */
+  get outcome(): Result<Merged> | undefined {
+    return this.#outcome.value;
+  }
+
+  get merged(): Merged | undefined {
+    return this.outcome?.ok ? this.outcome.value : undefined;
+  }
+
+  get choices(): (number | null)[] {
+    return this.#choices.value;
+  }
+
   get busy(): boolean {
-    return this.#pending > 0;
+    return this.#pending.value > 0;
+  }
+
+  get isReady(): boolean {
+    const isBuilt = !!(this.merged?.zip ?? this.merged?.edits);
+    return isBuilt && !this.busy && !this.hasLoneMod && !this.choices.includes(null);
+  }
+
+  get isDelivered(): boolean {
+    return this.isReady && this.#delivered.value === this.merged;
   }
 
   /** A mod's name, or its number if another has that name too, as mods of one database do. */
-  nameOf(mod: number): string {
-    const name = this.mods[mod]?.source.name ?? "";
-    const alike = this.#inputs.filter(({ source }) => source.name === name);
-    return alike.length > 1 ? `Mod ${mod + 1}` : name;
+  nameOf(input: Input, option?: string): string {
+    const { name } = input.source;
+    const alike = this.setup.inputs.filter(({ source }) => source.name === name);
+    const own = alike.length > 1 ? `Mod ${this.mods.indexOf(input) + 1}` : name;
+    return option ? `${own} (${option})` : own;
   }
 
-  failureOf(input: Input): Failure | undefined {
-    const helper = this.#helpers.get(input);
-    return helper?.ok === false ? helper.error : undefined;
+  nameOfParty(index: number): string {
+    const party = this.merged?.parties[index];
+    return party ? this.nameOf(party.input, party.option) : "";
   }
 
-  add(files: Pick<Input, "kind" | "source">[]): Promise<void> {
-    for (const { kind, source } of files) {
-      this.#inputs.push({ id: this.#nextId++, kind, source });
-    }
-    return this.#restart();
+  markDelivered(): void {
+    this.#delivered.value = this.merged;
   }
 
-  remove(input: Input): Promise<void> {
-    this.#inputs = this.#inputs.filter((other) => other !== input);
-    if (input === this.#marked) this.#marked = undefined;
-    return this.#restart();
+  change(change: Partial<Setup>): void {
+    for (const input of change.inputs ?? [])
+      if (!this.#ids.has(input)) this.#ids.set(input, ++this.#lastId);
+    this.#interrupt();
+    this.#setup.value = { ...this.setup, ...change };
+    this.#outcome.value = undefined;
+    this.resume();
   }
 
-  setOriginal(input: Input): Promise<void> {
-    this.#marked = input;
-    return this.#restart();
+  clear(): void {
+    this.#chosen.value = new Map();
+    this.#setup.value = { ...NOTHING, game: this.setup.game };
+    this.change({});
   }
 
-  addOriginal(source: Source): Promise<void> {
-    const input: Input = { id: this.#nextId++, kind: "binary", source };
-    this.#inputs.unshift(input);
-    return this.setOriginal(input);
+  /** Each pair is a conflict's index and its side's. */
+  choose(sides: [number, number][]): void {
+    const chosen = new Map(this.#chosen.value);
+    for (const [conflict, side] of sides) chosen.set(this.#subjects.value[conflict] ?? "", side);
+    this.#chosen.value = chosen;
+    this.resume();
   }
 
-  choose(conflict: number, side: number): Promise<void> {
-    return this.#settle(this.#choices.with(conflict, side));
-  }
-
-  /** Settles every conflict for the earliest, or the latest, mod that has a side in it. */
-  prefer(end: "first" | "last"): Promise<void> {
-    if (!this.#outcome?.ok) return Promise.resolve();
-    const choices = this.#outcome.value.conflicts.map(({ sides }) => {
-      const ranks = sides.map(({ mods }) =>
-        end === "first" ? -Math.min(...mods) : Math.max(...mods),
-      );
-      return ranks.indexOf(Math.max(...ranks));
-    });
-    return this.#settle(choices);
-  }
-
-  /** What the result is made of: the original, its other members as combined, and the database's edits. */
-  result(): Promise<
-    { original: Source; member?: string; carried?: Uint8Array; edits: PageEdit[] } | undefined
-  > {
-    return this.#run(async () => {
-      const edits = this.#outcome?.ok && this.#outcome.value.edits;
-      if (!edits || !this.#original) return undefined;
-      const original = this.#original.source;
-      const carried = this.#carried?.members.length ? this.#carried.bytes : undefined;
-      return { original, member: await this.#memberOf(original), carried, edits };
-    });
-  }
-
-  close(): Promise<void> {
-    this.#closed = true;
-    return this.#work.run(() => this.#release(() => true));
-  }
-
-  /**
-   * No byte tells the game's file from a mod, and a mod that is taken for it loses its changes.
-   * Patches alone undo nothing, so only beside them can a binary be taken unasked.
-   */
-  #evidentOriginal(): Input | undefined {
-    const [only, ...more] = this.#inputs.filter(({ kind }) => kind !== "patch");
-    const isEvident = only?.kind === "binary" && more.length === 0 && this.#inputs.length > 1;
-    return isEvident ? only : undefined;
-  }
-
-  /** A conflict is the same one for as long as the same files have the same sides in it. */
-  #subjectOf({ path, reason, sides }: Conflict, ids: number[]): string {
-    const parties = sides.map(({ mods }) => mods.map((mod) => ids[mod]));
-    return JSON.stringify([this.#original?.id, path, reason, parties]);
-  }
-
-  #subjectsOf(conflicts: Conflict[]): string[] {
-    const ids = this.mods.map(({ id }) => id);
-    return conflicts.map((conflict) => this.#subjectOf(conflict, ids));
-  }
-
-  async #memberOf(source: Source): Promise<string | undefined> {
-    const found = source.member
-      ? undefined
-      : await this.#session.core.call("packs.databases", source);
-    return found?.ok ? found.value[0] : source.member;
-  }
-
-  #isPacked(input: Input): boolean {
-    const helper = input.kind === "binary" ? this.#helpers.get(input) : undefined;
-    return !!helper?.ok && isPacked(helper.value);
-  }
-
-  async #carry(original: Input): Promise<Result<Carried | undefined>> {
-    const packs = this.mods.flatMap((mod, index) =>
-      this.#isPacked(mod) ? [{ name: this.nameOf(index), bytes: mod.source.bytes }] : [],
-    );
-    if (packs.length === 0) return { ok: true, value: undefined };
-    const path = (await this.#memberOf(original.source))?.split("//") ?? [];
-    return carryOtherMembers(this.#session.core.call, original.source, packs, path);
-  }
-
-  #settle(choices: (number | null)[]): Promise<void> {
-    const subjects = this.#subjectsOf(this.#outcome?.ok ? this.#outcome.value.conflicts : []);
-    for (const [index, subject] of subjects.entries()) {
-      const side = choices[index];
-      if (typeof side === "number") this.#chosen.set(subject, side);
-    }
-    this.#choices = choices;
-    return this.#run(() => this.#combine(choices));
-  }
-
-  #restart(): Promise<void> {
-    const original = this.#marked ?? this.#evidentOriginal();
-    const replaced = original !== this.#original;
-    this.#original = original;
-    const choices: null[] = [];
-    this.#choices = choices;
-    this.#outcome = undefined;
-    return this.#run(async () => {
-      await this.#release((input) => replaced || !this.#inputs.includes(input));
-      if (!original || choices !== this.#choices || this.#closed) return;
-      for (const input of [original, ...this.mods]) {
-        if (!this.#helpers.has(input)) this.#helpers.set(input, await this.#open(input, original));
+  /** Brings the outcome up to date. */
+  resume(): void {
+    const turn = this.#turn;
+    const game = this.isWhole ? this.game.map(({ path }) => path).join() : "";
+    if (game !== this.#tried.game) this.#outcome.value = undefined;
+    this.#pending.value += 1;
+    const catchUp = async (): Promise<void> => {
+      // Settling conflicts may bring others to light, which shift those after them.
+      while (turn === this.#turn && this.#isBehind()) {
+        const { choices } = this;
+        const outcome = await this.#merge(choices);
+        if (outcome === "stopped") continue;
+        if (turn !== this.#turn || !outcome) return;
+        this.#tried = { game, choices: choices.join() };
+        this.#outcome.value = outcome;
       }
-      const carried = await this.#carry(original);
-      if (choices !== this.#choices) return;
-      if (!carried.ok) {
-        this.#outcome = carried;
-        return;
-      }
-      this.#carried = carried.value;
-      await this.#combine(choices);
-      await this.#recallChoices();
+    };
+    void this.#work.run(catchUp).finally(() => {
+      this.#pending.value -= 1;
     });
   }
 
-  async #recallChoices(): Promise<void> {
-    if (!this.#outcome?.ok) return;
-    const subjects = this.#subjectsOf(this.#outcome.value.conflicts);
-    if (!subjects.some((subject) => this.#chosen.has(subject))) return;
-    this.#choices = subjects.map((subject) => this.#chosen.get(subject) ?? null);
-    await this.#combine(this.#choices);
+  /** Ends the work under way, and frees the memory that it takes. */
+  pause(): Promise<void> {
+    this.#interrupt();
+    return this.#work.run(() => this.files.release());
   }
 
-  async #run<T>(task: () => Promise<T>): Promise<T> {
-    this.#pending += 1;
-    this.changes.raise();
+  #interrupt(): void {
+    this.#turn += 1;
+    if (this.#isBuilding) this.#session.jobs.stop();
+  }
+
+  // The core has nothing new to say until the last conflict is settled.
+  #isBehind(): boolean {
+    const { outcome, choices } = this;
+    if (!outcome?.ok) return !outcome;
+    return choices.length > 0 && !choices.includes(null) && choices.join() !== this.#tried.choices;
+  }
+
+  async #merge(choices: (number | null)[]): Promise<Result<Merged> | "stopped" | undefined> {
+    const { original, mods, game } = this;
+    if (original)
+      return this.files.merge(original, mods.filter(isFile), (mod) => this.nameOf(mod), choices);
+    await this.files.release();
+    if (!this.isWhole || game.length === 0) return undefined;
+    const { options, force, changesAllCopies } = this.setup;
+    this.#isBuilding = true;
     try {
-      return await this.#work.run(task);
+      const rules = { options, force, changesAllCopies };
+      return await mergeMods(this.#session, game, mods, rules, choices);
+    } catch (error) {
+      if (error instanceof Stopped) return "stopped";
+      throw error;
     } finally {
-      this.#pending -= 1;
-      this.changes.raise();
+      this.#isBuilding = false;
     }
   }
-
-  async #release(unwanted: (input: Input) => boolean): Promise<void> {
-    for (const [input, helper] of [...this.#helpers]) {
-      if (!unwanted(input)) continue;
-      this.#helpers.delete(input);
-      if (helper.ok) await this.#session.release(helper.value);
-    }
-  }
-
-  async #open(input: Input, original: Input): Promise<Result<Database>> {
-    const sources = {
-      binary: input.source,
-      text: { ...input.source, base: original.source },
-      patch: original.source,
-    };
-    const opened = await this.#session.openDatabase(sources[input.kind]);
-    if (!opened.ok) return opened;
-    const file = opened.value;
-    const error =
-      input.kind === "patch" ? await patch(file, input) : await this.#findFault(file, original);
-    if (!error) return opened;
-    await this.#session.release(file);
-    return { ok: false, error };
-  }
-
-  async #findFault(mod: Database, original: Input): Promise<Failure | undefined> {
-    const base = this.#helpers.get(original);
-    const { module } = mod.info;
-    if (base?.ok && base.value.info.module !== module) {
-      const message = `it is an ${module} file, and the original an ${base.value.info.module} file. Combine sounds and effects separately`;
-      return { kind: "invalid", message, problems: [] };
-    }
-    if (base?.ok && mod.info.source === "binary" && isPacked(mod) && !isPacked(base.value)) {
-      const message =
-        "it is a pack, whose other members would be left out. Give the game’s own pack as the original";
-      return { kind: "invalid", message, problems: [] };
-    }
-    await mod.check();
-    if (mod.errors === 0) return undefined;
-    const problems = mod.problems.filter(isError).map(({ page, line, severity, message }) => ({
-      file: mod.name,
-      severity,
-      message: `${mod.pages.get(page).title}, line ${line}: ${message}`,
-    }));
-    return {
-      kind: "invalid",
-      message: "it has errors. Open it in the editor to fix them",
-      problems,
-    };
-  }
-
-  // Every change of files or choices makes a new array, so an older one marks work that is overtaken.
-  async #combine(choices: (number | null)[]): Promise<void> {
-    if (choices !== this.#choices) return;
-    const helpers = [this.#original, ...this.mods].map(
-      (input) => input && this.#helpers.get(input),
-    );
-    const [original, ...mods] = helpers.flatMap((helper) => (helper?.ok ? [helper.value] : []));
-    if (!original || mods.length === 0 || mods.length < helpers.length - 1) return;
-    // The core has nothing new to say until the last conflict is settled.
-    if (this.#outcome && choices.includes(null)) return;
-    const keys = mods.map((mod) => mod.key);
-    const { result } = await original.ask((call, key) => call("combine", key, keys, choices));
-    if (choices !== this.#choices) return;
-    this.#outcome = result;
-    if (result.ok) this.#choices = result.value.conflicts.map((_, index) => choices[index] ?? null);
-  }
-}
-
-function isPacked({ info }: Database): boolean {
-  return info.layers.some((layer) => layer.startsWith("SARC"));
-}
-
-async function patch(file: Database, { source }: Input): Promise<Failure | undefined> {
-  const { result, revision } = await file.ask((call, key) => call("proposePatch", key, source));
-  if (!result.ok) return result.error;
-  await file.apply(result.value.edits, revision);
-  return undefined;
 }

@@ -1,51 +1,60 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
-import { count } from "../../base/wording.ts";
+import { useMemo } from "preact/hooks";
+import { count, fileSize } from "../../base/wording.ts";
+import { isError } from "../../model/content.ts";
 import { asOpened, type Database } from "../../model/database.ts";
-import type { PickedFolder } from "../../platform/files/picking.ts";
-import { Button, DropZone, IconButton } from "../../ui/buttons.tsx";
+import type { Project } from "../../model/project.ts";
+import type { FileProblem } from "../../platform/core/types.ts";
+import { type PickedFolder, pickFiles, pickFolder } from "../../platform/files/picking.ts";
+import { Button, IconButton } from "../../ui/buttons.tsx";
 import { ChangeBrowser } from "../../ui/change-browser.tsx";
 import { ask, confirm } from "../../ui/dialog.tsx";
-import { Complaint, ProblemBox } from "../../ui/failure.tsx";
+import { Complaint, FileProblems } from "../../ui/failure.tsx";
 import { Caution } from "../../ui/marks.tsx";
 import { classes } from "../../ui/rendering.ts";
-import type { Combiner, Input } from "./combiner.ts";
+import { Installing } from "../../workbench/saving/mod-dialog.tsx";
+import type { Combiner } from "./combiner.ts";
 import { Conflicts } from "./conflicts.tsx";
+import { type Input, isFile, type Merged, optionsOf } from "./inputs.ts";
+import { Paged } from "./paged.tsx";
 
-const KINDS: Record<Input["kind"], string> = { binary: "Binary", text: "Text", patch: "Patch" };
+import "./combine.css";
+
+const KINDS = { binary: "Binary", text: "Text", patch: "Patch" };
 
 interface Actions {
   /** Open files that could be the original. */
   openOriginals: Database[];
+  openMod: Project | undefined;
   add(given: (File | PickedFolder)[]): Promise<void>;
-  /** These say whether there was a download. */
-  download(): Promise<boolean>;
-  downloadMod(): Promise<boolean>;
+  addOpenMod(project: Project): Promise<void>;
+  chooseGame(): Promise<void>;
+  download(): Promise<void>;
+  downloadMod(): Promise<void>;
 }
 
 /** Gives true if the result is to be opened in the editor. */
 export async function showCombiner(combiner: Combiner, actions: Actions): Promise<boolean> {
   const tasks = signal(0);
-  /** The combination that was downloaded last. */
-  const downloaded = signal<unknown>(null);
-  async function during(task: () => Promise<unknown>): Promise<void> {
+  async function during(task: () => Promise<void>): Promise<void> {
     tasks.value += 1;
-    const done = await task().finally(() => {
+    await task().finally(() => {
       tasks.value -= 1;
     });
-    if (done === true) downloaded.value = combiner.outcome;
   }
-  const add = (...given: (File | PickedFolder)[]): Promise<void> =>
-    during(() => actions.add(given));
+  const add = (...given: (File | PickedFolder | undefined)[]): Promise<void> =>
+    during(() => actions.add(given.filter((one) => one !== undefined)));
+  function addOriginal(file: Database): void {
+    const marked = { kind: "binary", source: asOpened(file) } as const;
+    combiner.change({ inputs: [marked, ...combiner.setup.inputs], marked });
+  }
 
   const edit = await ask<true>("Combine mods", (answer) => {
-    combiner.changes.read();
-    const { outcome, original, inputs } = combiner;
-    const combination = outcome?.ok ? outcome.value : undefined;
-    const carried = combiner.carried?.members ?? [];
-    const busy = combiner.busy || tasks.value > 0;
-    const isDownloaded = downloaded.value === outcome;
-    const isReady = !busy && !!combination?.edits && !combiner.hasLoneMod;
+    const { outcome, merged, original, isWhole } = combiner;
+    const { inputs } = combiner.setup;
+    const { openMod } = actions;
+    const isReady = combiner.isReady && tasks.value === 0;
     // Not `disabled`, which would take the focus from a button while it works.
     const action = (look: string, label: string, act: () => unknown): VNode => (
       <button type="button" class={look} aria-disabled={!isReady} onClick={() => isReady && act()}>
@@ -56,15 +65,17 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
       body: (
         <>
           <p>
-            Give the game’s unmodified database, and the mods of it: binaries, packs, texts,
-            patches, or folders and zips that hold one. Each mod is compared with that original.
+            Give whole mods, as zips or folders: each is compared with the game, and their changes
+            are put together value by value. Or give one database of the game, and mods or patches
+            of that.
           </p>
           {inputs.length > 0 && (
             <ul class="combine-inputs" aria-label="Files to combine">
+              {isWhole && gameRow(combiner, () => during(actions.chooseGame))}
               {inputs.map((input) => inputRow(combiner, input))}
             </ul>
           )}
-          {!original && hasBinary(combiner) && (
+          {!isWhole && !original && hasBinary(combiner) && (
             <Caution>
               Mark the game’s unmodified file as the original. If these are all mods, add that file:
               a mod that is taken for the original loses its changes.
@@ -76,136 +87,237 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
               mod too, add the game’s unmodified file and mark that.
             </Caution>
           )}
-          {!original && actions.openOriginals.length > 0 && (
-            <div class="offers">
-              {actions.openOriginals.map((file) => (
+          <div class="drop-zone offers">
+            <Button onClick={async () => add(...(await pickFiles({ multiple: true })))}>
+              Add zips or files…
+            </Button>
+            <Button onClick={async () => add(await pickFolder())}>Add a folder…</Button>
+            <span class="muted">or drop them here</span>
+          </div>
+          <div class="offers">
+            {openMod && !inputs.some(({ source }) => source.name === openMod.title) && (
+              <Button look="small" onClick={() => during(() => actions.addOpenMod(openMod))}>
+                Add the open mod, with your edits
+              </Button>
+            )}
+            {!isWhole &&
+              !original &&
+              actions.openOriginals.map((file) => (
                 <Button
                   key={file.key}
                   look="small"
                   title="As it was opened, without your edits"
-                  onClick={() => combiner.addOriginal(asOpened(file))}
+                  onClick={() => addOriginal(file)}
                 >
                   Use {file.name} as the original
                 </Button>
               ))}
-            </div>
-          )}
-          <DropZone label="Add files…" multiple onFiles={add} />
-          {carried.length > 0 && (
-            <p class="muted">
-              The result also has the mods’ changes to {count(carried.length, "other member")} of
-              the pack: {carried.join(", ")}
-            </p>
-          )}
-          {!!combination?.conflicts.length && (
-            <Conflicts combiner={combiner} combination={combination} />
-          )}
-          {outcome?.ok === false && <Complaint reason={outcome.error} />}
-          {!!combination?.problems.length && (
-            <div class="fields">
-              <h3>Problems in the result</h3>
-              <ProblemBox label="Problems in the result" problems={combination.problems} />
-            </div>
-          )}
-          {!!combination?.changes.length && (
-            <div class="fields">
-              <h3>Who changed what</h3>
-              <ChangeBrowser
-                changes={combination.changes}
-                headings={["Original", "Mod"]}
-                author={({ mod }) => combiner.nameOf(mod)}
-              />
-            </div>
-          )}
+          </div>
+          {outcome?.ok === false && <Complaint reason={outcome.error} namesFiles={isWhole} />}
+          {merged && <Findings combiner={combiner} merged={merged} />}
         </>
       ),
       status: (
         <p class="dialog-status" role="status">
-          {busy ? "Working…" : isDownloaded ? "Downloaded." : nextStep(combiner)}
+          {combiner.busy || tasks.value > 0 ? "Working…" : nextStep(combiner)}
         </p>
       ),
       dismiss: "Close",
       actions: (
         <>
+          {inputs.length > 0 && <Button onClick={() => startOver(combiner)}>Start over</Button>}
           {action("button", "Open in the editor", () => answer(true))}
-          {action("button", "Download as mod (.zip)…", () => during(actions.downloadMod))}
+          {original && action("button", "Download as mod (.zip)…", () => during(actions.downloadMod))}
           {action("button primary", "Download", () => during(actions.download))}
         </>
       ),
       onDrop: add,
       onFolder: add,
       wide: true,
-      work: { exists: () => inputs.length > 0 && !isDownloaded, mayDiscard },
     };
   });
   return edit === true;
 }
 
-function inputRow(combiner: Combiner, input: Input): VNode {
-  const { outcome } = combiner;
-  const { name, bytes } = input.source;
-  const mod = combiner.mods.indexOf(input);
-  const failure = combiner.failureOf(input);
-  // The exact size is often all that tells two files apart.
-  const facts = [KINDS[input.kind], count(bytes.length, "byte")];
-  if (outcome?.ok && mod >= 0)
-    facts.push(
-      count(outcome.value.changes.filter((change) => change.mod === mod).length, "change"),
-    );
+function gameRow({ game }: Combiner, choose: () => unknown): VNode {
+  const name = game.map(({ name }) => name).join(", ");
   return (
-    <li key={input.id} class={classes(mod < 0 && "original")}>
+    <li key="game" class="original">
+      <span class="role">Game</span>
+      <div class="about">
+        {name ? <strong>{name}</strong> : "Its unmodified romfs or content folder"}
+      </div>
+      <Button look={classes("small", name ? "quiet" : "primary")} onClick={choose}>
+        {name ? "Choose another…" : "Choose the game…"}
+      </Button>
+    </li>
+  );
+}
+
+function inputRow(combiner: Combiner, input: Input): VNode {
+  const { merged, isWhole, original } = combiner;
+  const { inputs, options } = combiner.setup;
+  const { name } = input.source;
+  const mod = combiner.mods.indexOf(input);
+  const failure = !combiner.busy && combiner.files.failureOf(input);
+  // The exact size is often all that tells two files apart.
+  const facts = isFile(input)
+    ? [KINDS[input.kind], count(input.source.bytes.length, "byte")]
+    : [input.source.layout.isSource ? "Source" : "Whole mod"];
+  if (merged && !isWhole && mod >= 0)
+    facts.push(count(merged.changes.filter((change) => change.mod === mod).length, "change"));
+
+  function optionBox(option: string): VNode {
+    const others = options.filter((one) => one.input !== input || one.option !== option);
+    const isTaken = others.length < options.length;
+    const flip = (): void =>
+      combiner.change({ options: isTaken ? others : [...others, { input, option }] });
+    return (
+      <label key={option}>
+        <input type="checkbox" checked={isTaken} onChange={flip} />
+        {option}
+      </label>
+    );
+  }
+
+  return (
+    <li key={input.source} class={classes(mod < 0 && "original")}>
       <span class="role">
-        {mod < 0 ? "Original" : `${combiner.original ? "Mod" : "File"} ${mod + 1}`}
+        {mod < 0 ? "Original" : `${original || isWhole ? "Mod" : "File"} ${mod + 1}`}
       </span>
       <div class="about">
         <strong>{name}</strong>
         <span class="muted">{facts.join(" · ")}</span>
       </div>
-      {input.kind === "binary" && (
+      {input.kind === "binary" && !isWhole && (
         <label>
           <input
             type="radio"
             name="original"
             checked={mod < 0}
             aria-label={`${name} is the original`}
-            onChange={() => combiner.setOriginal(input)}
+            onChange={() => combiner.change({ marked: input })}
           />
           is the original
         </label>
       )}
-      <IconButton icon="close" label={`Remove ${name}`} onClick={() => combiner.remove(input)} />
+      <IconButton
+        icon="close"
+        label={`Remove ${name}`}
+        onClick={() => combiner.change({ inputs: inputs.filter((one) => one !== input) })}
+      />
+      {optionsOf(input).length > 0 && (
+        <div class="mod-options" role="group" aria-label={`Options of ${name}`}>
+          <span class="muted">Options to take:</span>
+          {optionsOf(input).map(optionBox)}
+        </div>
+      )}
       {failure && <Complaint reason={failure} />}
     </li>
   );
 }
 
-function mayDiscard(): Promise<boolean> {
-  return confirm({
-    title: "Stop combining?",
-    paragraphs: [
-      "Nothing has been downloaded since your last change. Stopping discards the list of files, and your choices.",
-    ],
-    accept: "Discard",
-    decline: "Keep combining",
-    destructive: true,
-  });
+function Findings({ combiner, merged }: { combiner: Combiner; merged: Merged }): VNode {
+  const { isWhole, setup } = combiner;
+  const carried = (!isWhole && combiner.files.carried?.members) || [];
+  const [errors, warnings] = useMemo(
+    () => [merged.problems.filter(isError), merged.problems.filter((one) => !isError(one))],
+    [merged],
+  );
+  const changes = useMemo(() => merged.changes.map((one) => ({ ...one, page: null })), [merged]);
+  const list = (noun: string, problems: FileProblem[]): VNode => (
+    <Paged
+      noun={noun}
+      items={problems}
+      show={(page) => <FileProblems problems={page} namesFiles={isWhole} />}
+    />
+  );
+  const rule = (name: "force" | "changesAllCopies", label: string): VNode => (
+    <label class="mod-rule">
+      <input
+        type="checkbox"
+        checked={!!setup[name]}
+        onChange={() => combiner.change({ [name]: !setup[name] })}
+      />
+      {label}
+    </label>
+  );
+  return (
+    <>
+      {carried.length > 0 && (
+        <p class="muted">
+          The result also has the mods’ changes to {count(carried.length, "other member")} of the
+          pack: {carried.join(", ")}
+        </p>
+      )}
+      {errors.length > 0 && (
+        <section class="fields" aria-label="Errors">
+          <h3>{count(errors.length, "error")}</h3>
+          {list("errors", errors)}
+        </section>
+      )}
+      {isWhole &&
+        (errors.length > 0 || setup.force) &&
+        rule("force", "Build it in spite of the errors that the check finds")}
+      {warnings.length > 0 && (
+        <details class="remarks" open={warnings.length <= 3}>
+          <summary>{count(warnings.length, "remark")}</summary>
+          {list("remarks", warnings)}
+        </details>
+      )}
+      {merged.conflicts.length > 0 && <Conflicts combiner={combiner} merged={merged} />}
+      {isWhole && rule("changesAllCopies", "Change a member in every pack that has a copy of it")}
+      {merged.zip && merged.edition && <Installing edition={merged.edition} />}
+      {!isWhole && changes.length > 0 && (
+        <div class="fields">
+          <h3>Who changed what</h3>
+          <ChangeBrowser
+            changes={changes}
+            headings={["Original", "Mod"]}
+            author={({ mod }) => combiner.nameOfParty(mod)}
+          />
+        </div>
+      )}
+    </>
+  );
 }
 
-function hasBinary({ inputs }: Combiner): boolean {
-  return inputs.some(({ kind }) => kind === "binary");
+async function startOver(combiner: Combiner): Promise<void> {
+  const mayClear =
+    combiner.isDelivered ||
+    (await confirm({
+      title: "Start over?",
+      paragraphs: [
+        "Nothing has been downloaded since your last change. Starting over discards the list of mods, and your choices.",
+      ],
+      accept: "Discard",
+      decline: "Keep combining",
+      destructive: true,
+    }));
+  if (mayClear) combiner.clear();
+}
+
+function hasBinary({ setup }: Combiner): boolean {
+  return setup.inputs.some(({ kind }) => kind === "binary");
 }
 
 function nextStep(combiner: Combiner): string {
-  const { original, mods, inputs, outcome, choices } = combiner;
-  if (!original && hasBinary(combiner)) return "Mark the original.";
-  if (!original) return "Add the original: the binary file from the game.";
-  if (inputs.some((input) => combiner.failureOf(input)))
+  const { original, mods, setup, merged, choices, isWhole } = combiner;
+  if (combiner.isDelivered) return "Done.";
+  if (setup.inputs.length === 0) return "Add the mods.";
+  if (isWhole && combiner.game.length === 0) return "Choose the game.";
+  if (!isWhole && !original)
+    return hasBinary(combiner)
+      ? "Mark the original."
+      : "Add the original: the binary file from the game.";
+  if (setup.inputs.some((input) => combiner.files.failureOf(input)))
     return "Remove the files that cannot be used.";
   if (mods.length === 0) return "Now add the mods.";
   if (combiner.hasLoneMod) return "Add another mod.";
-  if (!outcome?.ok) return "These files cannot be combined.";
+  if (!merged) return "These cannot be combined.";
   const open = choices.filter((choice) => choice === null).length;
   if (open > 0) return `${count(open, "conflict")} to settle.`;
-  if (!outcome.value.edits) return "The result has errors.";
-  return choices.length > 0 ? "Every conflict is settled." : "No conflicts.";
+  if (!combiner.isReady) return "The result has errors.";
+  const size = merged.zip ? ` The mod has ${fileSize(merged.zip.size)}.` : "";
+  return (choices.length > 0 ? "Every conflict is settled." : "No conflicts.") + size;
 }

@@ -1,127 +1,134 @@
 import { SerialQueue } from "../../base/serial-queue.ts";
 import type { Entry } from "../../model/entry.ts";
-import { fileOfLayer } from "../../model/layer.ts";
+import { type Layer, readLayer } from "../../model/layer.ts";
+import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
-import type { Source } from "../../platform/core/types.ts";
-import type { PickedFolder } from "../../platform/files/picking.ts";
-import { showFailure } from "../../ui/failure.tsx";
+import { gatherFolder } from "../../model/shipment.ts";
+import { folderOfFiles } from "../../platform/files/folder-source.ts";
+import { type PickedFolder, pickFolder } from "../../platform/files/picking.ts";
 import { commands } from "../../workbench/commands.ts";
-import { addDictionary } from "../../workbench/opening/dictionaries.ts";
-import { isZip, layerOf } from "../../workbench/opening/layers.ts";
-import { entryWithin, loadEntry } from "../../workbench/opening/load-entry.ts";
-import { addNames } from "../../workbench/opening/names.ts";
-import { supply } from "../../workbench/opening/open-database.ts";
-import { useSizeTable } from "../../workbench/opening/open-files.ts";
-import { projectOf } from "../../workbench/opening/projects.ts";
-import { askForMember } from "../../workbench/opening/questions.tsx";
-import { identifyFiles } from "../../workbench/opening/read-file.ts";
+import { attempt } from "../../workbench/opening/attempt.ts";
+import {
+  gameFor,
+  isZip,
+  layerOf,
+  rememberGame,
+  useLayers,
+} from "../../workbench/opening/layers.ts";
+import { closeProject } from "../../workbench/opening/projects.ts";
+import { buildEntries, deliver, saving } from "../../workbench/saving/build.ts";
 import { downloadEntry } from "../../workbench/saving/download.ts";
-import { downloadMod } from "../../workbench/saving/download-mod.ts";
-import { Combiner, type Input } from "./combiner.ts";
+import { changedFiles, downloadMod } from "../../workbench/saving/download-mod.ts";
+import { Combiner } from "./combiner.ts";
 import { showCombiner } from "./dialog.tsx";
+import { type Input, isFile, toInputs } from "./inputs.ts";
 
-type NewInput = Pick<Input, "kind" | "source">;
+const MOST_IN_A_NAME = 3;
 
 export function registerCombine(session: Session): void {
-  commands.add({ id: "combine", title: "Combine mods…", run: () => combineMods(session) });
+  const combiner = new Combiner(session);
+  commands.add({
+    id: "combine",
+    title: "Combine mods…",
+    inMore: "Several mods as one, value by value",
+    run: () => combineMods(session, combiner),
+  });
+  addEventListener("beforeunload", (event) => {
+    if (combiner.setup.inputs.length > 0 && !combiner.isDelivered) event.preventDefault();
+  });
 }
 
-async function combineMods(session: Session): Promise<void> {
-  const combiner = new Combiner(session);
+async function combineMods(session: Session, combiner: Combiner): Promise<void> {
   // Adding may ask questions, and they should come one at a time.
   const additions = new SerialQueue();
-  async function withResult(use: (file: Entry) => Promise<boolean>): Promise<boolean> {
-    const file = await openResult(session, combiner);
-    return !!file && use(file).finally(() => file.project.close());
+  const add = (...more: Input[]): void =>
+    combiner.change({ inputs: [...combiner.setup.inputs, ...more] });
+
+  async function take(layer: Layer | undefined): Promise<void> {
+    if (layer?.role === "game") {
+      combiner.change({ game: [layer] });
+      await rememberGame(layer);
+    } else if (layer) {
+      const game = combiner.game.length > 0 ? [] : await gameFor(session, layer);
+      if (game.length > 0) combiner.change({ game });
+      add({ kind: "mod", source: layer });
+    }
+  }
+
+  async function takeAll(given: (File | PickedFolder)[]): Promise<void> {
+    const files: File[] = [];
+    for (const one of given) {
+      if (one instanceof File && !isZip(one)) files.push(one);
+      else await take(await layerOf(session, one));
+    }
+    if (files.length > 0)
+      add(...(await toInputs(session, files, combiner.setup.inputs.filter(isFile))));
+  }
+
+  const openFile = async (): Promise<Entry | undefined> => {
+    const { original, merged } = combiner;
+    return original && merged?.edits ? combiner.files.openResult(original, merged.edits) : undefined;
+  };
+  async function withFile(use: (file: Entry) => Promise<boolean>): Promise<void> {
+    const file = await openFile();
+    if (file && (await use(file).finally(() => file.project.close()))) combiner.markDelivered();
   }
 
   session.core.start().catch(() => {});
-  try {
-    const edit = await showCombiner(combiner, {
-      openOriginals: session.databases.filter(({ info }) => info.source === "binary"),
-      add: (given) =>
-        additions.run(async () =>
-          combiner.add(await toInputs(session, await filesIn(session, given), combiner.inputs)),
-        ),
-      download: () => withResult(downloadEntry),
-      downloadMod: () => withResult(({ project }) => downloadMod(project)),
+  combiner.resume();
+  const open = session.folderProject;
+  const edit = await showCombiner(combiner, {
+    openOriginals: session.databases.filter(({ info }) => info.source === "binary"),
+    openMod: open && (open.folder?.mod || open.changes.length > 0) ? open : undefined,
+    add: (given) => additions.run(() => takeAll(given)),
+    addOpenMod: async (project) => take(await asItStands(project)),
+    async chooseGame() {
+      const picked = await pickFolder();
+      await take(picked && (await layerOf(session, picked, "game")));
+    },
+    async download() {
+      const zip = zipOf(combiner);
+      if (!zip) return withFile(downloadEntry);
+      deliver(zip.name, zip);
+      combiner.markDelivered();
+    },
+    downloadMod: () => withFile(({ project }) => downloadMod(project)),
+  });
+  const zip = edit && zipOf(combiner);
+  const file = edit && (await openFile());
+  await combiner.pause();
+  if (file) session.add(file.project);
+  if (file || (zip && (await openMod(session, combiner.game, zip)))) combiner.markDelivered();
+}
+
+function zipOf(combiner: Combiner): File | undefined {
+  const zip = combiner.merged?.zip;
+  const names = combiner.mods.map((mod) => combiner.nameOf(mod));
+  const name = names.length > MOST_IN_A_NAME ? "Combined mods" : names.join(" + ");
+  return zip && new File([zip], `${name}.zip`);
+}
+
+async function openMod(session: Session, game: Layer[], zip: File): Promise<boolean> {
+  const open = session.folderProject;
+  const mod = await layerOf(session, zip, "mod");
+  if (!mod || (open && !(await closeProject(open)))) return false;
+  await useLayers(session, [...game, mod]);
+  return true;
+}
+
+/** The open mod, with its edits. */
+async function asItStands(project: Project): Promise<Layer | undefined> {
+  const { session, folder, title } = project;
+  let layer: Layer | undefined;
+  await saving(project, async () => {
+    const built = await buildEntries(changedFiles(project));
+    if (!built || !folder) return false;
+    layer = await attempt(session, "use", title, async () => {
+      const gathered = await gatherFolder(project, folder, built);
+      if (!gathered.ok) return gathered;
+      return readLayer(session.core.call, folderOfFiles(title, [...gathered.value.files]), "mod");
     });
-    const file = edit && (await openResult(session, combiner));
-    if (file) session.add(file.project);
-  } finally {
-    await combiner.close();
-  }
-}
-
-/** The original afresh, in a project that is not listed, with the combination as its edits. */
-async function openResult(session: Session, combiner: Combiner): Promise<Entry | undefined> {
-  const result = await combiner.result();
-  const project =
-    result &&
-    (await projectOf(session, { name: result.original.name, bytes: result.original.bytes }));
-  const file = project?.file;
-  if (!result || !file) return undefined;
-  if (result.carried) project.commit([file.replace(result.carried)], file);
-  const entry = await entryWithin(file, result.member?.split("//") ?? []);
-  const database = entry && (await loadEntry(entry));
-  if (database?.kind !== "database") return undefined;
-  await database.apply(result.edits, database.revision);
-  project.view(entry);
-  return file;
-}
-
-/** A folder or a zip stands for the files in it that hold its databases. */
-async function filesIn(session: Session, given: (File | PickedFolder)[]): Promise<File[]> {
-  const files: File[] = [];
-  for (const one of given) {
-    if (one instanceof File && !isZip(one)) {
-      files.push(one);
-      continue;
-    }
-    const layer = await layerOf(session, one);
-    if (!layer) continue;
-    const { ELink, SLink } = layer.layout.landmarks;
-    const paths = [...new Set([ELink, SLink].flatMap((path) => path?.split("//", 1) ?? []))];
-    if (paths.length === 0)
-      await showFailure(`Cannot combine ${layer.name}`, {
-        message: "It has no database of sounds or effects.",
-      });
-    const path = paths.length > 1 ? await askForMember(layer.name, paths) : paths[0];
-    const file = path && (await (await fileOfLayer(layer, path))?.());
-    if (file) files.push(file);
-  }
-  return files;
-}
-
-/** Whatever is not a mod, but may be needed for one, is taken as it is anywhere else. */
-async function toInputs(
-  session: Session,
-  files: File[],
-  known: readonly NewInput[],
-): Promise<NewInput[]> {
-  const identified = await identifyFiles(session, files);
-  for (const { file, kind } of identified) {
-    if (kind === "dictionary") await addDictionary(session, file);
-    else if (kind === "sizes") useSizeTable(session, file);
-    else if (kind === "names") await addNames(session, file);
-  }
-  const inputs: NewInput[] = [];
-  for (const { file, kind } of identified) {
-    if (kind === "patch") inputs.push({ kind, source: file });
-    else if (kind === "database" || kind === "unknown")
-      inputs.push(...(await probe(session, file, [...known, ...inputs])));
-  }
-  return inputs;
-}
-
-async function probe(session: Session, source: Source, known: NewInput[]): Promise<NewInput[]> {
-  const probed = await session.core.call("probe", source);
-  if (probed.ok) return [{ kind: probed.value, source }];
-  const { kind } = probed.error;
-  if (kind === "needs-target" || kind === "needs-base") return [{ kind: "text", source }];
-  // Having asked which database of one pack is meant, take the same from the others.
-  const members = probed.error.kind === "needs-member" ? probed.error.members : [];
-  const member = members.find((name) => known.some((input) => input.source.member === name));
-  const completed = member ? { ...source, member } : await supply(session, source, probed.error);
-  return completed ? probe(session, completed, known) : [];
+    return true;
+  });
+  return layer;
 }

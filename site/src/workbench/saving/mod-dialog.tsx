@@ -226,7 +226,7 @@ function Contents({
   );
 }
 
-function Installing({ edition }: { edition: FolderEdition }): VNode {
+export function Installing({ edition }: { edition: FolderEdition }): VNode {
   return (
     <>
       <h3>Where to put it</h3>

@@ -23,6 +23,12 @@ export interface BuildOrder {
   force?: boolean;
 }
 
+interface MergeOrder extends Pick<BuildOrder, "changesAllCopies" | "force"> {
+  mods: string[];
+  options: string[];
+  settlement: { choices: (number | null)[] };
+}
+
 /** A zip is the one file of its list. */
 export type Output = [path: string, content: Blob][];
 
@@ -67,6 +73,12 @@ export class ModService {
     return this.#over(game, output, () =>
       this.#bridge.call("assemble", { mods: [mod], output, ...rules }),
     );
+  }
+
+  /** Gives a zip, if every conflict is settled. */
+  merge(game: string[], order: MergeOrder): Result<Assembly & { output: Output }> {
+    const output = `${OUTPUT}/mod.zip`;
+    return this.#over(game, output, () => this.#bridge.call("assemble", { ...order, output }));
   }
 
   /** Gives a zip. */
