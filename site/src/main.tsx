@@ -3,6 +3,7 @@
 import { render } from "preact";
 import type { App } from "./app.ts";
 import { startOffline } from "./features/offline/offline.ts";
+import { offerReload, reloadIfOnline } from "./features/offline/reloading.ts";
 import { followLinks } from "./features/share/follow-links.ts";
 import { leftDrafts } from "./model/drafts/left-drafts.ts";
 import { acceptDrops, type PickedFolder, pickFiles, pickFolder } from "./platform/files/picking.ts";
@@ -14,27 +15,47 @@ import { MenuButton, type MenuEntry } from "./ui/menu.tsx";
 import { Notices, reportFailure, withProgress } from "./ui/notices.tsx";
 import { byId } from "./ui/rendering.ts";
 
+/** What the user has asked for. All but a folder outlasts a reload, in the page's history. */
+interface Wish {
+  files?: File[];
+  command?: string;
+}
+
 let app: Promise<App> | undefined;
+let hasFailed = false;
+// One that fails again does not reload by itself, or it might do so for ever.
+const carried: Wish | null = history.state;
 
 function loadApp(): Promise<App> {
   app ??= import("./app.ts").then((module) => module.startApp());
   return app;
 }
 
-function waitForApp(): Promise<App> {
-  return withProgress("Loading the editor", loadApp());
+/** If the editor does not arrive, only a reload can bring it, so this never ends. */
+async function waitForApp(wish?: Wish): Promise<App> {
+  try {
+    return await withProgress("Loading the editor", loadApp());
+  } catch (error) {
+    if (!hasFailed) throw error;
+    history.replaceState(wish, "");
+    if (wish && wish !== carried) await reloadIfOnline();
+    else offerReload();
+    return new Promise(() => {});
+  }
 }
 
-function withApp(action: (app: App) => unknown): void {
-  waitForApp().then(action).catch(reportFailure);
+function fulfil(wish: Wish): void {
+  waitForApp(wish)
+    .then((app) => (wish.files ? app.openFiles(wish.files) : app.run(wish.command ?? "")))
+    .catch(reportFailure);
 }
 
 function openFiles(files: File[]): void {
-  if (files.length > 0) withApp((app) => app.openFiles(files));
+  if (files.length > 0) fulfil({ files });
 }
 
 function openFolder(folder: PickedFolder | undefined): void {
-  if (folder) withApp((app) => app.openFolder(folder));
+  if (folder) void waitForApp().then((app) => app.openFolder(folder));
 }
 
 /** Uses the time that someone spends finding a file. A failure is reported when it is opened. */
@@ -54,7 +75,7 @@ function chooseFolder(): void {
   loadAhead();
 }
 
-const run = (command: string) => (): void => withApp((app) => app.run(command));
+const run = (command: string) => (): void => fulfil({ command });
 
 const OTHER_WAYS: MenuEntry[] = [
   { label: "Open folder", detail: "The game’s romfs, or a mod", run: chooseFolder },
@@ -71,6 +92,12 @@ const OTHER_WAYS: MenuEntry[] = [
   },
 ];
 
+addEventListener("vite:preloadError", () => {
+  hasFailed = true;
+});
+history.replaceState(null, "");
+if (carried) fulfil(carried);
+
 render(<Notices />, byId("notices"));
 render(<DraftOffers />, byId("drafts"));
 render(
@@ -80,7 +107,10 @@ render(
   byId("open-more"),
 );
 
-startOffline({ openFiles, secureEdits: async () => (await app)?.secureEdits() ?? true });
+startOffline({
+  openFiles,
+  secureEdits: async () => (await app?.catch(() => undefined))?.secureEdits() ?? true,
+});
 leftDrafts.watch(async (action, draft) => (await waitForApp()).handleDraft(action, draft));
 followLinks(async (code) => (await waitForApp()).openLink(code));
 acceptDrops(document.body, openFiles, openFolder);

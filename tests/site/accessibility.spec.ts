@@ -98,10 +98,9 @@ for (const [colorScheme, width] of [
       site.dialog,
     );
     await site.markOriginal();
-    await site.dialogButton("Prefer the last mod").click();
+    await site.dialogButton("Prefer Mod 2").click();
     await inspect("Every conflict is settled");
     await site.dialogButton("Close").click();
-    await site.dialogButton("Discard").click();
 
     await site.drop([original, patch]);
     await inspect("One Undo");

@@ -89,3 +89,13 @@ test("lists fold under their key, and a new line is indented as YAML needs", asy
     "Spout:\n  Bends:\n    - Angle: 1\n      Side: left # or right",
   );
 });
+
+test("a text that builds a compressed file says so", async ({ site, files }) => {
+  await site.pick([files.write("Bell.sbyml.yml", "Pitch: 1.5\n")]);
+  await site.dialog.getByRole("combobox", { name: "Version" }).selectOption("2");
+  await site.dialog.getByRole("combobox", { name: "Byte order" }).selectOption("big");
+  await site.dialogButton("Open").click();
+  await site.page.getByRole("tab", { name: "File" }).click();
+  await expect(site.details).toContainText("PackingYaz0");
+  expect(readFileSync(await site.download()).toString("latin1", 0, 4)).toBe("Yaz0");
+});

@@ -36,7 +36,7 @@ test("two mods with one conflict are settled with a click", async ({ site, files
   ]);
   expect(sameBytes(combined, files.merge(original, [first, second], "last"))).toBe(true);
 
-  await site.dialogButton("Prefer the first mod").click();
+  await site.dialogButton("Prefer Mod 1").click();
   await expect(sides.first()).toHaveAttribute("aria-pressed", "true");
   expect(files.get(await site.download(), BELL)).toBe("0.25");
   await site.dialogButton("Close").click();
@@ -52,7 +52,7 @@ test("the original can be corrected, and the result opened in the editor", async
   const text = files.write("mine.txt", soundText(["Bell", "Drum", "Flute", "Harp"]));
   const patch = files.write("soft.txt", patchText("  Edit Drum/Ring1 { Volume = 0.25 }"));
   await site.start("Combine mods");
-  await site.pick([patch, text, binary, original], site.button("Add files…"));
+  await site.pick([patch, text, binary, original], site.button("Add zips or files…"));
   await site.dialog.getByLabel("Mod.sbslnk is the original").check();
   await site.dialog.getByLabel("Stock.sbslnk is the original").check();
   await expect(site.changeRows.filter({ hasText: "Mod.sbslnk" })).toHaveText([/Removed.*Flute/]);
@@ -80,8 +80,10 @@ test("a mod that cannot be used says why, and holds the download back", async ({
   await site.dialogButton("Remove lost.txt").click();
   await site.dialogButton("Remove typo.txt").click();
   await expect(site.dialog).toContainText("No conflicts");
-  await site.dialogButton("Close").click();
+  await site.dialogButton("Start over").click();
   await site.dialogButton("Discard").click();
+  await expect(site.dialog).not.toContainText("good.txt");
+  await site.dialogButton("Close").click();
   await expect(site.files).toHaveCount(1);
   await site.showChanges(0);
 });
@@ -136,17 +138,13 @@ test("the files and choices outlast Escape, and one more mod", async ({ site, fi
   await site.start("Combine mods");
   await site.drop([original, ...mods], site.dialog);
   await site.markOriginal();
-  await site.dialogButton("Prefer the last mod").click();
-  const question = page.getByRole("dialog", { name: "Stop combining?" });
-  for (let round = 0; round < 3; round++) {
-    await page.keyboard.press("Escape");
-    await expect(question).toBeVisible();
-    await page.keyboard.press("Escape");
-    await expect(question).toBeHidden();
-  }
+  await site.dialogButton("Prefer Mod 2").click();
+  await page.keyboard.press("Escape");
+  await expect(site.dialog).toBeHidden();
   page.once("dialog", (dialog) => dialog.dismiss());
   await Promise.all([page.waitForEvent("dialog"), page.evaluate("location.reload()")]);
 
+  await site.start("Combine mods");
   await site.drop([files.set(original, DRUM, "0.125")], site.dialog);
   await expect(site.changeRows.filter({ hasText: "Drum" })).toBeVisible();
   await expect(site.dialog).toContainText("Every conflict is settled.");

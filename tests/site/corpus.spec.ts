@@ -59,7 +59,7 @@ test("two mods of Breath of the Wild's effects combine but for one value", async
   const red = files.set(files.set(original, `${blur}:Red`, "0.25"), `${blur}:Alpha`, "0.125");
   const blue = files.set(files.set(original, `${blur}:Blue`, "0.75"), `${blur}:Alpha`, "0.375");
   await site.start("Combine mods");
-  await site.pick([original, red, blue], site.button("Add files…"));
+  await site.pick([original, red, blue], site.button("Add zips or files…"));
   await site.markOriginal();
   await expect(site.dialog).toContainText("1 conflict to settle");
   await site.dialogButton(/0\.375/).click();

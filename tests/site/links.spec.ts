@@ -108,7 +108,7 @@ test("a link that cannot be opened says why, and markup in one stays text", asyn
     [flipped, /damaged: some of it has been changed/],
     [codeOf("null"), /damaged/],
     [codeOf({ text: 5 }), /“text” must be a string/],
-    [`2.${good.slice(2)}`, /from a later Linkwright: it is of version 2/],
+    [`3.${good.slice(2)}`, /from a later Linkwright: it is of version 3/],
     [`1.${"A".repeat(70_000)}.70000`, /too long: it has 70,008 characters/],
     [codeOf({ text: " ".repeat(40_000_000) }), /too large: the limit is 1 MB/],
   ];
@@ -189,4 +189,39 @@ test("the edits to a shared snippet go only if the reader says so", async ({ sit
   await site.dialogButton("Close").click();
   await site.dialogButton("Discard edits").click();
   await expect(site.dialog).toBeHidden();
+});
+
+test("a shared user or call table can replace the reader's own", async ({ site, files, page }) => {
+  await site.button(/^Sounds example/).click();
+  await site.expectEditing("Teapot");
+  const original = await site.download();
+  await site.declineSizeWarnings();
+  await site.retype("Volume = 0.8", "75");
+  await site.more(/^Share/);
+  await expect(site.dialog.locator("option:checked").first()).toHaveText(/^A patch with your 1/);
+  await site.dialogButton("Close").click();
+  const links = [await share(site, /^Teapot$/), await share(site, /^Teapot\/Whistle$/)];
+  for (const link of links) {
+    await site.button("Undo").click();
+    await page.goto(link);
+    await site.dialogButton("Add to my file").click();
+    await site.dialogButton(/^Use sounds/).click();
+    await site.dialogButton("Replace mine…").click();
+    await expect(site.dialog.last()).toContainText("1 change");
+    await site.dialogButton("Replace").click();
+    await expect(site.dialog).toBeHidden();
+    expect(files.changedLines(original, await site.download())).toEqual(["Volume = 0.875"]);
+  }
+});
+
+test("a snippet's missing brace is told by the snippet's own lines", async ({ site }) => {
+  const open = "A[1] {\n  Execute = Asset {\n    Volume = 0.5\n";
+  for (const [text, place] of [
+    [`${open}}\n`, "before line 4"],
+    [`${open}  }\n`, "at the end"],
+  ]) {
+    await follow(site, codeOf({ text }));
+    await expect(site.dialog).toContainText(`is missing ${place}`);
+    await site.dialogButton("Close").click();
+  }
 });

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { sealRelease } from "../../site/plugins/release.ts";
 import { expectAccessible } from "./support/axe.ts";
+import { exampleGame, priceMod } from "./support/example-game.ts";
+import { Packs } from "./support/packs.ts";
 import { SITE } from "./support/paths.ts";
 import { serveSite } from "./support/server.ts";
 import { Site } from "./support/site.ts";
@@ -11,6 +13,7 @@ import { collectErrors, expect, test } from "./support/test.ts";
 test.use({ serviceWorkers: "allow" });
 
 const NEXT = "99.0.0";
+const NEWS = "Still nothing is uploaded.";
 
 /** Makes a copy of the site a later release, which has none of the earlier one's files. */
 async function publishNextRelease(folder: string): Promise<void> {
@@ -21,7 +24,9 @@ async function publishNextRelease(folder: string): Promise<void> {
   for (const path of globSync("**/*.{html,js,css}", { cwd: folder })) {
     const text = readFileSync(join(folder, path), "utf8");
     const renamed = assets.reduce((all, name) => all.replaceAll(name, `next-${name}`), text);
-    writeFileSync(join(folder, path), renamed);
+    // Every script and style differs in its bytes too.
+    const ending = path.endsWith(".html") ? "" : `\n/* ${NEXT} */`;
+    writeFileSync(join(folder, path), renamed.replace("Nothing is uploaded.", NEWS) + ending);
   }
   await sealRelease(folder, NEXT);
 }
@@ -75,6 +80,8 @@ test("after one visit, the site, its examples and its help work with no server",
     .getByRole("link", { name: /^Patches/ })
     .click();
   await expect(help.getByRole("heading", { level: 1 })).toHaveText(/^Patches/);
+  await help.goto(`${server.url}help`);
+  await expect(help).toHaveURL(`${server.url}help/`);
   for (const colorScheme of ["light", "dark"] as const) {
     await help.emulateMedia({ colorScheme });
     await expectAccessible(help);
@@ -151,6 +158,46 @@ test("an update waits to be asked, is taken only whole, and loses no edit in any
   };
   await expect.poll(releasesKept).toEqual([expect.stringContaining(NEXT)]);
   expect(errors).toEqual([]);
+});
+
+test("a mod's edits outlast an update, and an older tab finds every part of its release", async ({
+  page,
+  context,
+  files,
+}) => {
+  const errors = await collectErrors(context);
+  const folder = files.freshPath("site");
+  cpSync(SITE, folder, { recursive: true });
+  const server = await serveSite({ folder });
+  const [first, idle] = [new Site(page, files), new Site(await context.newPage(), files)];
+  await visit(page, server.url);
+  await visit(idle.page, server.url);
+  await first.button(/^Example game/).click();
+  const packs = new Packs(first);
+  await expect(packs.editor).toBeFocused();
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.insertText("\nMine: 7\n");
+
+  await publishNextRelease(folder);
+  expect(await lookForUpdate(page)).toBe("installed");
+  await first.button("Update").click();
+  await expect(page.getByText(NEWS)).toBeVisible();
+  await first.button(/^Restore /).click();
+  await expect(packs.editor).toContainText("Mine: 7");
+
+  // It has fetched neither the editor, the worker, the core nor the example, and the host has none.
+  await idle.start("Combine mods");
+  await idle.drop(
+    [exampleGame(), priceMod(files, "Dear.zip", { "": { Teapot: 20 } })],
+    idle.dialog,
+  );
+  await expect(idle.dialog).toContainText("No conflicts");
+  await idle.dialogButton("Close").click();
+  await idle.button(/^Effects example/).click();
+  await expect(idle.editor).toContainText("Teapot");
+  await expect(idle.page.locator("#release")).not.toContainText(NEXT);
+  expect(errors).toEqual([]);
+  server.close();
 });
 
 test("the installed app takes the files that the system opens it with", async ({

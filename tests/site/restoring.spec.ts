@@ -147,3 +147,26 @@ test("the browser is asked to keep its storage once there are edits in it", asyn
   await site.retype("Volume = ", "0.25");
   await expect.poll(() => asked).toBe(1);
 });
+
+test("the offer names only the edits that were not downloaded", async ({ site, page }) => {
+  const packs = new Packs(site);
+  async function addKey(): Promise<void> {
+    await expect(packs.editor).toBeFocused();
+    await page.keyboard.press("ControlOrMeta+End");
+    await page.keyboard.insertText("\nMine: 7\n");
+  }
+  await site.button(/^Example game/).click();
+  await addKey();
+  await site.button("Download").click();
+  await site.download(() => site.dialogButton("Download").click());
+  await packs.find("Puddlewick_Dynamic");
+  await expect(site.currentTab).toContainText("Puddlewick");
+  await addKey();
+  const other = await page.context().newPage();
+  await expect(async () => {
+    await other.goto(page.url());
+    await expect(other.locator("#drafts")).toContainText(/Dynamic.bcett.byml.zs ·/, {
+      timeout: 2000,
+    });
+  }).toPass();
+});

@@ -375,30 +375,11 @@ test("an actor leads to its own game's sounds, whatever else is open", async ({ 
   await expect(site.files.locator("[aria-current=true]")).toHaveText("slink2.Product.100.bslnk.zs");
 });
 
-test("a schema is taken from a folder, and Combine takes folders and zips", async ({
-  site,
-  files,
-}) => {
+test("a schema is taken from a folder", async ({ site, files }) => {
   const packs = new Packs(site);
   const schema = readFileSync(join(import.meta.dirname, "../param/lamp.schema.json"));
   await packs.dropFolder(writeFolder(files, "params", { "data/lamp.json": schema }));
   await expect(site.messages).toContainText("is in use and remembered");
-  await expect(site.files).toHaveCount(0);
-
-  const original = files.build("Stock.bslnk", soundText(), SWITCH);
-  const mod = (path: string) => ({
-    [`romfs/${SOUNDS}`]: readFileSync(files.set(original, path, "0.25")),
-  });
-  await site.start("Combine mods");
-  await site.drop([original, files.write("One.zip", zipSync(mod(BELL)))], site.dialog);
-  await packs.dropFolder(writeFolder(files, "Two", mod("Drum/Ring1:Volume")));
-  await expect(site.dialog.getByRole("radio")).toHaveCount(3);
-  await site.markOriginal();
-  await expect(site.dialog).toContainText("No conflicts");
-  expect(files.changedLines(original, await site.download())).toEqual([
-    "Volume = 0.25",
-    "Volume = 0.25",
-  ]);
   await expect(site.files).toHaveCount(0);
 });
 

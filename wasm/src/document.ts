@@ -149,12 +149,13 @@ export class Document {
 
   /**
    * Copies the users or call tables at `path` in another document, of any game. Call tables go
-   * under `to`, or to the user of the same name. `as` gives the copy a new name or key.
+   * under `to`, or to the user of the same name. `as` gives the copy a new name or key. With
+   * `replace` it takes the place of one that has that name already.
    */
   proposeCopy(
     source: Document,
     path: string,
-    options: { to?: string; as?: string } = {},
+    options: { to?: string; as?: string; replace?: boolean } = {},
   ): Result<Proposal> {
     return this.handle.call("copy", { ...options, source: source.id, path });
   }

@@ -132,7 +132,14 @@ interface EditRequests {
   revert: [Against & { change: number }, Core.Proposal];
   apply: [OfDocument & { patch: Source; commit?: boolean }, Core.PatchProposal];
   copy: [
-    OfDocument & { source: number; path: string; to?: string; as?: string; commit?: boolean },
+    OfDocument & {
+      source: number;
+      path: string;
+      to?: string;
+      as?: string;
+      replace?: boolean;
+      commit?: boolean;
+    },
     Core.Proposal,
   ];
   combine: [OfDocument & Settlement & { mods: number[]; commit?: boolean }, Core.Combination];
@@ -228,7 +235,7 @@ interface ByteRequests {
   identify: [Given, Core.FileKind];
   survey: [Given, Survey];
   unwrap: [Given, Named & { bytes: Bytes }];
-  decodeYaml: [Given, { text: Utf8; binaryName: string }];
+  decodeYaml: [Given, { text: Utf8; binaryName: string; layers: string[] }];
   bymlToYaml: [Given, Omit<BymlText, "text"> & { text: Utf8 }];
   checkYaml: [Yaml, Omit<Core.Problem, "page">[]];
   yamlToByml: [Yaml & Named & Partial<BymlFormat> & { bare?: boolean }, Bytes];

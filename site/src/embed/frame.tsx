@@ -2,7 +2,9 @@
 // opened by visitor-files.ts, in a worker of their own.
 
 import { render } from "preact";
+import { offerReload } from "../features/offline/reloading.ts";
 import { decodeLink, LINK_PREFIX } from "../features/share/link.ts";
+import type { LinkedMod } from "../features/share/linked-mod.ts";
 import { toHeight, toTheme } from "../features/share/options.ts";
 import { Refusal, toSnippet } from "../features/share/snippet.ts";
 import type { SnippetView } from "../features/share/snippet-view.tsx";
@@ -39,11 +41,36 @@ async function createView(): Promise<SnippetView> {
   return created;
 }
 
-async function show(snippet: Snippet): Promise<void> {
-  view ??= createView();
-  await (await view).load(snippet);
-  byId("complaint").hidden = true;
-  byId("content").hidden = false;
+async function showMod(mod: LinkedMod): Promise<void> {
+  const { ModView } = await import("../features/share/mod-view.tsx");
+  render(
+    <>
+      <div class="mod-source" role="group" aria-label="What the mod changes" tabIndex={0}>
+        <ModView mod={mod} />
+      </div>
+      <div class="mod-foot">
+        <span class="muted">The page around this box cannot read your files.</span>
+        <Button look="primary" onClick={async () => (await visitorFiles()).buildMod(mod)}>
+          Build it for my game…
+        </Button>
+      </div>
+    </>,
+    byId("mod"),
+  );
+}
+
+function showOnly(part: string): void {
+  for (const id of ["complaint", "content", "mod"]) byId(id).hidden = id !== part;
+}
+
+async function show(content: Snippet | LinkedMod): Promise<void> {
+  if ("files" in content) {
+    await showMod(content);
+  } else {
+    view ??= createView();
+    await (await view).load(content);
+  }
+  showOnly("files" in content ? "mod" : "content");
 }
 
 async function showLink(): Promise<void> {
@@ -54,8 +81,7 @@ async function showLink(): Promise<void> {
     await show(linked || { language: "xlink", text: "" });
   } catch (error) {
     byId("complaint").textContent = error instanceof Error ? error.message : String(error);
-    byId("complaint").hidden = false;
-    byId("content").hidden = true;
+    showOnly("complaint");
   }
 }
 
@@ -110,6 +136,7 @@ function submitWithoutSending(event: MouseEvent): void {
 
 applyTheme();
 render(<Notices />, byId("notices"));
+addEventListener("vite:preloadError", offerReload);
 addEventListener("click", submitWithoutSending);
 addEventListener("unhandledrejection", (event) => reportFailure(event.reason));
 // In the other modes a dropped file is ignored, rather than shown by the browser.

@@ -1,6 +1,8 @@
 // All that a frame does with a visitor's own files. They end in a download, and go nowhere else.
 
 import { SerialQueue } from "../base/serial-queue.ts";
+import type { LinkedMod } from "../features/share/linked-mod.ts";
+import { buildLinkedMod } from "../features/share/use-mod.tsx";
 import { useSnippet } from "../features/share/use-snippet.tsx";
 import type { Document } from "../model/content.ts";
 import { Session } from "../model/session.ts";
@@ -25,6 +27,10 @@ export function useAndDownload(snippet: Snippet, checked: CheckedSnippet): Promi
     const entry = (await useSnippet(session, snippet, checked))?.entry?.outermost;
     if (entry) await downloadEntry(entry).finally(() => session.close(entry.project));
   });
+}
+
+export function buildMod(mod: LinkedMod): Promise<boolean> {
+  return jobs.run(() => buildLinkedMod(session, mod));
 }
 
 /** Turns binaries into text, and text into binaries. */

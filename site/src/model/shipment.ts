@@ -155,7 +155,9 @@ export function shipSource(
 }
 
 /** The number under which a folder is shared means nothing to the user. */
-export function withoutSharedPaths<T extends { problems: FileProblem[] }>(result: Result<T>): Result<T> {
+export function withoutSharedPaths<T extends { problems: FileProblem[] }>(
+  result: Result<T>,
+): Result<T> {
   const plain = (text: string): string => text.replace(/(?<![\w/])\/\d+\//g, "");
   const said = result.ok ? result.value : result.error;
   if ("message" in said) said.message = plain(said.message);

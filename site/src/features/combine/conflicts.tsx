@@ -50,7 +50,11 @@ export function Conflicts({ combiner, merged }: { combiner: Combiner; merged: Me
     combiner.choose(sides.filter(([, side]) => side >= 0));
   }
 
-  function conflict([index, { file, path, reason, sides }]: Numbered, at: number, page: Numbered[]) {
+  function conflict(
+    [index, { file, path, reason, sides }]: Numbered,
+    at: number,
+    page: Numbered[],
+  ) {
     const first = changes[sides[0]?.changes[0] ?? -1];
     const was = first?.kind === "set" && first.path === path && !first.before.includes("\n");
     return (

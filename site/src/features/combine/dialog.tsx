@@ -127,7 +127,8 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
         <>
           {inputs.length > 0 && <Button onClick={() => startOver(combiner)}>Start over</Button>}
           {action("button", "Open in the editor", () => answer(true))}
-          {original && action("button", "Download as mod (.zip)…", () => during(actions.downloadMod))}
+          {original &&
+            action("button", "Download as mod (.zip)…", () => during(actions.downloadMod))}
           {action("button primary", "Download", () => during(actions.download))}
         </>
       ),
@@ -148,7 +149,7 @@ function gameRow({ game }: Combiner, choose: () => unknown): VNode {
         {name ? <strong>{name}</strong> : "Its unmodified romfs or content folder"}
       </div>
       <Button look={classes("small", name ? "quiet" : "primary")} onClick={choose}>
-        {name ? "Choose another…" : "Choose the game…"}
+        {name ? "Change…" : "Choose the game…"}
       </Button>
     </li>
   );
@@ -318,6 +319,6 @@ function nextStep(combiner: Combiner): string {
   const open = choices.filter((choice) => choice === null).length;
   if (open > 0) return `${count(open, "conflict")} to settle.`;
   if (!combiner.isReady) return "The result has errors.";
-  const size = merged.zip ? ` The mod has ${fileSize(merged.zip.size)}.` : "";
+  const size = merged.zip ? ` The zip is ${fileSize(merged.zip.size)}.` : "";
   return (choices.length > 0 ? "Every conflict is settled." : "No conflicts.") + size;
 }

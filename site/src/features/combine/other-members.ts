@@ -85,8 +85,7 @@ async function alike(
 function refusal(file: string, clashes: string[]): Result<never> {
   const message =
     "several mods also change these other members of the pack, each in its own way, and only one " +
-    "database is combined at a time. Open each pack and Extract its database, combine those, and " +
-    "put the result in with Replace";
+    "database is combined at a time. Add each mod’s folder or zip instead, to combine all of it";
   const problems = clashes.map((clash) => ({ file, severity: "error" as const, message: clash }));
   return { ok: false, error: { kind: "invalid", message, problems } };
 }

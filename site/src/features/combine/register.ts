@@ -67,7 +67,9 @@ async function combineMods(session: Session, combiner: Combiner): Promise<void> 
 
   const openFile = async (): Promise<Entry | undefined> => {
     const { original, merged } = combiner;
-    return original && merged?.edits ? combiner.files.openResult(original, merged.edits) : undefined;
+    return original && merged?.edits
+      ? combiner.files.openResult(original, merged.edits)
+      : undefined;
   };
   async function withFile(use: (file: Entry) => Promise<boolean>): Promise<void> {
     const file = await openFile();

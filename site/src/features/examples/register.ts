@@ -1,4 +1,6 @@
 import exampleGame from "virtual:example-game";
+import effects from "../../../examples/effects.txt?url";
+import sounds from "../../../examples/sounds.txt?url";
 import type { Layer } from "../../model/layer.ts";
 import type { Session } from "../../model/session.ts";
 import { withProgress } from "../../ui/notices.tsx";
@@ -9,10 +11,7 @@ import { showPath } from "../../workbench/opening/load-entry.ts";
 import { offerPatches } from "../../workbench/opening/open-files.ts";
 import { closeProject, openAlone } from "../../workbench/opening/projects.ts";
 
-const DATABASES = {
-  effects: () => import("../../../examples/effects.txt?raw"),
-  sounds: () => import("../../../examples/sounds.txt?raw"),
-};
+const DATABASES = { effects, sounds };
 
 /** Both databases begin their tour at this user, and the game at its actor. */
 const FIRST_USER = "Teapot";
@@ -36,7 +35,7 @@ export function registerExamples(session: Session): void {
 }
 
 async function openExample(session: Session, example: keyof typeof DATABASES): Promise<void> {
-  const bytes = new TextEncoder().encode((await DATABASES[example]()).default);
+  const bytes = new Uint8Array(await (await fetch(DATABASES[example])).arrayBuffer());
   const project = await openAlone(
     session,
     { name: `${example}.txt`, bytes },

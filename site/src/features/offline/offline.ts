@@ -22,17 +22,23 @@ export function startOffline(host: Host): void {
   byId("help").title = `The manual of Linkwright ${RELEASE}`;
 
   let offered: string | undefined;
-  keepInstalled({
-    offlineReady() {
-      status.textContent = `Version ${RELEASE} · works offline`;
-    },
-    updateReady(update) {
-      if (update.release !== offered) offer(update, host);
-      offered = update.release;
-    },
-  }).catch(() => {
-    // Plain HTTP, a private window or blocked storage: the site works, but only online.
-  });
+  let isKept = false;
+  const install = () =>
+    keepInstalled({
+      offlineReady() {
+        isKept = true;
+        status.textContent = `Version ${RELEASE} · works offline`;
+      },
+      updateReady(update) {
+        if (update.release !== offered) offer(update, host);
+        offered = update.release;
+      },
+    }).catch(() => {
+      // Plain HTTP, a private window or blocked storage: the site works, but only online.
+    });
+  void install();
+  // A first try that was cut off leaves no worker to be updated.
+  addEventListener("online", () => isKept || install());
 
   (window as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(async ({ files }) => {
     host.openFiles(await Promise.all(files.map(fileOf)));

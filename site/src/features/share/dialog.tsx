@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
 import { count, sentence } from "../../base/wording.ts";
 import type { Result, Snippet } from "../../platform/core/types.ts";
+import { Button } from "../../ui/buttons.tsx";
 import { ask } from "../../ui/dialog.tsx";
 import { useAnswer } from "../../ui/use-answer.ts";
 import { CopyButton } from "./copy-button.tsx";
 import { encodeLink } from "./link.ts";
+import type { LinkedMod } from "./linked-mod.ts";
 import { elementMarkup, frameMarkup, type Look, linkTo, wikiTemplate } from "./markup.ts";
 import { toHeight, toTheme } from "./options.ts";
 import { Refusal, toSnippet } from "./snippet.ts";
@@ -16,12 +18,15 @@ export interface Shareable {
   label: string;
   /** For a link to it. */
   title?: string;
-  make?(): Promise<Result<Snippet>>;
+  make?(): Promise<Result<Snippet | LinkedMod>>;
+  /** Only a whole mod has this, for when it is too large for a link. */
+  downloadSource?(): unknown;
 }
 
 const CONVERT_BOX: Shareable = { label: "A box that converts the visitor’s own files" };
 const LONGEST_CHAT_MESSAGE = 2000;
 const TOO_LARGE = "Share a smaller part, or download it and attach the file.";
+const MOD_TOO_LARGE = "Share its source instead, which opens in Linkwright over anyone’s game.";
 
 const FORMS = {
   link: ["Link", "Works anywhere. It holds the text itself, so nothing is uploaded."],
@@ -40,21 +45,24 @@ function withoutLastLineEnd({ language, text }: Snippet): string {
 async function write(subject: Shareable, form: Form, look: Look): Promise<string> {
   const site = new URL(".", location.href).href;
   if (!subject.make) return frameMarkup(site, undefined, look);
-  const made = await subject.make();
-  if (!made.ok) {
-    const faulty = made.error.kind === "has-errors";
-    throw new Refusal(faulty ? "Mend the errors in the text first." : sentence(made.error.message));
-  }
   try {
-    const snippet = toSnippet({ ...made.value, text: withoutLastLineEnd(made.value) });
-    if (form === "script") return elementMarkup(site, snippet, look);
-    const code = await encodeLink(snippet);
+    const made = await subject.make();
+    if (!made.ok) {
+      const faulty = made.error.kind === "has-errors";
+      throw new Error(faulty ? "Mend the errors in the text first." : sentence(made.error.message));
+    }
+    const { value } = made;
+    const content =
+      "files" in value ? value : toSnippet({ ...value, text: withoutLastLineEnd(value) });
+    if (form === "script" && "text" in content) return elementMarkup(site, content, look);
+    const code = await encodeLink(content);
     if (form === "frame") return frameMarkup(site, code, look);
     return form === "link"
       ? linkTo(site, code)
       : wikiTemplate(code, subject.title ?? subject.label);
   } catch (error) {
-    throw error instanceof Refusal ? new Refusal(`${error.message} ${TOO_LARGE}`) : error;
+    const advice = subject.downloadSource ? MOD_TOO_LARGE : TOO_LARGE;
+    throw error instanceof Refusal ? new Refusal(`${error.message} ${advice}`) : error;
   }
 }
 
@@ -86,10 +94,13 @@ export async function showShareDialog(groups: Record<string, Shareable[]>): Prom
   await ask("Share", function useContent() {
     const { index, editable, theme, height } = chosen.value;
     const subject = subjects[index] ?? CONVERT_BOX;
-    const form = subject.make ? chosen.value.form : "frame";
+    const isSnippet = !!subject.make && !subject.downloadSource;
+    const offers = (one: Form): boolean =>
+      isSnippet || (subject.make ? one !== "script" : one === "frame");
+    const form = offers(chosen.value.form) ? chosen.value.form : "frame";
     const pixels = toHeight(height);
     const look = {
-      editable,
+      editable: editable && isSnippet,
       theme: toTheme(theme),
       height: typeof pixels === "number" ? pixels : undefined,
     };
@@ -122,7 +133,7 @@ export async function showShareDialog(groups: Record<string, Shareable[]>): Prom
                     type="radio"
                     name="share-form"
                     checked={one === form}
-                    disabled={!subject.make && one !== "frame"}
+                    disabled={!offers(one)}
                     onChange={() => set({ form: one })}
                   />
                   {FORMS[one][0]}
@@ -135,7 +146,7 @@ export async function showShareDialog(groups: Record<string, Shareable[]>): Prom
                 <input
                   type="checkbox"
                   checked={editable}
-                  disabled={!subject.make}
+                  disabled={!isSnippet}
                   onChange={() => set({ editable: !editable })}
                 />
                 Editable
@@ -169,7 +180,7 @@ export async function showShareDialog(groups: Record<string, Shareable[]>): Prom
             />
           </div>
           <p role="status" class={failure ? "complaint" : "muted"}>
-            {failure || (written && remarks(written, form))}
+            {pending ? "Working…" : failure || remarks(written, form)}
           </p>
         </>
       ),
@@ -179,7 +190,14 @@ export async function showShareDialog(groups: Record<string, Shareable[]>): Prom
           Recipes for wikis
         </a>
       ),
-      actions: <CopyButton look="primary" disabled={!written} text={() => written} />,
+      actions:
+        failure && value instanceof Refusal && subject.downloadSource ? (
+          <Button look="primary" onClick={subject.downloadSource}>
+            Download the source (.zip)
+          </Button>
+        ) : (
+          <CopyButton look="primary" disabled={!written} text={() => written} />
+        ),
     };
   });
 }

@@ -1,12 +1,14 @@
 import type { Snippet } from "../../platform/core/types.ts";
+import { type LinkedMod, toLinkedMod } from "./linked-mod.ts";
 import { jsonOf, Refusal, requireSmall, toSnippet } from "./snippet.ts";
 
 export const LINK_PREFIX = "#link=";
 export const MAX_CODE_LENGTH = 64_000;
-const VERSION = 1;
+/** Version 1 holds a snippet, and version 2 a mod. */
+const LATEST_VERSION = 2;
 
-export async function encodeLink(snippet: Snippet): Promise<string> {
-  const json = jsonOf(snippet);
+export async function encodeLink(content: Snippet | LinkedMod): Promise<string> {
+  const json = jsonOf(content);
   requireSmall(json.length);
   const stream = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
   const packed = new Uint8Array(await new Response(stream).arrayBuffer());
@@ -14,26 +16,26 @@ export async function encodeLink(snippet: Snippet): Promise<string> {
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
-  const code = `${VERSION}.${data}.${data.length}`;
+  const code = `${"files" in content ? 2 : 1}.${data}.${data.length}`;
   requireShort(code);
   return code;
 }
 
 /** Throws only Refusal. */
-export async function decodeLink(code: string): Promise<Snippet> {
+export async function decodeLink(code: string): Promise<Snippet | LinkedMod> {
   const version = /^(\d{1,9})\./.exec(code)?.[1];
-  if (Number(version) > VERSION) {
+  if (Number(version) > LATEST_VERSION) {
     throw new Refusal(
       `This link is from a later Linkwright: it is of version ${version}, and this one reads ` +
-        `version ${VERSION}. Reload the page while online, accept the update, and follow it again.`,
+        `up to version ${LATEST_VERSION}. Reload the page while online, accept the update, and follow it again.`,
     );
   }
   requireShort(code);
   // Whatever follows the length is the sentence that the link stood in.
-  const [, data = "", length] = /^1\.([\w-]*)(?:\.(\d+))?/.exec(code) ?? [];
+  const [, data = "", length] = /^[12]\.([\w-]*)(?:\.(\d+))?/.exec(code) ?? [];
   if (data.length !== Number(length)) throw damaged("part of it is missing");
   try {
-    return toSnippet(JSON.parse(await unpack(data)));
+    return (version === "1" ? toSnippet : toLinkedMod)(JSON.parse(await unpack(data)));
   } catch (error) {
     throw error instanceof Refusal ? error : damaged("some of it has been changed");
   }

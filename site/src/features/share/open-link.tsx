@@ -1,13 +1,17 @@
 import type { Session } from "../../model/session.ts";
 import type { CheckedSnippet } from "../../platform/core/services/share.ts";
 import type { Snippet } from "../../platform/core/types.ts";
+import { Button } from "../../ui/buttons.tsx";
 import { ask, confirm } from "../../ui/dialog.tsx";
 import { showFailure } from "../../ui/failure.tsx";
 import { toast, withProgress } from "../../ui/notices.tsx";
 import { decodeLink } from "./link.ts";
+import type { LinkedMod } from "./linked-mod.ts";
+import { ModView } from "./mod-view.tsx";
 import { Refusal } from "./snippet.ts";
 import { SnippetView } from "./snippet-view.tsx";
 import { offerToUse } from "./use-button.tsx";
+import { buildLinkedMod } from "./use-mod.tsx";
 import { useSnippet } from "./use-snippet.tsx";
 
 import "./share.css";
@@ -26,11 +30,33 @@ const WORDING = {
 /** A snippet is never listed as a file: built into a database, it would crash a game. */
 export async function openLink(session: Session, code: string): Promise<void> {
   try {
-    await show(session, await decodeLink(code));
+    const content = await decodeLink(code);
+    await ("files" in content ? showMod(session, content) : show(session, content));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     await showFailure("Cannot open this link", error);
   }
+}
+
+async function showMod(session: Session, mod: LinkedMod): Promise<void> {
+  await ask<void>("A shared mod", (answer) => ({
+    body: (
+      <>
+        <p>
+          This is all that it changes. Give your own copy of the game, and get the finished mod.
+        </p>
+        <ModView mod={mod} />
+      </>
+    ),
+    dismiss: "Close",
+    focusDismiss: true,
+    actions: (
+      <Button look="primary" onClick={async () => (await buildLinkedMod(session, mod)) && answer()}>
+        Build it for my game…
+      </Button>
+    ),
+    wide: true,
+  }));
 }
 
 async function show(session: Session, snippet: Snippet): Promise<void> {

@@ -4,8 +4,10 @@ import type { Session } from "../../model/session.ts";
 import type { TextDocument } from "../../model/text-document.ts";
 import { addCommandsOn } from "../../workbench/commands.ts";
 import { editorView } from "../../workbench/frame/editor-pane.tsx";
+import { takeTyping } from "../../workbench/saving/take-typing.ts";
 import { type Shareable, showShareDialog } from "./dialog.tsx";
 import { shareDatabase } from "./share-database.ts";
+import { wholeMod } from "./share-mod.ts";
 
 export function registerShare(session: Session): void {
   addCommandsOn(
@@ -15,8 +17,14 @@ export function registerShare(session: Session): void {
         id: "file.share",
         title: "Share…",
         inMore: "A link, or an embed for a wiki",
-        run: ({ document }) =>
-          document?.kind === "database" ? shareDatabase(session, document) : shareText(document),
+        async run(project) {
+          if (!(await takeTyping(session))) return;
+          const { document } = project;
+          const mod = wholeMod(project);
+          await (document?.kind === "database"
+            ? shareDatabase(document, mod)
+            : shareText(document, mod));
+        },
       },
     ],
   );
@@ -31,8 +39,8 @@ function selectedLines(): string | undefined {
     : state.sliceDoc(state.doc.lineAt(from).from, state.doc.lineAt(to - 1).to);
 }
 
-function shareText(document: TextDocument | undefined): Promise<void> {
-  if (!document?.isYaml) return showShareDialog({});
+function shareText(document: TextDocument | undefined, mod: Shareable[]): Promise<void> {
+  if (!document?.isYaml) return showShareDialog({ "Your changes": mod });
   const name = fileNameOf(document.path);
   const subject = (label: string, text: string): Shareable => ({
     label,
@@ -41,9 +49,8 @@ function shareText(document: TextDocument | undefined): Promise<void> {
   });
   const selected = selectedLines();
   return showShareDialog({
-    YAML: [
-      ...(selected ? [subject("The selected lines", `${withoutMargins(selected)}\n`)] : []),
-      subject(name, document.text()),
-    ],
+    Selection: selected ? [subject("The selected lines", `${withoutMargins(selected)}\n`)] : [],
+    "Your changes": mod,
+    YAML: [subject(name, document.text())],
   });
 }

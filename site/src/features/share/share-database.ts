@@ -1,19 +1,16 @@
 import { count, stem } from "../../base/wording.ts";
 import { changesOf } from "../../model/comparison.ts";
 import type { Database } from "../../model/database.ts";
-import type { Session } from "../../model/session.ts";
-import { takeTyping } from "../../workbench/saving/take-typing.ts";
 import { type Shareable, showShareDialog } from "./dialog.tsx";
 
-/** Offers the user in view, its call tables, and the file's changes: never the whole file. */
-export async function shareDatabase(session: Session, file: Database): Promise<void> {
-  if (!(await takeTyping(session))) return;
+/** Offers the changes, the user in view and its call tables: never the whole file. */
+export async function shareDatabase(file: Database, mod: Shareable[]): Promise<void> {
   const page = file.shown?.page;
   const [user, ...tables] =
     page === undefined || page === file.pages.definesId ? [] : await partsOf(file, page);
   await showShareDialog({
+    "Your changes": [...(await patchOf(file)), ...mod],
     "The user in view": user ? [user] : [],
-    "Your changes": await patchOf(file),
     "One call table": tables,
   });
 }

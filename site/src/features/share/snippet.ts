@@ -9,7 +9,7 @@ export class Refusal extends Error {}
 
 export function requireSmall(bytes: number): void {
   if (bytes <= MAX_SNIPPET_BYTES) return;
-  throw new Refusal("This snippet is too large: the limit is 1 MB of text.");
+  throw new Refusal("This is too large: the limit is 1 MB of text.");
 }
 
 /** Takes a snippet from a link, a message or attributes. Fields that it does not know are dropped. */
@@ -46,6 +46,6 @@ export function toSnippet(fields: Record<string, unknown>): Snippet {
   return snippet;
 }
 
-export function jsonOf(snippet: Snippet): Uint8Array<ArrayBuffer> {
-  return new TextEncoder().encode(JSON.stringify(snippet));
+export function jsonOf(content: object): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(JSON.stringify(content));
 }

@@ -1,7 +1,7 @@
 import type { Text } from "@codemirror/state";
 import { effect, untracked } from "@preact/signals";
 import { count } from "../../base/wording.ts";
-import { hasWorkToLose } from "../content.ts";
+import { hasWorkToLose, type Unsaved } from "../content.ts";
 import type { Database } from "../database.ts";
 import type { Entry } from "../entry.ts";
 import type { Project } from "../project.ts";
@@ -85,18 +85,25 @@ function snapshot(project: Project): { summary: string; pieces: Pieces } | undef
   return { summary: summarise(project), pieces };
 }
 
-function summarise({ file, changes, unsaved }: Project): string {
+/** Names what has not been downloaded, which may be less than what has been edited. */
+function summarise({ file, touched, unsaved }: Project): string {
   const content = file?.content;
+  const isAtStake = unsaved ? (edits: Unsaved) => edits.unsaved : hasWorkToLose;
+  const filesIn = (entry: Entry): string[] => {
+    if (!isAtStake(entry)) return [];
+    const members = entry.content?.kind === "pack" ? entry.content.touched.flatMap(filesIn) : [];
+    return members.length > 0 ? members : [entry.fileName];
+  };
   const [noun, [first = "Your edits", ...others]] =
     content?.kind === "database"
       ? [
           "other user",
           content
             .touchedBuffers()
-            .filter(hasWorkToLose)
+            .filter(isAtStake)
             .map(({ page }) => content.titleOf(page)),
         ]
-      : ["other file", changes.map((entry) => (entry === file ? "Its text" : entry.fileName))];
+      : ["other file", content?.kind === "text" ? ["Its text"] : touched.flatMap(filesIn)];
   const what = others.length > 0 ? `${first} and ${count(others.length, noun)}` : first;
   if (unsaved) return what;
   return content?.kind === "text" ? "Your comments" : `Your comments in ${what}`;

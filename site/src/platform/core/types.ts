@@ -36,6 +36,7 @@ export interface CopyRequest {
   path: string;
   to?: string;
   as?: string;
+  replace?: boolean;
 }
 
 export interface PortTarget {

@@ -85,6 +85,8 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const asked = request.url.slice(scope.length).replace(/[?#].*/, "");
+  if (request.mode === "navigate" && Object.hasOwn(files, `${asked}/index.html`))
+    return event.respondWith(Promise.resolve(Response.redirect(`${scope}${asked}/`)));
   const own = [asked, `${asked}index.html`, `${asked}.html`].find((path) =>
     Object.hasOwn(files, path),
   );

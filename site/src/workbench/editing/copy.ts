@@ -41,7 +41,12 @@ export async function copy(
     }
     if (!result.ok) continue;
     const title = `Copy ${request.path} into ${file.name}?`;
-    if (!(await previewProposal(title, result.value, { action: "Copy", dismiss: "Back" })))
+    if (
+      !(await previewProposal(title, result.value, {
+        action: request.replace ? "Replace" : "Copy",
+        dismiss: "Back",
+      }))
+    )
       continue;
     if (await applyProposal(session, file, result.value, { revision, reveal: true })) {
       toast(`Copied ${request.path}.`);

@@ -99,7 +99,7 @@ export function askWhatToCopy(
   const users = source.pages.userTitles.map(toPath);
   const example = users[0] ?? "Teapot";
   const field = (
-    key: keyof CopyRequest,
+    key: "path" | "to" | "as",
     label: string,
     suggestions: string[],
     help: ComponentChildren,
@@ -130,7 +130,8 @@ export function askWhatToCopy(
       event.preventDefault();
       const data = new FormData(event.currentTarget);
       const read = (key: string): string | undefined => String(data.get(key)).trim() || undefined;
-      answer({ path: read("path") ?? "", to: read("to"), as: read("as") });
+      const replace = event.submitter?.id === "copy-replace";
+      answer({ path: read("path") ?? "", to: read("to"), as: read("as"), replace });
     }
     return {
       body: (
@@ -158,9 +159,16 @@ export function askWhatToCopy(
       ),
       dismiss: "Cancel",
       actions: (
-        <button type="submit" class="button primary" form="copy-form">
-          Preview
-        </button>
+        <>
+          <button type="submit" class="button primary" form="copy-form">
+            Preview
+          </button>
+          {failure?.message.includes(" already has ") && (
+            <button type="submit" class="button" form="copy-form" id="copy-replace">
+              Replace mine…
+            </button>
+          )}
+        </>
       ),
     };
   });

@@ -131,7 +131,6 @@ export async function readTextFile(
         ...answer,
         format: "BYML",
         textEnding: ".yml",
-        layers: [],
         notices: [],
         base: undefined,
       };

@@ -73,11 +73,14 @@ export class PackService {
   }
 
   /** Takes any encoding and any line ends. `binaryName` is the usual name of what it builds. */
-  decodeYaml({ name, bytes }: NamedBytes): Result<{ text: string; binaryName: string }> {
+  decodeYaml({
+    name,
+    bytes,
+  }: NamedBytes): Result<{ text: string; binaryName: string; layers: string[] }> {
     const decoded = this.#workspace.bridge.call("decodeYaml", { file: { path: name, bytes } });
-    return mapResult(decoded, ({ text, binaryName }) => ({
+    return mapResult(decoded, ({ text, ...binary }) => ({
       text: decodeText(text).replace(/\r\n?/g, "\n"),
-      binaryName,
+      ...binary,
     }));
   }
 
