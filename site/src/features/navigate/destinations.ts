@@ -131,9 +131,14 @@ async function members(project: Project, files: AllFiles, first: string): Promis
   return all;
 }
 
+let questions = 0;
+
+/** Gives none once it has been overtaken: every key that was typed during the listing waits here. */
 export async function destinations(project: Project, typed: string): Promise<Choice[]> {
+  const question = ++questions;
   const words = typed.toLowerCase().replaceAll("\\", "/").split(/\s+/);
   const [named, files] = await Promise.all([actorsAndUsers(project, typed), allFiles(project)]);
+  if (question !== questions) return [];
   const inside = await members(project, files, words[0] ?? "");
   const paths = [
     ...filesMatching(files, words),

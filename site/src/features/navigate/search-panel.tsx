@@ -185,7 +185,8 @@ function Hits({ of: { found, project, sought } }: { of: FileSearch }): VNode {
 
 function HitText({ hit, sought }: { hit: SearchHit; sought: string }): VNode {
   const { file = "", path, value, kind, role } = hit;
-  const text = path === "" ? fileNameOf(file) : value === "" ? path : `${path} = ${value}`;
+  const text =
+    path === "" ? (file.split("//").at(-1) ?? "") : value === "" ? path : `${path} = ${value}`;
   const at = text.toLowerCase().lastIndexOf(sought.toLowerCase());
   const [from, to] = at < 0 ? [0, 0] : [at, at + sought.length];
   const note = path === "" ? "its name" : role && ROLES[role] + kind;
