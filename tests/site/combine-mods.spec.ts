@@ -55,10 +55,14 @@ test("each mod's options are its own, and the open mod and a patch join in", asy
   await site.button(/^Example game/).click();
   await expect(packs.editor).toBeFocused();
   await site.page.keyboard.press("ControlOrMeta+End");
-  await site.page.keyboard.insertText("\nMine: 7\n");
+  await site.page.keyboard.insertText("\nMine: 7");
   await site.start("Combine mods");
   await site.dialogButton(/^Add the open mod/).click();
   await expect(site.dialog).toContainText("No conflicts");
+  await site.dialogButton("Close").click();
+  await packs.editor.press("ControlOrMeta+End");
+  await site.page.keyboard.insertText("5");
+  await site.start("Combine mods");
   await site.drop(
     [
       priceMod(files, "Pots.zip", { "": { Teapot: 20 }, "options/More/": { Teapot: 99 } }),
@@ -76,7 +80,7 @@ test("each mod's options are its own, and the open mod and a patch join in", asy
   const sounds = `${zip}/romfs/SLink2/slink2.Product.100.bslnk.zs`;
   expect(files.get(sounds, "Teapot/Whistle:Volume")).toBe("0.25");
   const brew = "Pack/Actor/Teapot.pack.zs//Component/Brew/Teapot.example__component__BrewParam";
-  expect(files.get(`${zip}/romfs/${brew}.bgyml`, "/Mine")).toBe("7");
+  expect(files.get(`${zip}/romfs/${brew}.bgyml`, "/Mine")).toBe("75");
 });
 
 test("thousands of conflicts are paged, filtered and settled at once", async ({ site, files }) => {

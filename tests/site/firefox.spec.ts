@@ -1,6 +1,7 @@
 // Playwright drives only its own build of Firefox, so a stock one is driven by Puppeteer.
 import { readFileSync } from "node:fs";
 import { launch, type Page } from "puppeteer-core";
+import { priceMod, pricesIn } from "./support/example-game.ts";
 import { codeOf } from "./support/links.ts";
 import { serveSite } from "./support/server.ts";
 import { expect, test } from "./support/test.ts";
@@ -32,7 +33,9 @@ async function expectText(place: Pick<Page, "evaluate"> | undefined, text: strin
   await expect.poll(() => place?.evaluate(allText)).toContain(text);
 }
 
-test("Firefox shows the embeds, and edits and builds a file with no server", async ({ files }) => {
+test("Firefox shows the embeds, and with no server edits a file, makes a mod and combines mods", async ({
+  files,
+}) => {
   const executablePath = process.env.FIREFOX;
   if (!executablePath) throw new Error("FIREFOX is not set: run scripts/setup firefox");
   const downloads = files.freshPath("");
@@ -87,6 +90,44 @@ test("Firefox shows the embeds, and edits and builds a file with no server", asy
       timeout: 30_000,
     });
     expect(files.get(built, "Teapot/Whistle:Volume")).toBe("0.875");
+
+    const press = (label: string) =>
+      page
+        .locator(`dialog[open] button:not([disabled], [aria-disabled=true])::-p-text(${label})`)
+        .click();
+    async function downloaded(name: string): Promise<string> {
+      const path = `${downloads}/${name}`;
+      await expect(() => files.unzip(path)).toPass({ timeout: 30_000 });
+      return path;
+    }
+    await page.reload();
+    await page.click('[data-command="example.game"]');
+    await expectText(page, "BrewParam");
+    await page.locator(".cm-line").click();
+    await page.keyboard.press("Home");
+    await page.keyboard.type("Mine: 7\n");
+    await page.click(".split-button > button");
+    await press("Download");
+    const mine = await downloaded("Example game-mod.zip");
+    const brew =
+      "romfs/Pack/Actor/Teapot.pack.zs//Component/Brew/Teapot.example__component__BrewParam.bgyml";
+    expect(files.get(`${mine}/${brew}`, "/Mine")).toBe("7");
+
+    await page.click("#open-more button");
+    await page.locator("[role=menuitem] ::-p-text(Combine mods)").click();
+    const mods = [20, 1].map((price) =>
+      priceMod(files, `At ${price}.zip`, { "": { Teapot: price, Teacup: 5 } }),
+    );
+    // The system's picker cannot be worked, so its input is filled without one.
+    await page.evaluate("HTMLInputElement.prototype.click = () => {}");
+    await press("Add zips");
+    await (await page.$("input[type=file]"))?.uploadFile(mine, ...mods);
+    await expectText(page, "1 conflict to settle");
+    await press("Prefer At 20");
+    await press("Download");
+    const all = await downloaded("Example game-mod + At 20 + At 1.zip");
+    expect(pricesIn(files, all)).toEqual(["20", "5"]);
+    expect(files.get(`${all}/${brew}`, "/Mine")).toBe("7");
     expect(errors).toEqual([]);
   } finally {
     await browser.close();

@@ -62,9 +62,11 @@ export class Combiner {
     return this.#setup.value;
   }
 
-  /** With a folder or a zip among them, mods are combined over the whole game. */
+  /** Folders and zips are combined over the whole game, and so are patches alone if there is one. */
   get isWhole(): boolean {
-    return !this.setup.inputs.every(isFile);
+    const { inputs } = this.setup;
+    const arePatches = inputs.length > 0 && inputs.every(({ kind }) => kind === "patch");
+    return !inputs.every(isFile) || (arePatches && this.game.length > 0);
   }
 
   get game(): Layer[] {

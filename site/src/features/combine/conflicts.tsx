@@ -153,11 +153,13 @@ export function Conflicts({ combiner, merged }: { combiner: Combiner; merged: Me
 function describe(conflictPath: string, change: Merged["changes"][number]): string {
   if (change.kind === "remove")
     return `Removes ${change.path === conflictPath ? "it" : change.path}`;
+  if (!change.path && !change.after) return "Its version of the file";
   const lines = (change.after || absence(change, "after")).trimEnd().split("\n", MOST_LINES + 1);
   const value = [...lines.slice(0, MOST_LINES), ...(lines.length > MOST_LINES ? ["…"] : [])].join(
     "\n",
   );
-  if (change.kind === "add") return `Adds ${change.path || "it"}\n${value}`;
+  if (change.kind === "add")
+    return `Adds ${change.path === conflictPath ? "it" : change.path}\n${value}`;
   if (change.kind === "move") return `Moves ${change.path}: ${value}`;
   if (change.kind === "rename") return `Renames ${change.before} to ${value}`;
   if (change.path === conflictPath) return value;

@@ -52,8 +52,20 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
 
   const edit = await ask<true>("Combine mods", (answer) => {
     const { outcome, merged, original, isWhole } = combiner;
-    const { inputs } = combiner.setup;
+    const { setup } = combiner;
+    const { inputs } = setup;
     const { openMod } = actions;
+    const showsGame = isWhole || (inputs.length === 0 && combiner.game.length > 0);
+    const rule = (name: "force" | "changesAllCopies", label: string): VNode => (
+      <label class="mod-rule">
+        <input
+          type="checkbox"
+          checked={!!setup[name]}
+          onChange={() => combiner.change({ [name]: !setup[name] })}
+        />
+        {label}
+      </label>
+    );
     const isReady = combiner.isReady && tasks.value === 0;
     // Not `disabled`, which would take the focus from a button while it works.
     const action = (look: string, label: string, act: () => unknown): VNode => (
@@ -69,9 +81,9 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
             are put together value by value. Or give one database of the game, and mods or patches
             of that.
           </p>
-          {inputs.length > 0 && (
+          {(showsGame || inputs.length > 0) && (
             <ul class="combine-inputs" aria-label="Files to combine">
-              {isWhole && gameRow(combiner, () => during(actions.chooseGame))}
+              {showsGame && gameRow(combiner, () => during(actions.chooseGame))}
               {inputs.map((input) => inputRow(combiner, input))}
             </ul>
           )}
@@ -95,7 +107,7 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
             <span class="muted">or drop them here</span>
           </div>
           <div class="offers">
-            {openMod && !inputs.some(({ source }) => source.name === openMod.title) && (
+            {openMod && !inputs.some((one) => !isFile(one) && one.copied?.project === openMod) && (
               <Button look="small" onClick={() => during(() => actions.addOpenMod(openMod))}>
                 Add the open mod, with your edits
               </Button>
@@ -113,6 +125,11 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
                 </Button>
               ))}
           </div>
+          {isWhole &&
+            rule("changesAllCopies", "Change a member in every pack that has a copy of it")}
+          {isWhole &&
+            (setup.force || merged?.problems.some(isError)) &&
+            rule("force", "Build it in spite of the errors that the check finds")}
           {outcome?.ok === false && <Complaint reason={outcome.error} namesFiles={isWhole} />}
           {merged && <Findings combiner={combiner} merged={merged} />}
         </>
@@ -219,7 +236,7 @@ function inputRow(combiner: Combiner, input: Input): VNode {
 }
 
 function Findings({ combiner, merged }: { combiner: Combiner; merged: Merged }): VNode {
-  const { isWhole, setup } = combiner;
+  const { isWhole } = combiner;
   const carried = (!isWhole && combiner.files.carried?.members) || [];
   const [errors, warnings] = useMemo(
     () => [merged.problems.filter(isError), merged.problems.filter((one) => !isError(one))],
@@ -232,16 +249,6 @@ function Findings({ combiner, merged }: { combiner: Combiner; merged: Merged }):
       items={problems}
       show={(page) => <FileProblems problems={page} namesFiles={isWhole} />}
     />
-  );
-  const rule = (name: "force" | "changesAllCopies", label: string): VNode => (
-    <label class="mod-rule">
-      <input
-        type="checkbox"
-        checked={!!setup[name]}
-        onChange={() => combiner.change({ [name]: !setup[name] })}
-      />
-      {label}
-    </label>
   );
   return (
     <>
@@ -257,9 +264,6 @@ function Findings({ combiner, merged }: { combiner: Combiner; merged: Merged }):
           {list("errors", errors)}
         </section>
       )}
-      {isWhole &&
-        (errors.length > 0 || setup.force) &&
-        rule("force", "Build it in spite of the errors that the check finds")}
       {warnings.length > 0 && (
         <details class="remarks" open={warnings.length <= 3}>
           <summary>{count(warnings.length, "remark")}</summary>
@@ -267,7 +271,6 @@ function Findings({ combiner, merged }: { combiner: Combiner; merged: Merged }):
         </details>
       )}
       {merged.conflicts.length > 0 && <Conflicts combiner={combiner} merged={merged} />}
-      {isWhole && rule("changesAllCopies", "Change a member in every pack that has a copy of it")}
       {merged.zip && merged.edition && <Installing edition={merged.edition} />}
       {!isWhole && changes.length > 0 && (
         <div class="fields">

@@ -1,6 +1,7 @@
 // What is given to Combine: whole mods, and single files.
 
 import type { Layer } from "../../model/layer.ts";
+import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
 import type { Combination, FolderEdition, Source } from "../../platform/core/types.ts";
 import { addDictionary } from "../../workbench/opening/dictionaries.ts";
@@ -17,6 +18,8 @@ export interface FileInput {
 export interface ModInput {
   kind: "mod";
   source: Layer;
+  /** The open mod that it is a copy of, and how that stood. */
+  copied?: { project: Project; stamp: unknown };
 }
 
 export type Input = FileInput | ModInput;

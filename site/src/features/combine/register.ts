@@ -77,13 +77,17 @@ async function combineMods(session: Session, combiner: Combiner): Promise<void> 
   }
 
   session.core.start().catch(() => {});
+  await followEdits(session, combiner);
   combiner.resume();
   const open = session.folderProject;
   const edit = await showCombiner(combiner, {
     openOriginals: session.databases.filter(({ info }) => info.source === "binary"),
     openMod: open && (open.folder?.mod || open.changes.length > 0) ? open : undefined,
     add: (given) => additions.run(() => takeAll(given)),
-    addOpenMod: async (project) => take(await asItStands(project)),
+    async addOpenMod(project) {
+      const source = await asItStands(project);
+      if (source) add({ kind: "mod", source, copied: { project, stamp: project.stamp } });
+    },
     async chooseGame() {
       const picked = await pickFolder();
       await take(picked && (await layerOf(session, picked, "game")));
@@ -116,6 +120,19 @@ async function openMod(session: Session, game: Layer[], zip: File): Promise<bool
   if (!mod || (open && !(await closeProject(open)))) return false;
   await useLayers(session, [...game, mod]);
   return true;
+}
+
+/** The open mod may have been edited since the dialog was closed. */
+async function followEdits(session: Session, combiner: Combiner): Promise<void> {
+  for (const input of combiner.setup.inputs) {
+    if (isFile(input) || !input.copied) continue;
+    const { project, stamp } = input.copied;
+    if (!session.projects.includes(project) || project.stamp === stamp) continue;
+    const source = await asItStands(project);
+    // It stays the same input, and so keeps its choices.
+    if (source) Object.assign(input, { source, copied: { project, stamp: project.stamp } });
+    combiner.change({ inputs: combiner.setup.inputs.filter((one) => source || one !== input) });
+  }
 }
 
 /** The open mod, with its edits. */
