@@ -1,5 +1,6 @@
 import { SerialQueue } from "./base/serial-queue.ts";
 import { registerChanges } from "./features/changes/register.tsx";
+import { registerClone } from "./features/clone/register.tsx";
 import { registerCombine } from "./features/combine/register.ts";
 import { registerConvert } from "./features/convert/register.ts";
 import { registerDatabase } from "./features/database/register.tsx";
@@ -52,6 +53,7 @@ const FEATURES: ((session: Session) => void)[] = [
   registerConvert,
   registerCombine,
   registerMod,
+  registerClone,
   registerExamples,
   registerRemembered,
 ];

@@ -178,3 +178,17 @@ test("a project finds a text and references, and renames in its mod", async (t) 
   assert.equal(valueAt(load(USER), "/UserName"), "Urn");
   failed(project.rename("Nobody", "Urn"), "invalid");
 });
+
+test("the fixes that a check offers are applied to the mod", async (t) => {
+  const { project, load } = await setUp(t, inMemory);
+  const weapon = load(
+    "Pack/Actor/Weapon_Poker.pack.zs//Component/WeaponParam/Weapon_Poker.game__component__WeaponParam.bgyml",
+  );
+  must(weapon.set("/BaseAttack", 50));
+  must(weapon.save());
+  const found = must(project.check()).filter(({ rule }) => rule === "row-at-odds");
+  assert.equal(must(project.fix(found)), 1);
+  const table = load("RSDB/PouchActorInfo.Product.100.rstbl.byml.zs");
+  assert.equal(valueAt(table, "/Weapon_Poker/EquipmentPerformance"), "50");
+  assert.deepEqual(must(project.check()), []);
+});

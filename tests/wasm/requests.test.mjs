@@ -125,6 +125,15 @@ function askAboutStored(core) {
   core.ask("unfinishedText", { document });
   const versions = { name: SOUNDS, before: file.bytes, after: core.ask("save", { document }) };
   core.ask("changesBetween", versions);
+  const wanted = core.ask("withoutChange", { ...versions, change: 0 });
+  const text = decodeText(core.ask("save", { document, kind: "text" }));
+  const after = decodeText(core.ask("textMeaning", { name: SOUNDS, text, wanted }));
+  assert.deepEqual(
+    core
+      .ask("differingLines", { before: text, after })
+      .map(({ added, removed }) => [added, removed]),
+    [[1, 1]],
+  );
   const patch = { path: "patch", bytes: core.ask("makePatch", versions).text };
   core.ask("patchKind", { file: patch });
   core.ask("patchFile", { file, patch });
@@ -149,6 +158,11 @@ function askAboutMods(core) {
   core.ask("assemble", { mods: ["quiet", "loud"], output: "both", settlement: { prefer: "last" } });
   core.ask("raiseSizes", { table: `game/romfs/${SIZES}`, mod: "quiet", output: "a.rsizetable" });
   core.ask("clone", { donor: "Teapot", name: "Kettle", output: "source", ownSounds: true });
+  core.ask("writeSource", { mod: "source", output: "again", earlier: "source" });
+  core.ask("applyFixes", {
+    mod: "quiet",
+    findings: core.ask("check", { what: { file: { path: "quiet" } } }),
+  });
 }
 
 function askAboutFinding(core) {

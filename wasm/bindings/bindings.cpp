@@ -52,6 +52,13 @@ class Door {
     }
   }
 
+  // `listener` must not throw.
+  void onProgress(const val& listener) {
+    session_.project.onProgress = [=](std::string_view task, size_t done, size_t all) {
+      listener(std::string(task), done, all);
+    };
+  }
+
  private:
   ScriptHost host_;
   api::Session session_;
@@ -62,6 +69,8 @@ class Door {
 }  // namespace lw::wasm
 
 EMSCRIPTEN_BINDINGS(linkwright) {
-  emscripten::class_<lw::wasm::Door>("Door").constructor<emscripten::val>().function(
-      "call", &lw::wasm::Door::call);
+  emscripten::class_<lw::wasm::Door>("Door")
+      .constructor<emscripten::val>()
+      .function("call", &lw::wasm::Door::call)
+      .function("onProgress", &lw::wasm::Door::onProgress);
 }

@@ -1,6 +1,7 @@
 import createCore from "../generated/core.mjs";
 import { doorTo, type Files, memoryFiles } from "./files.ts";
 import { MAX_FILE_SIZE, TOO_LARGE } from "./limits.ts";
+import type { Progress } from "./project-types.ts";
 import type { Reply, Request, RequestName } from "./requests.ts";
 import type { Result } from "./types.ts";
 
@@ -38,6 +39,13 @@ export class Bridge {
     // A reply without bytes may have keys from a file, and is parsed much faster like this.
     if (given.length === 0) return JSON.parse(reply);
     return JSON.parse(reply, (_key, value) => given[value?.$bytes] ?? value);
+  }
+
+  /** Long work says how far it is. `listener` must not throw. */
+  onProgress(listener: (progress: Progress) => void): void {
+    this.#door.onProgress((task: string, done: number, all: number) =>
+      listener({ task, done, all }),
+    );
   }
 
   /** For a call that only a mistake in the calling program can make fail. */

@@ -71,3 +71,10 @@ export interface PrintedFile extends BymlText {
 
 /** `database` is one that does not say which. */
 export type PatchKind = "ELink" | "SLink" | "database" | "pack" | "text";
+
+/** A run of lines in a new text, from `line` on, and how many of the old text they replace. */
+export interface DifferingLines {
+  line: number;
+  added: number;
+  removed: number;
+}

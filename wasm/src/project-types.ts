@@ -159,3 +159,29 @@ export interface Cloned {
   left: string[];
   warnings: FileProblem[];
 }
+
+/** A problem that has more fields if it is about a whole mod. */
+export interface Finding extends FileProblem {
+  rule?: string;
+  /** How many cases it stands for, and the names of those after the first. */
+  count?: number;
+  others?: string[];
+  option?: string;
+  fix?: {
+    title: string;
+    /** `file` and `to` are game paths, and `step` is one of a patch. */
+    changes: {
+      kind: "move" | "edit" | "sort" | "resize";
+      file: string;
+      to?: string;
+      step?: string;
+    }[];
+  };
+}
+
+export interface Progress {
+  /** For people, such as "Checking". */
+  task: string;
+  done: number;
+  all: number;
+}

@@ -9,6 +9,7 @@ import type {
   ConvertOptions,
   EditsMade,
   FileOptions,
+  Finding,
   ModComparison,
   Patch,
   Preference,
@@ -149,9 +150,14 @@ export class Project {
   }
 
   /** The problems of a file or a folder, by default the mod. With a base only new ones, or `all`. */
-  check(path?: string, options: FileOptions & { all?: boolean } = {}): Result<FileProblem[]> {
+  check(path?: string, options: FileOptions & { all?: boolean } = {}): Result<Finding[]> {
     const what = this.#opening(this.#modOr(path), options);
     return this.bridge.call("check", { what, all: options.all });
+  }
+
+  /** Applies the fixes that `check` gave for a mod's folder, all or none, and says how many. */
+  fix(findings: Finding[], mod?: string): Result<number> {
+    return this.bridge.call("applyFixes", { mod: this.#modOr(mod), findings });
   }
 
   /** Every name, key and string that holds `text`, in a folder, a zip or a file: by default the mod. */

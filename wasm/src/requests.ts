@@ -97,9 +97,12 @@ interface ProjectRequests {
     },
     Project.Written,
   ];
-  check: [{ what: Open; all?: boolean }, Core.FileProblem[]];
+  check: [{ what: Open; all?: boolean }, Project.Finding[]];
+  applyFixes: [{ mod: string; findings: Project.Finding[] }, number];
 
   compareMod: [{ mod: string; output?: string }, Project.ModComparison];
+  /** The comments of `earlier`, the source that the mod was built from, are kept. */
+  writeSource: [{ mod: string; output: string; earlier?: string }, Project.ModComparison];
   assemble: [
     {
       mods: string[];
@@ -258,6 +261,9 @@ type TwoVersions = Named & { before?: Uint8Array; after: Uint8Array };
 
 interface StoredRequests {
   changesBetween: [TwoVersions, Core.Change[]];
+  withoutChange: [Required<TwoVersions> & { change: number }, Bytes];
+  textMeaning: [Named & { text: string; wanted: Uint8Array }, Utf8];
+  differingLines: [{ before: string; after: string }, Folder.DifferingLines[]];
   makePatch: [TwoVersions, Named & { text: Utf8 }];
   patchFile: [
     Given & { patch: Source },

@@ -4,6 +4,9 @@
 
 #include "api/json/cloning.h"
 #include "api/table/table.h"
+#include "base/index_of.h"
+#include "features/audit/check_mod.h"
+#include "features/mod/earlier_source.h"
 
 namespace lw {
 
@@ -48,10 +51,53 @@ std::string findPlaceInMod(Session& session, const InMod& request) {
   return inFolder(request.mod, fresh.root + fresh.path);
 }
 
+struct Fixing {
+  std::string mod;
+  Json findings;  // as `check` gave them
+};
+LW_FIELDS(Fixing, mod, findings)
+
+// Gives how many were mended.
+size_t applyFixes(Session& session, const Fixing& request) {
+  constexpr auto kKinds = std::to_array<std::string_view>({"move", "edit", "sort", "resize"});
+  audit::Findings findings;
+  for (const Json& given : request.findings) {
+    if (!given.contains("fix")) continue;
+    audit::Fix fix;
+    for (const Json& change : given.at("fix").at("changes")) {
+      const std::string word = change.at("kind").get<std::string>();
+      const size_t kind = indexOf(std::span<const std::string_view>(kKinds), word);
+      if (kind == kKinds.size()) throw UsageError("there is no such kind of fix");
+      fix.mends.push_back({static_cast<audit::Mend::Kind>(kind),
+                           change.at("file").get<std::string>(),
+                           change.value("to", change.value("step", ""))});
+    }
+    findings.emplace_back().fix = std::move(fix);
+    findings.back().option = given.value("option", "");
+  }
+  session.project.requireGame();
+  session.params.forget();
+  return audit::fixMod(session.project, request.mod, std::move(findings)).size();
+}
+
+struct SourceOrder {
+  std::string mod;
+  std::string output;
+  std::string earlier;
+};
+LW_FIELDS(SourceOrder, mod, output, earlier)
+
+Json writeModSource(Session& session, const SourceOrder& request) {
+  session.params.forget();
+  return toJson(writeSourceAgain(session.project, request.mod, request.output, request.earlier));
+}
+
 }  // namespace
 
 void addModRequests(Table& table) {
   table.add("placeInMod", findPlaceInMod);
+  table.add("applyFixes", applyFixes);
+  table.add("writeSource", writeModSource);
   table.add("clone", clone, [](const Cloned& cloned) { return toJson(cloned); });
 }
 

@@ -2,6 +2,8 @@
 
 #include "api/table/table.h"
 #include "base/format.h"
+#include "base/intern_table.h"
+#include "base/line_match.h"
 #include "project/delta.h"
 #include "project/file_merge.h"
 
@@ -112,6 +114,78 @@ Json printText(Session& session, Given request) {
           {"notices", toJson(model->check({}, Scrutiny::Errors))}};
 }
 
+struct Reverting {
+  std::string name;
+  Bytes before;
+  Bytes after;
+  size_t change = 0;  // among those of changesBetween
+};
+LW_FIELDS(Reverting, name, before, after, change)
+
+ModelPtr requireModel(Project& project, const std::string& name, Bytes stored) {
+  const std::optional<Binary> binary = tryToRead(project, name, std::move(stored));
+  if (!binary) throw InvalidFile(name, Error("this cannot be taken apart"));
+  return binary->model;
+}
+
+// `after` without one change, and without its compression.
+Json withoutChange(Session& session, Reverting files) {
+  const ModelPtr now = requireModel(session.project, files.name, std::move(files.after));
+  const std::unique_ptr<Merging> merging =
+      requireModel(session.project, files.name, std::move(files.before))->merge({now});
+  if (files.change >= merging->changes().size()) throw Error("there is no such change");
+  return bytesToJson(merging->without(files.change).model->build({now, {}, {}, files.name}));
+}
+
+struct Retexting {
+  std::string name;
+  std::string text;
+  Bytes wanted;
+};
+LW_FIELDS(Retexting, name, text, wanted)
+
+// A text that means what a binary does, with its own comments and layout.
+Json textMeaning(Session& session, Retexting request) {
+  const ModelPtr wanted = requireModel(session.project, request.name, std::move(request.wanted));
+  const Target target = {wanted, {}, {}, request.name};
+  const ModelPtr written = wanted->format().parse({request.name, std::move(request.text)}, target);
+  requireNoErrors(written->check(target, Scrutiny::Errors));
+  const std::unique_ptr<Editor> editor = written->edit(target);
+  editor->assign(*wanted);
+  return bytesToJson(editor->text(false));
+}
+
+struct TwoTexts {
+  std::string before;
+  std::string after;
+};
+LW_FIELDS(TwoTexts, before, after)
+
+// Each run of lines that differ: where it starts in `after`, and its length on either side.
+Json differingLines(Session& /*session*/, const TwoTexts& texts) {
+  InternTable known;
+  const auto numbered = [&](std::string_view text) {
+    std::vector<uint32_t> lines;
+    while (!text.empty()) lines.push_back(known.intern(takeLine(text)));
+    return lines;
+  };
+  const std::vector<uint32_t> before = numbered(texts.before);
+  std::vector<uint32_t> matches = matchLines(numbered(texts.after), before);
+  matches.push_back(static_cast<uint32_t>(before.size()));
+  Json runs = Json::array();
+  size_t start = 0;
+  size_t next = 0;
+  for (size_t line = 0; line < matches.size(); ++line) {
+    if (matches[line] == kUnmatched) continue;
+    if (line > start || matches[line] > next)
+      runs.push_back(
+          {{"line", start + 1}, {"added", line - start}, {"removed", matches[line] - next}});
+    start = line + 1;
+    next = matches[line] + 1;
+  }
+  return runs;
+}
+
 Json unfinishedText(Session& session, OfDocument request) {
   return bytesToJson(pagesOf(session, request.document).composeText());
 }
@@ -120,6 +194,9 @@ Json unfinishedText(Session& session, OfDocument request) {
 
 void addStoredRequests(Table& table) {
   table.add("changesBetween", changesBetween);
+  table.add("withoutChange", withoutChange);
+  table.add("textMeaning", textMeaning);
+  table.add("differingLines", differingLines);
   table.add("makePatch", makePatch);
   table.add("patchFile", patchFile);
   table.add("patchKind", patchKind);

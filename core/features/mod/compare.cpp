@@ -1,6 +1,7 @@
 #include "features/mod/compare.h"
 
 #include "features/mod/blend.h"
+#include "features/mod/earlier_source.h"
 #include "features/mod/mod_layout.h"
 #include "features/mod/mod_output.h"
 #include "features/mod/source_writer.h"
@@ -62,18 +63,31 @@ ModComparison compareMod(Project& project, const std::string& mod) {
 }
 
 ModComparison writeSource(Project& project, const std::string& mod, const std::string& output) {
+  return writeSourceAgain(project, mod, output, "");
+}
+
+ModComparison writeSourceAgain(Project& project, const std::string& mod, const std::string& output,
+                               const std::string& earlier) {
   const Mod found(project, mod);
   const ModLayout layout(project, output);
   ModOutput out(project, output, std::vector{mod}, ModOutput::Content::Source);
   SourceWriter writer(project,
                       [&](const std::string& path, ByteView bytes) { out.add(path, bytes); });
+  std::optional<EarlierSource> old;
+  if (!earlier.empty()) {
+    old.emplace(project, earlier, layout);
+    writer.earlierText = [&](const std::string& path) { return old->textAt(path); };
+  }
+  const auto add = [&](ModFile& file, std::optional<ByteView> before, ByteView after) {
+    const Listing kept = old ? old->filesBuilding(file, after) : Listing();
+    for (const auto& [name, path] : kept) out.add(name, project.vfs().read(path));
+    if (!kept.empty()) return;
+    writer.add(layout.pathOf(file.path, file.option), file.path, before, after,
+               {nullptr, {}, project.gameEdition(), file.path});
+  };
   ModComparison result;
   Problems late = out.write([&] {
-    result = visitChanged(project, found, false,
-                          [&](ModFile& file, std::optional<ByteView> before, ByteView after) {
-                            writer.add(layout.pathOf(file.path, file.option), file.path, before,
-                                       after, {nullptr, {}, project.gameEdition(), file.path});
-                          });
+    result = visitChanged(project, found, false, add);
     for (const Mod::Part& part : found.parts) {
       for (const auto& [name, path] : part.extras)
         out.add(layout.pathOfExtra(name, part.option), project.vfs().read(path));

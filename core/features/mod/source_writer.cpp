@@ -5,6 +5,7 @@
 #include "base/unpack_limits.h"
 #include "project/archive/archive_patch.h"
 #include "project/delta.h"
+#include "project/file_merge.h"
 #include "vfs/member_names.h"
 
 namespace lw {
@@ -21,14 +22,42 @@ std::string escapedDots(std::string_view name) {
 void SourceWriter::add(const std::string& path, const std::string& name,
                        std::optional<ByteView> before, ByteView after, const Target& target) {
   if (addArchive(path, name, before, after)) return;
-  const Delta delta = deltaOf(*catalogue_, name, before, after, target);
+  Delta delta = deltaOf(*catalogue_, name, before, after, target);
+  if (delta.format != nullptr) {
+    const Format& format = *delta.format;
+    const auto take = [&](const std::string& text) {
+      Problems ignored;
+      collect(ignored, name, [&] {
+        const Bytes result =
+            before ? patched(*catalogue_, name, *before, {name, text}, OnMismatch::Fail, ignored)
+                   : built(*catalogue_, {name, text}, std::nullopt, target, ignored);
+        if (sameMeaning(*catalogue_, result, after)) delta.content = text;
+      });
+      return delta.content == text;
+    };
+    std::optional<TextFile> old = earlierText(path + delta.ending());
+    if (!old) old = earlierText(path + std::string(format.naming().textEnding));
+    if (old && !take(old->text)) {
+      take(carryComments(old->text, delta.content,
+                         [&](std::string_view line) { return format.codeOf(line); }));
+    }
+  }
   sink_(path + delta.ending(), delta.content);
 }
 
 void SourceWriter::addPlanned(const std::string& path, const ArchivePlan& plan,
                               const ArchiveModel& result) {
-  if (!plan.steps.empty())
-    sink_(path + patchEndingOf(catalogue_->archives()), printArchivePatch(plan.steps));
+  if (!plan.steps.empty()) {
+    const std::string patch = path + patchEndingOf(catalogue_->archives());
+    std::string text = printArchivePatch(plan.steps);
+    if (const std::optional<TextFile> old = earlierText(patch)) {
+      // Only a whole line is a comment here.
+      text = carryComments(old->text, text, [](std::string_view line) {
+        return line.starts_with('#') ? LineCode() : LineCode{std::string(line), line.size()};
+      });
+    }
+    sink_(patch, text);
+  }
   ++depth_;
   for (const auto& [member, was, is] : plan.edits) {
     std::string file = escapeMemberName(member);

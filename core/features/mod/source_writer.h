@@ -21,6 +21,10 @@ class SourceWriter {
   // For an archive whose history is known.
   void addPlanned(const std::string& path, const ArchivePlan& plan, const ArchiveModel& result);
 
+  // What an earlier source had at a path. Its comments are kept wherever the result is still right.
+  std::function<std::optional<TextFile>(const std::string& path)> earlierText =
+      [](const std::string&) { return std::nullopt; };
+
  private:
   ModelPtr tryArchive(const std::string& name, ByteView stored) const;
   std::optional<std::string> findDonor(const ArchiveModel& pack) const;

@@ -1,3 +1,5 @@
+import { inWordsOfThePage } from "./command-words.ts";
+
 export function number(value: number): string {
   return value.toLocaleString("en");
 }
@@ -23,7 +25,7 @@ export function shortName(fileName: string): string {
 
 /** The core words its messages to follow "error: ". */
 export function sentence(message: string): string {
-  const capitalised = message.replace(/^[a-z]+(?=[ ,:])/, (word) => {
+  const capitalised = inWordsOfThePage(message).replace(/^[a-z]+(?=[ ,:])/, (word) => {
     return word.charAt(0).toUpperCase() + word.slice(1);
   });
   return /[.?!]$/.test(message) ? capitalised : `${capitalised}.`;

@@ -51,6 +51,7 @@ export class Database implements Buildable {
   readonly history: History;
   /** The core has caught up with the edits. */
   readonly checked = new Emitter();
+  readonly closing = new Emitter();
   /** Whether `problems` includes the warnings and hints that the opened binary had already. */
   readonly showsOriginalProblems = signal(false);
 
@@ -262,6 +263,7 @@ export class Database implements Buildable {
 
   close(): Promise<void> {
     this.#closed = true;
+    this.closing.emit();
     return this.#work.run(() => this.#call("close", this.key));
   }
 

@@ -30,6 +30,8 @@ export interface Layer {
   lacksFiles?: boolean;
   /** It has been built from the source that `origin` is. */
   isBuilt?: boolean;
+  /** What the core calls that source. */
+  sourcePath?: string;
 }
 
 /** A zip is read as a folder. Unless `role` says, the core tells whether it is a game. */
@@ -93,6 +95,26 @@ export function placeIn(
     ? edition.dlcRoot + path.slice(edition.dlcPrefix.length)
     : edition.root + path;
   return (layout?.wrapper ?? "") + below;
+}
+
+/** The reverse of `placeIn`. Nothing for what lies beside the game's files. */
+export function pathInTree(
+  layout: FolderLayout | undefined,
+  edition: FolderEdition,
+  place: string,
+): string | undefined {
+  const top = layout ? layout.wrapper : (/^options\/[^/]+\//.exec(place)?.[0] ?? "");
+  const option = layout ? "" : top;
+  const [root] = [
+    ...(layout?.roots ?? []).map(
+      (one) => [one.folder && `${one.folder}/`, treePrefixOf(one)] as const,
+    ),
+    [top + edition.root, option] as const,
+    [top + (edition.dlcRoot || edition.root), option + edition.dlcPrefix] as const,
+  ]
+    .filter(([folder]) => place.startsWith(folder))
+    .sort((a, b) => b[0].length - a[0].length);
+  return root && root[1] + place.slice(root[0].length);
 }
 
 /** Each root of a layer, at its place in the tree. */

@@ -49,6 +49,13 @@ export function asFile(path: string, content: Uint8Array | Blob): FileSource {
   return async () => new File([content as BlobPart], fileNameOf(path));
 }
 
+/** A file of the mod that has been opened counts too: a save may have changed it on the disk. */
+export function changedFiles(project: Project): Entry[] {
+  return project.touched.filter(
+    (entry) => entry.edited || entry.unsaved || project.folder?.layerOf(entry)?.role === "mod",
+  );
+}
+
 /** All of the mod's files, with the built ones in their places. */
 export async function gatherFolder(
   project: Project,
@@ -97,7 +104,7 @@ export async function addSizeTable(
   files.set(path, asFile(path, table.bytes));
 }
 
-async function withShared<T>(
+export async function withShared<T>(
   session: Session,
   source: FolderSource,
   use: (path: string) => Promise<T>,
@@ -112,7 +119,7 @@ async function withShared<T>(
   }
 }
 
-function folderFor({ title, files }: Shipment): FolderSource {
+export function folderFor({ title, files }: Shipment): FolderSource {
   return folderOfFiles(title.replaceAll("/", " ") || "Mod", [...files]);
 }
 
@@ -120,7 +127,7 @@ function folderFor({ title, files }: Shipment): FolderSource {
 export function ship(
   session: Session,
   shipment: Shipment,
-  order: Pick<BuildOrder, "form" | "changesAllCopies" | "force">,
+  order: Pick<BuildOrder, "form" | "changesAllCopies" | "force" | "isUnchecked">,
 ): Promise<Result<Shipped>> {
   const { call } = session.jobs;
   return withShared(session, folderFor(shipment), async (mod) => {
@@ -130,7 +137,7 @@ export function ship(
     if (!found.ok) return found;
     const edition = found.value;
     const build = (game: string[]) =>
-      call("mods.build", { ...order, game, mod, isUnchecked: game !== shipment.game });
+      call("mods.build", { isUnchecked: game !== shipment.game, ...order, game, mod });
     // The core refuses a game that has no file at all.
     const blank = "System/stand-in";
     const standIn = nest(
@@ -148,9 +155,10 @@ export function ship(
 export function shipSource(
   session: Session,
   shipment: Shipment,
+  earlier?: string,
 ): Promise<Result<{ problems: FileProblem[]; output: Output }>> {
   return withShared(session, folderFor(shipment), async (mod) =>
-    withoutSharedPaths(await session.jobs.call("mods.source", shipment.game, mod)),
+    withoutSharedPaths(await session.jobs.call("mods.source", shipment.game, mod, earlier)),
   );
 }
 

@@ -21,6 +21,8 @@ interface Props<Item> {
   headings?: Headings;
   /** Who made a change, or where it is, if that differs among them. */
   author?(change: Item): string;
+  /** A short name for its file, if that differs among them. */
+  where?(change: Item): string;
   /** Buttons for the selected change. */
   actions?(change: Item): ComponentChildren;
 }
@@ -46,7 +48,7 @@ export function ChangeBrowser<Item extends Change>(props: Props<Item>): VNode {
 
   function row(change: Item): ListRow {
     const values = brief(change);
-    const who = author?.(change);
+    const who = (author ?? props.where)?.(change);
     const content = (
       <>
         <span class={`kind ${change.kind}`}>{KINDS[change.kind]}</span>

@@ -8,6 +8,16 @@ export function Dot({ meaning }: { meaning: string }): VNode {
   return <span class="dot" role="img" aria-label={meaning} title={meaning} />;
 }
 
+/** How much in a file or a directory differs from the game. */
+export function ChangeMark({ changes }: { changes: number }): VNode | null {
+  const meaning = `${count(changes, "change")} to the game`;
+  const shown = changes > 999 ? "999+" : changes;
+  if (changes === 0) return null;
+  return (
+    <span class="change-mark" role="img" aria-label={meaning} title={meaning} data-count={shown} />
+  );
+}
+
 export function ErrorBadge({ errors }: { errors: number }): VNode | null {
   const meaning = count(errors, "error");
   if (errors === 0) return null;

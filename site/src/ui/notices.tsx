@@ -2,6 +2,8 @@
 
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { number } from "../base/wording.ts";
+import type { CoreClient } from "../platform/core/client.ts";
 import { Button, IconButton } from "./buttons.tsx";
 import { classes } from "./rendering.ts";
 
@@ -18,7 +20,7 @@ interface ToastOptions {
 }
 
 const toasts = signal<(ToastOptions & { id: string; message: string })[]>([]);
-const tasks = signal<{ label: string }[]>([]);
+const tasks = signal<{ label: string; worker?: CoreClient }[]>([]);
 
 export function dismissToast(id: string): void {
   toasts.value = toasts.peek().filter((one) => one.id !== id);
@@ -45,9 +47,21 @@ export function reportFailure(error: unknown): void {
   toast(`Something went wrong. ${reason}`, { tone: "error" });
 }
 
-/** Shows a label for as long as `work` takes. The style sheet keeps quick work from flashing. */
-export async function withProgress<T>(label: string, work: Promise<T>): Promise<T> {
-  const task = { label };
+/** Such as "Checking: 3 of 40", while a worker is at a long call. */
+export function describeProgress({ progress: { value } }: CoreClient): string | undefined {
+  return value && `${value.task}: ${number(value.done + 1)} of ${number(value.all)}`;
+}
+
+/**
+ * Shows a label for as long as `work` takes, and with a `worker` how far that is, and Cancel. The
+ * style sheet keeps quick work from flashing.
+ */
+export async function withProgress<T>(
+  label: string,
+  work: Promise<T>,
+  worker?: CoreClient,
+): Promise<T> {
+  const task = { label, worker };
   tasks.value = [...tasks.peek(), task];
   try {
     return await work;
@@ -62,6 +76,16 @@ export function Notices(): VNode {
     <>
       <div class="progress" role="status">
         {task && <span>{task.label}…</span>}
+        {task?.worker && (
+          <>
+            <span class="muted" aria-hidden="true">
+              {describeProgress(task.worker)}
+            </span>
+            <Button look="small" onClick={() => task.worker?.stop()}>
+              Cancel
+            </Button>
+          </>
+        )}
       </div>
       <div class="toasts" role="log" aria-label="Messages">
         {toasts.value.map(({ id, message, tone, actions }) => (

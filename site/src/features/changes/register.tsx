@@ -1,34 +1,55 @@
-import { effect, signal } from "@preact/signals";
+import { effect, signal, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { count, number, sentence } from "../../base/wording.ts";
-import { Comparison, changesOf } from "../../model/comparison.ts";
-import type { Database } from "../../model/database.ts";
+import { useMemo } from "preact/hooks";
+import { fileNameOf } from "../../base/paths.ts";
+import { count, number, sentence, shortName } from "../../base/wording.ts";
+import { Comparison } from "../../model/comparison.ts";
+import { type Database, TYPING_PAUSE_MS } from "../../model/database.ts";
+import { isWithin, type ModChange, modChangesOf, placeOf } from "../../model/mod-changes.ts";
+import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
+import { Stopped } from "../../platform/core/client.ts";
 import type { Change } from "../../platform/core/types.ts";
 import { Button, Card } from "../../ui/buttons.tsx";
 import { ChangeBrowser } from "../../ui/change-browser.tsx";
 import { ask } from "../../ui/dialog.tsx";
 import { addCommandsOn } from "../../workbench/commands.ts";
 import { chooseOtherFile } from "../../workbench/opening/other-file.ts";
+import { showPlace } from "../../workbench/opening/show-place.ts";
 import { focusIn, panes } from "../../workbench/panes.ts";
 import { addBottomPanel, registry } from "../../workbench/registry.ts";
 import { downloadDatabasePatch } from "../../workbench/saving/download.ts";
-import { goToChange } from "./go-to-change.ts";
-import { revert } from "./revert.ts";
+import { changeGutter } from "./gutter.ts";
+import { entryOf, revert, revertChange, revertPlace } from "./revert.ts";
 
-/** Comparisons with another file, which take the place of a database's own changes. */
+/** Comparisons with another file, which take the place of the mod's changes. */
 const compared = signal(new Map<Database, Comparison>());
 
-/** What differs in the database in view: from what was opened, or from another file. */
+/** How the mod differs from its game, or the database in view from another file. */
 export function registerChanges(session: Session): void {
   addBottomPanel({
     id: "changes",
     title: "Changes",
-    applies: () => !!session.database,
+    applies: () => !!session.project,
     Tally,
     Body,
   });
   registry.topBar.push(ChangesButton);
+  registry.editorExtensions.push((document, buffer) => changeGutter(session, document, buffer));
+  registry.entryActions.push((entry) => {
+    const [{ project }, place] = [entry, placeOf(entry)];
+    const isOfMod = project.folder?.layerOf(entry.outermost)?.role === "mod";
+    return isOfMod && project.folder?.game.length && modChangesOf(project).countIn(place) > 0
+      ? [{ label: "Make it as in the game", run: () => revertPlace(project, place) }]
+      : [];
+  });
+  effect(() => {
+    const { project } = session;
+    if (!project) return;
+    void project.stamp;
+    const timer = setTimeout(() => refresh(project), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  });
   addCommandsOn(
     () => session.database,
     [
@@ -47,6 +68,17 @@ export function registerChanges(session: Session): void {
         setOther(session, file, undefined);
     }
   });
+}
+
+/** What is cancelled is another job, which shares the worker. */
+function refresh(project: Project): void {
+  modChangesOf(project)
+    .refresh()
+    .catch((error: unknown) => {
+      if (!project.session.projects.includes(project)) return;
+      if (error instanceof Stopped) refresh(project);
+      else throw error;
+    });
 }
 
 function setOther(session: Session, file: Database, other: Database | undefined): void {
@@ -70,97 +102,132 @@ async function compare(session: Session, file: Database): Promise<void> {
 }
 
 function comparisonOf({ database }: Session): Comparison | undefined {
-  return database && (compared.value.get(database) ?? changesOf(database));
+  return database && compared.value.get(database);
 }
 
-function ChangesButton({ session: { database } }: { session: Session }): VNode | null {
-  if (!database) return null;
-  const { changes } = changesOf(database);
+function ChangesButton({ session: { project } }: { session: Session }): VNode | null {
+  if (!project) return null;
+  const changes = modChangesOf(project).list.value;
   return (
     <Button look="quiet changes-button" onClick={() => panes.showBottom("changes")}>
-      {changes ? `Changes (${number(changes.length)})` : "Changes"}
+      {changes && !project.errors ? `Changes (${number(changes.length)})` : "Changes"}
     </Button>
   );
 }
 
 function Tally({ session }: { session: Session }): VNode {
+  const { project } = session;
   const comparison = comparisonOf(session);
-  const total = comparison?.changes?.length;
+  const total = (comparison ? comparison.changes : project && modChangesOf(project).list.value)
+    ?.length;
   const amount = total === undefined ? "" : total === 0 ? "None" : number(total);
   return (
     <span class="label muted">
-      {comparison?.other && total ? `${amount} against another file` : amount}
+      {comparison && total ? `${amount} against another file` : amount}
     </span>
   );
 }
 
 function Body({ session }: { session: Session }): VNode | null {
+  const { project } = session;
   const comparison = comparisonOf(session);
-  if (!comparison) return null;
-  const { file, other, changes } = comparison;
-  const notice = noticeFor(comparison);
-  const subject = `Compared with ${other?.name ?? file.source.base?.name ?? "the file as it was opened"}`;
+  if (comparison?.other)
+    return <Compared session={session} comparison={comparison} other={comparison.other} />;
+  return project ? <OfMod key={project.key} project={project} /> : null;
+}
 
-  const actions = (change: Change): VNode => (
+async function goTo(project: Project, { file, kind, path }: ModChange): Promise<void> {
+  const entry = await entryOf(project, file);
+  // What is removed was in the thing around it.
+  if (entry) await showPlace(entry, kind === "remove" ? path.replace(/[/:][^/:]*$/, "") : path);
+}
+
+function OfMod({ project }: { project: Project }): VNode {
+  const { session, folder, file } = project;
+  const { database } = session;
+  const all = modChangesOf(project).list.value;
+  const chosen = useSignal("");
+  const scope = modChangesOf(project).countIn(chosen.value) > 0 ? chosen.value : "";
+  const changes = useMemo(
+    () => all?.filter((one) => isWithin(one.file, scope)) ?? [],
+    [all, scope],
+  );
+  const hasGame = !!folder?.game.length;
+  const subject = hasGame
+    ? "the game"
+    : (database?.source.base?.name ??
+      `the ${file ? "file as it was" : "files as they were"} opened`);
+  const notice =
+    errorsIn(database) ??
+    (!all
+      ? "Comparing…"
+      : all.length === 0 && "Nothing has changed. Edit something, or drop a patch on this page.");
+
+  async function reverting(work: Promise<void>): Promise<void> {
+    await work;
+    if (modChangesOf(project).countIn(scope) === 0) chosen.value = "";
+    if (document.activeElement === document.body) focusIn("#bottom-changes");
+  }
+  const actions = (change: ModChange): VNode => (
     <>
-      {change.page !== null && (
-        <Button look="small" onClick={() => goToChange(session, file, change)}>
+      {(change.kind !== "remove" || /[/:]/.test(change.path)) && (
+        <Button look="small" onClick={() => goTo(project, change)}>
           Go to
         </Button>
       )}
-      <Button
-        key="revert"
-        look="small"
-        title={other ? `Make this as it is in ${other.name}` : "Put this back as it was"}
-        onClick={async () => {
-          await revert(session, comparison, change);
-          if (!comparison.changes?.length) focusIn(".changes .tools button");
-        }}
-      >
-        {other ? "Take over" : "Revert"}
-      </Button>
+      {(change.file || change.kind !== "add" || change.path) && (
+        <Button
+          key="revert"
+          look="small"
+          title="Put this back as it was"
+          onClick={() => reverting(revertChange(project, change))}
+        >
+          Revert
+        </Button>
+      )}
     </>
   );
 
   return (
     <div class="changes">
       <div class="change-bar tools">
-        <span class="label muted" title={subject}>
-          {subject}
+        <span class="label muted" title={`Compared with ${subject}`}>
+          Compared with {subject}
         </span>
-        <Button
-          look="small"
-          onClick={() => (other ? setOther(session, file, undefined) : compare(session, file))}
-        >
-          {other ? "Stop comparing" : "Compare with another file…"}
-        </Button>
-        {!notice && (
-          <Button
-            look="small"
-            onClick={() =>
-              other
-                ? downloadComparison(session, file, other)
-                : downloadDatabasePatch(session, file)
-            }
+        {project.tree && !!all?.length && (
+          <select
+            aria-label="File or member"
+            value={scope}
+            onChange={(event) => {
+              chosen.value = event.currentTarget.value;
+            }}
           >
+            <Places project={project} changes={all} />
+          </select>
+        )}
+        {scope && (
+          <Button look="small" onClick={() => reverting(revertPlace(project, scope))}>
+            Revert this {file || scope.includes("//") ? "member" : "file"}
+          </Button>
+        )}
+        {database && (
+          <Button look="small" onClick={() => compare(session, database)}>
+            Compare with another file…
+          </Button>
+        )}
+        {database && !notice && (
+          <Button look="small" onClick={() => downloadDatabasePatch(session, database)}>
             Download as patch
           </Button>
         )}
       </div>
       {notice ? (
-        <div class="panel-notice">
-          <p>{notice}</p>
-          {file.errors > 0 && (
-            <Button look="small" onClick={() => panes.showBottom("problems")}>
-              Show problems
-            </Button>
-          )}
-        </div>
+        <Notice text={notice} file={database} />
       ) : (
         <ChangeBrowser
-          key={comparison}
-          changes={changes ?? []}
-          headings={other && ["The other file", "This file"]}
+          changes={changes}
+          headings={hasGame ? ["The game", "The mod"] : undefined}
+          where={({ file, path }) => (path && file !== scope ? shortName(fileNameOf(file)) : "")}
           actions={actions}
         />
       )}
@@ -168,17 +235,116 @@ function Body({ session }: { session: Session }): VNode | null {
   );
 }
 
-/** What to say in place of the list. */
-function noticeFor({ file, other, result: { value: result } }: Comparison): string | undefined {
-  if (file.errors > 0)
-    return `The text has ${count(file.errors, "error")}. Changes are listed again once it has none.`;
-  if (other && other.errors > 0) return `${other.name} has errors, so it cannot be compared.`;
+/** Each changed file, and under it its changed members. */
+function Places({ project, changes }: { project: Project; changes: ModChange[] }): VNode {
+  const files = Map.groupBy(
+    new Set(changes.map(({ file }) => file).sort()),
+    (one) => one.split("//", 1)[0] ?? "",
+  );
+  const option = (place: string, indent = ""): VNode => (
+    <option key={place} value={place}>
+      {`${indent}${shortName(fileNameOf(place))} (${number(modChangesOf(project).countIn(place))})`}
+    </option>
+  );
+  return (
+    <>
+      <option value="">{files.size > 1 ? `All ${number(files.size)} files` : "Everything"}</option>
+      {[...files].flatMap(([file, members]) => [
+        file && option(file),
+        ...members.filter((one) => one !== file).map((one) => option(one, "\u2003")),
+      ])}
+    </>
+  );
+}
+
+function Compared({
+  session,
+  comparison,
+  other,
+}: {
+  session: Session;
+  comparison: Comparison;
+  other: Database;
+}): VNode {
+  const { file, changes } = comparison;
+  const notice = noticeFor(comparison, other);
+  const actions = (change: Change): VNode => (
+    <>
+      {change.page !== null && (
+        <Button look="small" onClick={() => file.entry && showPlace(file.entry, change.path)}>
+          Go to
+        </Button>
+      )}
+      <Button
+        key="revert"
+        look="small"
+        title={`Make this as it is in ${other.name}`}
+        onClick={async () => {
+          await revert(session, comparison, change);
+          if (!comparison.changes?.length) focusIn(".changes .tools button");
+        }}
+      >
+        Take over
+      </Button>
+    </>
+  );
+  return (
+    <div class="changes">
+      <div class="change-bar tools">
+        <span class="label muted" title={`Compared with ${other.name}`}>
+          Compared with {other.name}
+        </span>
+        <Button look="small" onClick={() => setOther(session, file, undefined)}>
+          Stop comparing
+        </Button>
+        {!notice && (
+          <Button look="small" onClick={() => downloadComparison(session, file, other)}>
+            Download as patch
+          </Button>
+        )}
+      </div>
+      {notice ? (
+        <Notice text={notice} file={file} />
+      ) : (
+        <ChangeBrowser
+          key={comparison}
+          changes={changes ?? []}
+          headings={["The other file", "This file"]}
+          actions={actions}
+        />
+      )}
+    </div>
+  );
+}
+
+/** In place of the list. */
+function Notice({ text, file }: { text: string; file: Database | undefined }): VNode {
+  return (
+    <div class="panel-notice">
+      <p>{text}</p>
+      {!!file?.errors && (
+        <Button look="small" onClick={() => panes.showBottom("problems")}>
+          Show problems
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function errorsIn(file: Database | undefined): string | undefined {
+  if (!file?.errors) return undefined;
+  return `The text has ${count(file.errors, "error")}. Changes are listed again once it has none.`;
+}
+
+function noticeFor(
+  { file, result: { value: result } }: Comparison,
+  other: Database,
+): string | undefined {
+  if (file.errors > 0) return errorsIn(file);
+  if (other.errors > 0) return `${other.name} has errors, so it cannot be compared.`;
   if (!result || (!result.ok && result.error.kind === "has-errors")) return "Comparing…";
   if (!result.ok) return sentence(result.error.message);
-  if (result.value.length > 0) return undefined;
-  return other
-    ? "The two files mean the same."
-    : "Nothing has changed. Edit a user, or drop a patch on this page.";
+  return result.value.length > 0 ? undefined : "The two files mean the same.";
 }
 
 async function downloadComparison(

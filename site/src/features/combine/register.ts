@@ -3,7 +3,7 @@ import type { Entry } from "../../model/entry.ts";
 import { type Layer, readLayer } from "../../model/layer.ts";
 import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
-import { gatherFolder } from "../../model/shipment.ts";
+import { changedFiles, gatherFolder } from "../../model/shipment.ts";
 import { folderOfFiles } from "../../platform/files/folder-source.ts";
 import { type PickedFolder, pickFolder } from "../../platform/files/picking.ts";
 import { commands } from "../../workbench/commands.ts";
@@ -18,7 +18,7 @@ import {
 import { closeProject } from "../../workbench/opening/projects.ts";
 import { buildEntries, deliver, saving } from "../../workbench/saving/build.ts";
 import { downloadEntry } from "../../workbench/saving/download.ts";
-import { changedFiles, downloadMod } from "../../workbench/saving/download-mod.ts";
+import { downloadMod } from "../../workbench/saving/download-mod.ts";
 import { Combiner } from "./combiner.ts";
 import { showCombiner } from "./dialog.tsx";
 import { type Input, isFile, toInputs } from "./inputs.ts";

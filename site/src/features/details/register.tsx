@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { fileSize, number, sentence, shortName } from "../../base/wording.ts";
+import { fileSize, number, sentence } from "../../base/wording.ts";
 import type { Database } from "../../model/database.ts";
 import type { Folder } from "../../model/folder.ts";
 import type { Project } from "../../model/project.ts";
@@ -8,7 +8,6 @@ import type { TextDocument } from "../../model/text-document.ts";
 import { FileProblems } from "../../ui/failure.tsx";
 import { MODULE_TITLES } from "../../ui/labels.ts";
 import { toast } from "../../ui/notices.tsx";
-import { showEntry } from "../../workbench/opening/load-entry.ts";
 import { panes } from "../../workbench/panes.ts";
 import { addSidePanel } from "../../workbench/registry.ts";
 
@@ -28,7 +27,7 @@ const KEYS: Fact[] = [
   ["Leave the editor", "Esc, Tab"],
 ];
 
-/** What is known about the file in view and its project, and which files have changed. */
+/** What is known about the file in view and its project. */
 export function registerDetails(session: Session): void {
   addSidePanel({ id: "file", title: "File", applies: () => !!session.project, Body });
   session.opened.listen(() => {
@@ -45,7 +44,6 @@ export function registerDetails(session: Session): void {
 function Body({ session: { project } }: { session: Session }): VNode | null {
   if (!project) return null;
   const { document, packInView: pack, folder } = project;
-  const changes = project.tree ? project.changes : [];
   const games = document?.kind === "database" ? document.info.games : [];
   return (
     <div class="details">
@@ -78,33 +76,6 @@ function Body({ session: { project } }: { session: Session }): VNode | null {
         />
       )}
       {folder && <Facts title="Folder" facts={folderFacts(project, folder)} />}
-      {changes.length > 0 && (
-        <>
-          <h2 class="caption">Changed</h2>
-          <ul class="changed-files">
-            {changes.map((entry) => (
-              <li>
-                <button
-                  type="button"
-                  title={entry.steps.join(" › ")}
-                  onClick={() => showEntry(entry)}
-                >
-                  {shortName(entry.fileName)}
-                </button>
-                <span class="muted">
-                  {entry.removed
-                    ? "removed"
-                    : entry.added
-                      ? "new"
-                      : entry.renamed
-                        ? "renamed"
-                        : "edited"}
-                </span>
-              </li>
-            ))}
-          </ul>
-        </>
-      )}
       <div class="keyboard">
         <Facts
           title="Keys"

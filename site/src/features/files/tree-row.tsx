@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { shortName } from "../../base/wording.ts";
 import { Entry } from "../../model/entry.ts";
+import { modChangesOf, placeOf } from "../../model/mod-changes.ts";
 import type { Project } from "../../model/project.ts";
 import { Icon } from "../../ui/icons.tsx";
 import { iconOf } from "../../ui/labels.ts";
-import { Dot, ErrorBadge, Name } from "../../ui/marks.tsx";
+import { ChangeMark, Dot, ErrorBadge, Name } from "../../ui/marks.tsx";
 import type { ListRow } from "../../ui/virtual-list.tsx";
 import type { TreeRow } from "./tree-rows.ts";
 
@@ -57,6 +58,12 @@ function DirectoryLabel({
       <span class="label" title={path}>
         {row.label}
       </span>
+      {!row.expanded && (
+        <Changed
+          project={project}
+          place={(row.pack ? `${placeOf(row.pack.entry)}//` : "") + path.slice(0, -1)}
+        />
+      )}
       {hidden.some(({ edited }) => edited) && <Dot meaning="edited" />}
       <ErrorBadge errors={hidden.reduce((sum, { errors }) => sum + errors, 0)} />
     </>
@@ -78,10 +85,17 @@ function EntryLabel({ entry, row }: { entry: Entry; row: TreeRow }): VNode {
           {folder}
         </span>
       )}
+      <Changed project={entry.project} place={placeOf(entry)} />
       {!entry.removed && entry.rewritten && <Dot meaning="edited" />}
       <ErrorBadge errors={entry.errors} />
       {status && <span class={`aside status ${status}`}>{status}</span>}
     </>
+  );
+}
+
+function Changed({ project, place }: { project: Project; place: string }): VNode {
+  return (
+    <ChangeMark changes={project.folder?.game.length ? modChangesOf(project).countIn(place) : 0} />
   );
 }
 

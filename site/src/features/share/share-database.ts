@@ -36,7 +36,8 @@ async function patchOf(file: Database): Promise<Shareable[]> {
       label: listed ? `A patch with your ${count(listed.length, "change")}` : "A patch",
       title: name,
       async make() {
-        const { result } = await file.ask((call, key) => call("patch", key));
+        const start = await changesOf(file).reference();
+        const { result } = await file.ask((call, key) => call("patch", key, start?.key));
         return result.ok
           ? { ok: true, value: { language: "xlink", text: result.value, name } }
           : result;

@@ -1,12 +1,12 @@
 import { invalid } from "../../model/content.ts";
 import { readLayer } from "../../model/layer.ts";
 import type { Project } from "../../model/project.ts";
-import { gatherFolder, shipSource } from "../../model/shipment.ts";
+import { changedFiles, gatherFolder, shipSource } from "../../model/shipment.ts";
 import type { Result } from "../../platform/core/types.ts";
 import { walk } from "../../platform/files/folder-source.ts";
 import { unshare } from "../../platform/files/sharing.ts";
 import { buildEntries } from "../../workbench/saving/build.ts";
-import { changedFiles, downloadSource } from "../../workbench/saving/download-mod.ts";
+import { downloadSource } from "../../workbench/saving/download-mod.ts";
 import type { Shareable } from "./dialog.tsx";
 import { type LinkedFile, type LinkedMod, linkedFile, toLinkedMod } from "./linked-mod.ts";
 import { requireSmall } from "./snippet.ts";

@@ -1,13 +1,17 @@
+import { signal } from "@preact/signals";
 import { Emitter } from "../../base/emitter.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { Connection, WorkerDied } from "./connection.ts";
 import type { Call } from "./protocol.ts";
+import type { Progress } from "./types.ts";
 
 export class Stopped extends Error {}
 
 /** Calls the core in its worker, in order. A dead worker is replaced, and the call tried once more. */
 export class CoreClient {
   readonly restarted = new Emitter();
+  /** How far the call under way is, if it is a long one. */
+  readonly progress = signal<Progress | undefined>(undefined);
   readonly #queue = new SerialQueue();
   readonly #replay: (call: Call) => Promise<void>;
   #connection: Connection | undefined;
@@ -29,10 +33,14 @@ export class CoreClient {
       return (await this.#connect()).call(method, ...args);
     };
     return this.#queue.run(() =>
-      attempt().catch((error: unknown) => {
-        if (error instanceof WorkerDied) return attempt();
-        throw error;
-      }),
+      attempt()
+        .catch((error: unknown) => {
+          if (error instanceof WorkerDied) return attempt();
+          throw error;
+        })
+        .finally(() => {
+          this.progress.value = undefined;
+        }),
     );
   };
 
@@ -55,7 +63,9 @@ export class CoreClient {
   async #connect(): Promise<Connection> {
     const former = this.#connection;
     if (former?.alive) return former;
-    const connection = new Connection();
+    const connection = new Connection((progress) => {
+      this.progress.value = progress;
+    });
     this.#connection = connection;
     try {
       await this.#replay(connection.call);

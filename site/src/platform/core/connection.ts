@@ -1,5 +1,6 @@
 import { supplyNeeds } from "../files/sharing.ts";
 import type { Call, PageMessage, WorkerMessage } from "./protocol.ts";
+import type { Progress } from "./types.ts";
 import workerUrl from "./worker.ts?worker&url";
 
 export class WorkerDied extends Error {
@@ -24,8 +25,10 @@ export class Connection {
   readonly #worker = new Worker(workerScript(), { type: "module" });
   #pending: { resolve(value: unknown): void; reject(error: Error): void } | undefined;
   #death: WorkerDied | undefined;
+  readonly #onProgress: (progress: Progress) => void;
 
-  constructor() {
+  constructor(onProgress: (progress: Progress) => void) {
+    this.#onProgress = onProgress;
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
     this.#worker.addEventListener("messageerror", () => this.end("its reply was unreadable"));
     this.#worker.addEventListener("error", (event) => {
@@ -60,6 +63,9 @@ export class Connection {
         void supplyNeeds(message.needs).then((supply) =>
           this.#worker.postMessage({ supply } satisfies PageMessage),
         );
+        break;
+      case "progress":
+        this.#onProgress(message.progress);
         break;
       case "crashed":
         this.end(message.reason);

@@ -1,5 +1,6 @@
 import type { Needs, Supply } from "../files/sharing.ts";
 import type { Requests } from "./requests.ts";
+import type { Progress } from "./types.ts";
 
 export type Method = keyof Requests;
 
@@ -15,6 +16,7 @@ export type WorkerMessage =
   | { kind: "reply"; value: unknown }
   /** The request is made again once the page has supplied these. */
   | { kind: "needs"; needs: Needs }
+  | { kind: "progress"; progress: Progress }
   /** The core threw, and its memory can no longer be trusted. */
   | { kind: "crashed"; reason: string }
   /** The worker holds this Web Lock for as long as it lives. */

@@ -25,6 +25,13 @@ export class SuppliedFiles implements Files {
     return this.#missed.folders.size + this.#missed.files.size > 0;
   }
 
+  /** The same, within some shared folders. */
+  isGuessingAbout(tops: string[]): boolean {
+    const shares = new Set(tops.map((top) => top.split("/")[1]));
+    const { folders, files } = this.#missed;
+    return [...folders, ...files].some((path) => shares.has(path.split("/")[1]));
+  }
+
   take({ folders, files }: Supply): void {
     for (const [path, listing] of folders) this.#listings.set(path, listing);
     for (const [path, file] of files) this.#files.set(path, file);

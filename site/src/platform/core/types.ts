@@ -9,7 +9,15 @@ export type { PackChange, PackContents, Survey } from "../../../../wasm/src/pack
 export type * from "../../../../wasm/src/param-editor-types.ts";
 export type * from "../../../../wasm/src/param-types.ts";
 export type * from "../../../../wasm/src/plays.ts";
-export type { Assembly, Searched, SearchHit } from "../../../../wasm/src/project-types.ts";
+export type {
+  Assembly,
+  Cloned,
+  CloneOptions,
+  Finding,
+  Progress,
+  Searched,
+  SearchHit,
+} from "../../../../wasm/src/project-types.ts";
 export type * from "../../../../wasm/src/snippets.ts";
 export type * from "../../../../wasm/src/types.ts";
 

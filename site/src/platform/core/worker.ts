@@ -3,8 +3,18 @@ import type { PageMessage, WorkerMessage } from "./protocol.ts";
 import { answerWith } from "./requests.ts";
 import { SuppliedFiles } from "./supplied-files.ts";
 
+const PROGRESS_EVERY_MS = 100;
+
+let nextProgress = 0;
 const files = new SuppliedFiles();
-const answer = loadWorkspace(files).then((workspace) => answerWith(workspace, files));
+const answer = loadWorkspace(files).then((workspace) => {
+  workspace.bridge.onProgress((progress) => {
+    if (performance.now() < nextProgress) return;
+    nextProgress = performance.now() + PROGRESS_EVERY_MS;
+    send({ kind: "progress", progress });
+  });
+  return answerWith(workspace, files);
+});
 // It may fail before the first request comes, which is the one to report it.
 answer.catch(() => {});
 

@@ -9,7 +9,8 @@ import { folderHandleOf, hasLeave, obtainLeave } from "../../platform/files/hand
 import type { PickedFolder } from "../../platform/files/picking.ts";
 import { putGameHandle, readGameHandle } from "../../platform/storage/game-store.ts";
 import { showFailure } from "../../ui/failure.tsx";
-import { dismissToast, toast, withProgress } from "../../ui/notices.tsx";
+import { dismissToast, toast } from "../../ui/notices.tsx";
+import { asJob } from "../jobs.ts";
 import { attempt } from "./attempt.ts";
 import { readFile } from "./read-file.ts";
 
@@ -96,7 +97,10 @@ async function buildSource(
   dismissToast("source");
   const { name } = layer;
   const shipment = { title: name, game, files: new Map(await walk(layer.source)) };
-  const built = await withProgress(`Building ${name}`, ship(session, shipment, { form: "folder" }));
+  // What a check finds is listed under Problems, where it can be mended.
+  const order = { form: "folder", isUnchecked: true } as const;
+  const built = await asJob(session, `Building ${name}`, ship(session, shipment, order));
+  if (!built) return undefined;
   if (!built.ok || !built.value.written) {
     const reason = built.ok
       ? { message: "It is opened as it is.", problems: built.value.problems }
@@ -105,7 +109,9 @@ async function buildSource(
     return undefined;
   }
   const read = await readLayer(session.core.call, folderOfOutput(name, built.value.output), "mod");
-  return read.ok ? { ...read.value, origin: layer.origin, isBuilt: true } : undefined;
+  return read.ok
+    ? { ...read.value, origin: layer.origin, isBuilt: true, sourcePath: layer.path }
+    : undefined;
 }
 
 /** Gives the open folder project these layers, or lists a new one. */

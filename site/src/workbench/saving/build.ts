@@ -1,5 +1,6 @@
 import { folderOf } from "../../base/paths.ts";
 import { count } from "../../base/wording.ts";
+import { originalOf } from "../../model/baseline.ts";
 import type { Built } from "../../model/content.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Project } from "../../model/project.ts";
@@ -66,13 +67,6 @@ export async function buildEntries(entries: Entry[]): Promise<BuiltFile[] | unde
     all.push(built);
   }
   return all;
-}
-
-/** What an entry was before its edits, as a binary. */
-export async function originalOf(entry: Entry): Promise<Uint8Array | undefined> {
-  const { content } = entry;
-  if (content?.kind === "text" && content.target.binaryName) return content.target.base;
-  return entry.added ? undefined : entry.original();
 }
 
 /** How it has grown, if the game's size table may no longer set aside enough for it. */

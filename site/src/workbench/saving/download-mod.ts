@@ -1,8 +1,8 @@
-import type { Entry } from "../../model/entry.ts";
 import type { Project } from "../../model/project.ts";
-import { type BuiltFile, gatherFolder, shipSource } from "../../model/shipment.ts";
+import { type BuiltFile, changedFiles, gatherFolder, shipSource } from "../../model/shipment.ts";
 import { showFailure } from "../../ui/failure.tsx";
-import { toast, withProgress } from "../../ui/notices.tsx";
+import { toast } from "../../ui/notices.tsx";
+import { asJob } from "../jobs.ts";
 import { buildEntries, deliver, saving } from "./build.ts";
 import { putIntoHomes } from "./homes.tsx";
 import { finishMod } from "./mod-dialog.tsx";
@@ -27,13 +27,6 @@ export function downloadMod(project: Project): Promise<boolean> {
   });
 }
 
-/** A file of the mod that has been opened counts too: a save may have changed it on the disk. */
-export function changedFiles(project: Project): Entry[] {
-  return project.touched.filter(
-    (entry) => entry.edited || entry.unsaved || project.folder?.layerOf(entry)?.role === "mod",
-  );
-}
-
 export function downloadSource(project: Project): Promise<boolean> {
   const { session, folder, title } = project;
   return saving(project, async () => {
@@ -47,7 +40,11 @@ export function downloadSource(project: Project): Promise<boolean> {
     const parts = await buildEntries(changedFiles(project));
     const gathered = parts && (await gatherFolder(project, folder, parts));
     const written = gathered?.ok
-      ? await withProgress("Writing the source", shipSource(session, gathered.value))
+      ? await asJob(
+          session,
+          "Writing the source",
+          shipSource(session, gathered.value, folder.mod?.sourcePath),
+        )
       : gathered;
     if (written?.ok === false)
       await showFailure(`Cannot write the source of ${title}`, written.error, true);

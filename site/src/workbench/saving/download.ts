@@ -1,5 +1,6 @@
 import { sameBytes } from "../../base/bytes.ts";
 import { stem } from "../../base/wording.ts";
+import { originalOf } from "../../model/baseline.ts";
 import { changesOf } from "../../model/comparison.ts";
 import type { Document } from "../../model/content.ts";
 import type { Database } from "../../model/database.ts";
@@ -10,7 +11,7 @@ import { confirm } from "../../ui/dialog.tsx";
 import { toast, withProgress } from "../../ui/notices.tsx";
 import { refuse } from "../editing/refuse.tsx";
 import { attempt } from "../opening/attempt.ts";
-import { buildEntry, buildOrExplain, deliver, growthOf, originalOf, saving } from "./build.ts";
+import { buildEntry, buildOrExplain, deliver, growthOf, saving } from "./build.ts";
 import { noteBinaryDownload } from "./comments.ts";
 import { downloadMod } from "./download-mod.ts";
 import { takeTyping } from "./take-typing.ts";
@@ -87,7 +88,7 @@ export async function downloadText(document: Document): Promise<void> {
   if (entry === entry.project.file) buffer.markSaved(buffer.text);
 }
 
-/** The patch that makes a database out of `from`, or else out of what was opened. */
+/** The patch that makes a database out of `from`, or else out of the game's. */
 export async function downloadDatabasePatch(
   session: Session,
   file: Database,
@@ -98,7 +99,8 @@ export async function downloadDatabasePatch(
   if (!from) await changesOf(file).refresh();
   if (!from && changesOf(file).changes?.length === 0)
     return toast(`${file.name} has no changes to put in a patch.`);
-  const writing = file.ask((call, key) => call("patch", key, from?.key), from ? [from] : []);
+  const start = from ?? (await changesOf(file).reference());
+  const writing = file.ask((call, key) => call("patch", key, start?.key), from ? [from] : []);
   const { result } = await withProgress(`Writing ${name}`, writing);
   if (result.ok) deliver(name, result.value);
   else await refuse(file, result.error, { title: `Cannot write ${name}`, doing: "downloading" });

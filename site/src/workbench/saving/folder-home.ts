@@ -4,15 +4,15 @@ import { count } from "../../base/wording.ts";
 import type { Folder } from "../../model/folder.ts";
 import { gameFilesOf, placeIn, readLayer } from "../../model/layer.ts";
 import type { Project } from "../../model/project.ts";
-import { type BuiltFile, folderOfOutput } from "../../model/shipment.ts";
+import { type BuiltFile, changedFiles, folderOfOutput } from "../../model/shipment.ts";
 import { obtainLeave, writeTo } from "../../platform/files/handles.ts";
 import { isCancellation } from "../../platform/files/picking.ts";
 import { unshare } from "../../platform/files/sharing.ts";
 import { confirm } from "../../ui/dialog.tsx";
 import { showFailure } from "../../ui/failure.tsx";
 import { toast, withProgress } from "../../ui/notices.tsx";
+import { asJob } from "../jobs.ts";
 import { buildEntries } from "./build.ts";
-import { changedFiles } from "./download-mod.ts";
 import { ModPlan } from "./mod-plan.ts";
 
 /** The folder on disk that a mod is saved into: its own, or one that the user picks. */
@@ -103,10 +103,13 @@ export class FolderHome {
     isOwn: boolean,
   ): Promise<Map<string, Blob | null> | undefined> {
     const { session, title } = this.#project;
-    const { result } = await withProgress(
+    const outcome = await asJob(
+      session,
       `Building ${title}`,
       new ModPlan(this.#project, parts).build("folder"),
     );
+    if (!outcome) return undefined;
+    const { result } = outcome;
     if (!result?.ok || !result.value.written) {
       const reason =
         result?.ok === false

@@ -10,8 +10,10 @@ import { Button } from "../../ui/buttons.tsx";
 import { ask } from "../../ui/dialog.tsx";
 import { Complaint, ProblemBox, ScrollBox, showFailure } from "../../ui/failure.tsx";
 import { Caution } from "../../ui/marks.tsx";
+import { describeProgress } from "../../ui/notices.tsx";
 import { classes, VERBATIM } from "../../ui/rendering.ts";
 import { useAnswer } from "../../ui/use-answer.ts";
+import { commands } from "../commands.ts";
 import { addDictionary, obtainDictionary } from "../opening/dictionaries.ts";
 import { identifyFiles } from "../opening/read-file.ts";
 import { ModPlan, type Outcome } from "./mod-plan.ts";
@@ -49,7 +51,7 @@ export async function finishMod(
       : outcome;
   }
 
-  const zip = await ask<Blob>("Download as mod (.zip)", function useContent(answer) {
+  const zip = await ask<Blob | "problems">("Download as mod (.zip)", function useContent(answer) {
     const inputs = [plan.files.value, plan.rules.value, folder?.layers, given.read()];
     const { value, pending } = useAnswer(build, inputs, PAUSE_MS);
     isBuilding = pending;
@@ -67,6 +69,13 @@ export async function finishMod(
           )}
           {result?.ok === false && <Complaint reason={result.error} namesFiles />}
           {mod && <Contents mod={mod} listsFiles={!!folder} />}
+          {!!folder?.game.length && mod?.problems.some(({ severity }) => severity !== "hint") && (
+            <div class="offers">
+              <Button look="small" onClick={() => answer("problems")}>
+                Go to the problems and their fixes
+              </Button>
+            </div>
+          )}
           {!!folder?.game.length && (
             <Rule plan={plan} name="changesAllCopies">
               Change a member in every pack that has a copy of it
@@ -83,7 +92,9 @@ export async function finishMod(
       ),
       status: (
         <p class="dialog-status" role="status">
-          {pending ? "Building…" : ready && fileSize(ready.size)}
+          {pending
+            ? (describeProgress(session.jobs) ?? "Building…")
+            : ready && fileSize(ready.size)}
         </p>
       ),
       dismiss: "Cancel",
@@ -100,7 +111,8 @@ export async function finishMod(
     };
   });
   if (isBuilding) session.jobs.stop();
-  return zip && { zip, parts: plan.parts };
+  if (zip === "problems") commands.run("problems.check");
+  return zip instanceof Blob ? { zip, parts: plan.parts } : undefined;
 }
 
 function Rule({

@@ -4,8 +4,11 @@ import type { Context } from "../context.ts";
 import { OUTPUT, type SuppliedFiles } from "../supplied-files.ts";
 import type {
   Assembly,
+  Cloned,
+  CloneOptions,
   FilePlace,
   FileProblem,
+  Finding,
   FolderEdition,
   FolderLayout,
   Result,
@@ -82,9 +85,37 @@ export class ModService {
   }
 
   /** Gives a zip. */
-  source(game: string[], mod: string): Result<{ problems: FileProblem[]; output: Output }> {
+  source(
+    game: string[],
+    mod: string,
+    earlier?: string,
+  ): Result<{ problems: FileProblem[]; output: Output }> {
     const output = `${OUTPUT}/source.zip`;
-    return this.#over(game, output, () => this.#bridge.call("compareMod", { mod, output }));
+    return this.#over(game, output, () =>
+      this.#bridge.call("writeSource", { mod, output, earlier }),
+    );
+  }
+
+  check(game: string[], mod: string): Result<{ problems: Finding[] }> {
+    const what = { file: { path: mod } };
+    return this.#over(game, mod, () =>
+      mapResult(this.#bridge.call("check", { what }), (problems) => ({ problems })),
+    );
+  }
+
+  /** Gives the files that it would write into the mod, as `clone` does. */
+  fix(game: string[], mod: string, finding: Finding): Result<{ output: Output }> {
+    return this.#over(game, mod, () =>
+      mapResult(this.#bridge.call("applyFixes", { mod, findings: [finding] }), () => ({})),
+    );
+  }
+
+  clone(
+    game: string[],
+    mod: string,
+    order: { donor: string; name: string } & CloneOptions,
+  ): Result<Cloned & { output: Output }> {
+    return this.#over(game, mod, () => this.#bridge.call("clone", { ...order, output: mod }));
   }
 
   #over<T>(game: string[], path: string, work: () => Result<T>): Result<T & { output: Output }> {
@@ -92,7 +123,7 @@ export class ModService {
     const mounted = key === this.#mounted ? undefined : this.#bridge.call("mount", { game });
     const result = mounted?.ok === false ? mounted : work();
     // What the core keeps of the game is no good if it rests on a guess.
-    this.#mounted = this.#files.isGuessing || mounted?.ok === false ? undefined : key;
+    this.#mounted = this.#files.isGuessingAbout(game) || mounted?.ok === false ? undefined : key;
     const written = this.#files.takeWritten();
     const blobAt = (file: string): Blob => new Blob([written.get(file) as Bytes]);
     const output: Output = written.get(path)

@@ -14,6 +14,7 @@ import type { Bytes } from "../../../base/bytes.ts";
 import type { Context } from "../context.ts";
 import type {
   Change,
+  DifferingLines,
   FileProblem,
   NamedBytes,
   PatchKind,
@@ -48,6 +49,23 @@ export class PackService {
 
   changes(name: string, before: Uint8Array | undefined, after: Uint8Array): Result<Change[]> {
     return this.#workspace.bridge.call("changesBetween", { name, before, after });
+  }
+
+  /** `after` without one of its `changes`, and without its compression. */
+  withoutChange(name: string, before: Uint8Array, after: Uint8Array, change: number): Built {
+    return this.#workspace.bridge.call("withoutChange", { name, before, after, change });
+  }
+
+  /** `text`, changed as little as it takes to mean what a binary does. */
+  textMeaning({ name, bytes: wanted }: NamedBytes, text: string): Result<string> {
+    return mapResult(
+      this.#workspace.bridge.call("textMeaning", { name, text, wanted }),
+      decodeText,
+    );
+  }
+
+  differingLines(before: string, after: string): DifferingLines[] {
+    return this.#workspace.bridge.expect("differingLines", { before, after });
   }
 
   makePatch(
