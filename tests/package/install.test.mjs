@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, globSync, readFileSync } from "node:fs";
+import { copyFileSync, globSync, readFileSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import test from "node:test";
-import { toPosix, toWindows } from "../../wasm/node/files.ts";
+import { isSpeltAs, toPosix, toWindows } from "../../wasm/node/files.ts";
 import { Sandbox } from "../cli/sandbox.mjs";
 import { addGame } from "../support/game.mjs";
 import { projectRoot } from "../support/shared.mjs";
@@ -88,4 +88,15 @@ test("Windows paths go to the form that the C++ library takes, and back", () => 
     assert.deepEqual([toPosix(windows), toWindows(posix)], [posix, back]);
   }
   assert.equal(toWindows("/C:"), "C:/");
+});
+
+test("where a file is found in any letter case, its own spelling is told from others", (t) => {
+  // A link stands in for such a file system.
+  const box = new Sandbox(t);
+  box.write("Pack/Teapot.pack", "");
+  symlinkSync("Pack", box.path("pack"));
+  symlinkSync("Pack", box.path("Elsewhere"));
+  t.mock.property(process, "platform", "darwin");
+  const spelt = (folder) => isSpeltAs(box.folder, `${folder}/Teapot.pack`);
+  assert.deepEqual(["Pack", "pack", "Elsewhere"].map(spelt), [true, false, true]);
 });

@@ -1,7 +1,6 @@
 // Writes beside each file first and then renames, so that a failure can be undone.
-import { randomBytes } from "node:crypto";
-import * as fs from "node:fs";
 import { dirname, join } from "node:path";
+import { fs } from "./fs.ts";
 
 const OWNER_MAY_WRITE = 0o200;
 
@@ -75,7 +74,7 @@ function makeFolder(folder: string, undo: Step[]): void {
 }
 
 function temporaryBeside(path: string): string {
-  return join(dirname(path), `.xlink-${randomBytes(4).toString("hex")}.tmp`);
+  return join(dirname(path), `.xlink-${crypto.randomUUID().slice(0, 8)}.tmp`);
 }
 
 /** Ends by throwing, at the first folder that holds something. */

@@ -1,5 +1,5 @@
 // Mends what Emscripten's access to Node's files leaves out.
-import { lstatSync } from "node:fs";
+import { fs } from "./fs.ts";
 
 type Operation = (...values: unknown[]) => unknown;
 
@@ -39,6 +39,19 @@ export function toWindows(path: string): string {
   return path.replace(/^\/UNC:\//, "//").replace(/^\/([a-z]:)(\/|$)/i, "$1/");
 }
 
+/** Whether a file that exists has `below` in its own letter case. Windows and macOS find it in any. */
+export function isSpeltAs(folder: string, below: string): boolean {
+  if (process.platform === "linux") return true;
+  try {
+    const own = toPosix(fs.realpathSync.native(`${folder || "."}/${below}`)).slice(-below.length);
+    // A link may lead to any name.
+    return own === below || own.toLowerCase() !== below.toLowerCase();
+  } catch {
+    // It is in a zip, or on a drive that cannot say.
+    return true;
+  }
+}
+
 export function adaptFiles(files: FileSystem, onWindows: boolean): void {
   const wrap = (name: string, wrapper: (inner: Operation, values: unknown[]) => unknown): void => {
     const inner = files[name] as Operation;
@@ -49,7 +62,7 @@ export function adaptFiles(files: FileSystem, onWindows: boolean): void {
 
   // Windows has several errors for "not a link", and the C library knows one.
   wrap("readlink", (inner, [path]) => {
-    if (lstatSync(`${path}`, { throwIfNoEntry: false })?.isSymbolicLink() === false) {
+    if (fs.lstatSync(`${path}`, { throwIfNoEntry: false })?.isSymbolicLink() === false) {
       throw new files.ErrnoError(EINVAL);
     }
     return toPosix(`${inner(path)}`);

@@ -1,7 +1,8 @@
 // Ctrl+C breaks the command off anywhere, without running its C++ again. This then clears up.
-import { existsSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
+
 import { tryEach } from "./disk-commit.ts";
 import type { FileSystem } from "./files.ts";
+import { fs } from "./fs.ts";
 
 const TEMPORARY = /\.xlink-\w+\.tmp$/;
 
@@ -34,15 +35,15 @@ export class Leftovers {
     const made = this.#made.map(([path = ""]) => path).reverse();
     // An empty one is a lock.
     const isUnfinished = made.some(
-      (path) => TEMPORARY.test(path) && statSync(path, { throwIfNoEntry: false })?.size,
+      (path) => TEMPORARY.test(path) && fs.statSync(path, { throwIfNoEntry: false })?.size,
     );
     const settle = ([from = "", to = ""]: string[]): void => {
-      if (isUnfinished && !existsSync(from)) renameSync(to, from);
-      if (!isUnfinished && TEMPORARY.test(to)) rmSync(to);
+      if (isUnfinished && !fs.existsSync(from)) fs.renameSync(to, from);
+      if (!isUnfinished && TEMPORARY.test(to)) fs.rmSync(to);
     };
     tryEach([
       ...this.#moves.toReversed().map((move) => () => settle(move)),
-      ...made.map((path) => () => (TEMPORARY.test(path) ? rmSync : rmdirSync)(path)),
+      ...made.map((path) => () => (TEMPORARY.test(path) ? fs.rmSync : fs.rmdirSync)(path)),
     ]);
   }
 }

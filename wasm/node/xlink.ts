@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The `xlink` of the npm package: the C++ command, built for Node.
 import { runInThisContext } from "node:vm";
-import { adaptFiles, type FileSystem } from "./files.ts";
+import { adaptFiles, type FileSystem, isSpeltAs } from "./files.ts";
 import { Leftovers } from "./leftovers.ts";
 
 interface Command {
@@ -38,7 +38,7 @@ async function run(words: string[]): Promise<number> {
     if (onWindows) ENV.XLINK_WINDOWS_PATHS = "1";
     if (process.env.XLINK_ROMFS) ENV.XLINK_ROMFS = process.env.XLINK_ROMFS;
   };
-  const command = await create({ preRun: [prepare] });
+  const command = await create({ preRun: [prepare], isSpeltAs });
   const main = (): number => command.callMain(words);
   // A script that waits for standard input cannot be broken off.
   return words.includes("-") ? main() : runInterruptibly(main, leftovers);

@@ -71,7 +71,16 @@ std::string resolve(const std::string& path) {
   return text;
 }
 
+#ifdef __EMSCRIPTEN__
+// From wasm/node/library.js.
+extern "C" bool linkwrightIsSpeltAs(const char* folder, const char* below);
+
+bool isSpeltAs(const std::string& folder, std::string_view below) {
+  return linkwrightIsSpeltAs(folder.c_str(), std::string(below).c_str());
+}
+#else
 bool isSpeltAs(const std::string& /*folder*/, std::string_view /*below*/) { return true; }
+#endif
 
 std::string identityOf(const std::string& resolved) { return resolved; }
 
