@@ -8,6 +8,7 @@
 #include "base/unpack_limits.h"
 #include "cli/disk_batch.h"
 #include "cli/files.h"
+#include "cli/heap.h"
 #include "game/layout.h"
 #include "vfs/path.h"
 
@@ -18,11 +19,15 @@ Bytes readStream(std::FILE* stream, size_t expectedSize, size_t most) {
   // A step at a time, so that what `resize` clears is still in the cache when it is filled.
   constexpr size_t kStep = size_t{1} << 18U;
   Bytes bytes;
+  std::future<void> ahead;
   size_t used = 0;
   while (used < most) {
     if (std::max(used, expectedSize) > kMaxFileSize) throw Error("it is larger than 1 GiB");
     if (used < bytes.size()) break;
-    if (used == 0) bytes.reserve(expectedSize + 1);
+    if (used == 0) {
+      bytes.reserve(expectedSize + 1);
+      ahead = takeInAhead({bytes.data(), expectedSize});
+    }
     const size_t step = used > expectedSize ? kStep : std::min(kStep, expectedSize + 1 - used);
     bytes.resize(used + std::min(step, most - used));
     used += std::fread(bytes.data() + used, 1, bytes.size() - used, stream);
