@@ -60,7 +60,7 @@ std::vector<Found> find(Session& session, const Find& request) {
 }
 
 Model::Selection get(Session& session, const Get& request) {
-  return session.project.document(request.document).model()->get(request.path);
+  return session.project.document(request.document).get(request.path);
 }
 
 EditsMade edit(Session& session, Edit request) {
@@ -72,13 +72,20 @@ EditsMade edit(Session& session, Edit request) {
     if (findInvalidUtf8(step.path) || findInvalidUtf8(step.value))
       throw Error("a path and a value must be UTF-8");
     Document& document = project.document(step.document);
-    const ModelPtr now = transaction.modelOf(document);
-    Edited edited =
-        step.patch ? now->apply(project.readText(std::move(*step.patch), "a patch"), onMismatch)
-                   : now->set(step.path, step.value);
-    append(made.warnings, std::move(edited.warnings));
-    made.counts.push_back(std::move(edited.counts));
-    transaction.edit(document, std::move(edited.model));
+    Worksheet::Remarks remarks;
+    if (step.patch) {
+      const ModelPtr now = transaction.modelOf(document);
+      Edited edited = now->apply(project.readText(std::move(*step.patch), "a patch"), onMismatch);
+      remarks = {std::move(edited.warnings), std::move(edited.counts)};
+      transaction.edit(document, std::move(edited.model));
+    } else if (request.steps.size() == 1) {
+      // With no later step to fail, it needs no copy to go back to.
+      remarks = document.set(step.path, step.value);
+    } else {
+      remarks = transaction.set(document, step.path, step.value);
+    }
+    append(made.warnings, std::move(remarks.warnings));
+    made.counts.push_back(std::move(remarks.counts));
   }
   transaction.commit();
   return made;

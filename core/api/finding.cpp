@@ -1,18 +1,24 @@
 #include "api/finding.h"
 
+#include <utility>
+
 #include "features/search/raw_places.h"
 
 namespace lw::api {
 namespace {
 
+struct Once {
+  ModelPtr model;
+  Problems warnings;
+};
+
 // Opens a document for one question.
-template <typename Ask>
-Problems askOnce(Session& session, Open request, const Ask& ask) {
+Once openOnce(Session& session, Open request) {
   Opened opened = open(session, std::move(request));
-  const ModelPtr model = session.project.document(opened.documents.front()).model();
+  Once once = {session.project.document(opened.documents.front()).model(),
+               std::move(opened.warnings)};
   session.project.close(opened.documents.front());
-  ask(*model);
-  return std::move(opened.warnings);
+  return once;
 }
 
 // An archive with just one database stands for that.
@@ -44,11 +50,15 @@ void searchEach(Session& session, Search request, const search::Taker& take) {
     search::searchFile(project, std::move(file), query, take);
     return;
   }
+  constexpr size_t kHitsAtOnce = 1024;
+  Once once = openOnce(session, std::move(request.where));
   search::Hits hits;
-  const Problems warnings = askOnce(session, std::move(request.where), [&](const Model& model) {
-    model.find(request.text, [&](Found found) { hits.push_back({std::move(found)}); });
+  const auto handOver = [&] { take(std::exchange(hits, {}), std::exchange(once.warnings, {})); };
+  once.model->find(request.text, [&](Found found) {
+    hits.push_back({std::move(found)});
+    if (hits.size() == kHitsAtOnce) handOver();
   });
-  take(hits, warnings);
+  handOver();
 }
 
 Searched searchAll(Session& session, Search request) {
@@ -68,9 +78,9 @@ Looked look(Session& session, Look request) {
     looked.selection.found = {{request.path, inFile(file.name, read)}};
     return looked;
   }
-  looked.warnings = askOnce(session, std::move(request.what), [&](const Model& model) {
-    looked.selection = model.get(request.path);
-  });
+  Once once = openOnce(session, std::move(request.what));
+  looked.warnings = std::move(once.warnings);
+  looked.selection = once.model->get(request.path);
   return looked;
 }
 

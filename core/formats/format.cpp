@@ -15,6 +15,22 @@ constexpr std::string_view kNoText = "has no text form";
 constexpr std::string_view kNoPaths = "has no values to read or set by path";
 constexpr std::string_view kNoMerge = "cannot be compared, patched or merged value by value";
 
+class PlainWorksheet final : public Worksheet {
+ public:
+  explicit PlainWorksheet(ModelPtr model) : model_(std::move(model)) {}
+
+  Remarks set(const std::string& path, const std::string& value) override {
+    Edited edited = model_->set(path, value);
+    model_ = std::move(edited.model);
+    return {std::move(edited.warnings), std::move(edited.counts)};
+  }
+  Model::Selection get(const std::string& path) override { return model_->get(path); }
+  ModelPtr model() override { return model_; }
+
+ private:
+  ModelPtr model_;
+};
+
 }  // namespace
 
 void Model::print(const TextStyle& /*style*/, const TextWriter& /*write*/) const {
@@ -52,6 +68,10 @@ std::string Model::patchTo(const Model& /*changed*/) const { cannot(format(), na
 // NOLINTNEXTLINE(performance-unnecessary-value-param): overrides keep them
 std::unique_ptr<Merging> Model::merge(std::vector<ModelPtr> /*mods*/) const {
   cannot(format(), name(), kNoMerge);
+}
+
+std::unique_ptr<Worksheet> Model::worksheet() const {
+  return std::make_unique<PlainWorksheet>(shared_from_this());
 }
 
 std::string Model::printed(const TextStyle& style) const {

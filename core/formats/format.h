@@ -19,6 +19,7 @@ namespace lw {
 class Format;
 class Model;
 class Editor;
+class Worksheet;
 using ModelPtr = std::shared_ptr<const Model>;
 
 // What a binary is, besides its content.
@@ -150,6 +151,9 @@ class Model : public std::enable_shared_from_this<Model> {
   // Its text, open for editing. By default that is edited line by line, with # comments.
   virtual std::unique_ptr<Editor> edit(const Target& target) const;
 
+  // Its values, open for editing. By default each `set` makes a whole new model.
+  virtual std::unique_ptr<Worksheet> worksheet() const;
+
  private:
   const Format* format_;
   std::string name_;
@@ -167,6 +171,23 @@ class Editor {
 
   // A text that is only a part of its file stays one, unless `whole` is set.
   virtual std::string text(bool whole) = 0;
+};
+
+// A working copy of a model, for any number of `get` and `set` that each cost only what they touch.
+// They answer and throw as the model's do, and a `set` that throws has changed nothing.
+class Worksheet {
+ public:
+  virtual ~Worksheet() = default;
+
+  struct Remarks {
+    Problems warnings;
+    std::vector<EditCount> counts;
+  };
+  virtual Remarks set(const std::string& path, const std::string& value) = 0;
+  virtual Model::Selection get(const std::string& path) = 0;
+
+  // With all edits so far. This costs the whole file.
+  virtual ModelPtr model() = 0;
 };
 
 enum class TextKind : uint8_t { Other, Whole, Patch };

@@ -14,7 +14,38 @@ ModelPtr Document::original() const {
   return opened_;
 }
 
+ModelPtr Document::model() const {
+  closeWorksheet();
+  return editor_ ? editor_->model() : current_;
+}
+
+Worksheet& Document::worksheet() {
+  if (!worksheet_) worksheet_ = model()->worksheet();
+  return *worksheet_;
+}
+
+Worksheet::Remarks Document::set(const std::string& path, const std::string& value) {
+  Worksheet::Remarks remarks = worksheet().set(path, value);
+  worksheetIsEdited_ = true;
+  return remarks;
+}
+
+void Document::closeWorksheet() const {
+  if (worksheetIsEdited_) {
+    current_ = worksheet_->model();
+    if (editor_) editor_->assign(*current_);
+    worksheetIsEdited_ = false;
+  }
+  worksheet_.reset();
+}
+
+Editor* Document::openEditor() const {
+  closeWorksheet();
+  return editor_.get();
+}
+
 Editor& Document::editor() {
+  closeWorksheet();
   if (!editor_) {
     editor_ = opened_->edit(target());
     if (current_ != opened_) editor_->assign(*current_);
@@ -29,6 +60,7 @@ Bytes Document::build() const {
 }
 
 void Document::assign(ModelPtr model) {
+  closeWorksheet();
   if (editor_) editor_->assign(*model);
   current_ = std::move(model);
 }

@@ -42,14 +42,18 @@ class Document {
   bool isText() const { return opened_->text() != nullptr; }
 
   // What it means now. Throws if its text has been given errors.
-  ModelPtr model() const { return editor_ ? editor_->model() : current_; }
+  ModelPtr model() const;
+
+  // A run of these costs only what each touches. A `set` that throws has changed nothing.
+  Model::Selection get(const std::string& path) { return worksheet().get(path); }
+  Worksheet::Remarks set(const std::string& path, const std::string& value);
 
   // What its changes are counted from: the base if there is one, else what was opened.
   ModelPtr original() const;
 
   // From the first call on, the text is the truth.
   Editor& editor();
-  Editor* openEditor() const { return editor_.get(); }
+  Editor* openEditor() const;
 
   // The bare binary, checked, read back and compared.
   Bytes build() const;
@@ -57,12 +61,18 @@ class Document {
  private:
   friend class Transaction;
   void assign(ModelPtr model);
+  Worksheet& worksheet();
+  void closeWorksheet() const;
 
   ModelPtr opened_;
-  ModelPtr current_;
+  mutable ModelPtr current_;
   Path path_;
   Intent intent_;
   std::unique_ptr<Editor> editor_;
+
+  // While it is open it is the truth, so whatever else looks at the document closes it first.
+  mutable std::unique_ptr<Worksheet> worksheet_;
+  mutable bool worksheetIsEdited_ = false;
 };
 
 }  // namespace lw

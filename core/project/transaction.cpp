@@ -57,14 +57,27 @@ bool Output::isText(const Catalogue& catalogue, bool fromText) const {
          catalogue.vfs().parse(path).members.empty();
 }
 
-ModelPtr Transaction::modelOf(Document& document) const {
-  const auto found = std::ranges::find(edits_, &document, &decltype(edits_)::value_type::first);
-  return found != edits_.end() ? found->second : document.model();
+Transaction::Edit& Transaction::editOf(Document& document) {
+  const auto found = std::ranges::find(edits_, &document, &Edit::document);
+  return found != edits_.end() ? *found : edits_.emplace_back(Edit{&document, document.model()});
+}
+
+ModelPtr Transaction::modelOf(Document& document) {
+  Edit& edit = editOf(document);
+  if (edit.worksheet) edit.model = std::exchange(edit.worksheet, nullptr)->model();
+  return edit.model;
 }
 
 void Transaction::edit(Document& document, ModelPtr model) {
-  std::erase_if(edits_, [&](const auto& edit) { return edit.first == &document; });
-  edits_.emplace_back(&document, std::move(model));
+  std::erase_if(edits_, [&](const Edit& edit) { return edit.document == &document; });
+  edits_.push_back({&document, std::move(model)});
+}
+
+Worksheet::Remarks Transaction::set(Document& document, const std::string& path,
+                                    const std::string& value) {
+  Edit& edit = editOf(document);
+  if (!edit.worksheet) edit.worksheet = edit.model->worksheet();
+  return edit.worksheet->set(path, value);
 }
 
 void Transaction::save(Document& document, const Output& output) {
@@ -206,9 +219,12 @@ void Transaction::requireWritable(const std::string& path, bool isNewText) {
 
 std::vector<Backup> Transaction::commit() {
   // A text with errors cannot take an edit, and that must show before anything has changed.
-  for (const auto& [document, model] : edits_) document->model();
+  for (const Edit& edit : edits_) {
+    edit.document->model();
+    modelOf(*edit.document);
+  }
   if (batch_) batch_->commit();
-  for (auto& [document, model] : edits_) document->assign(std::move(model));
+  for (Edit& edit : edits_) edit.document->assign(std::move(edit.model));
   edits_.clear();
   batch_.reset();
   return std::exchange(backups_, {});

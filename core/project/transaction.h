@@ -1,6 +1,6 @@
 #pragma once
 
-// The one place that changes a document or writes an output. All that a transaction is given takes
+// The one place that writes an output or makes several edits. All that a transaction is given takes
 // effect together, at `commit`, or not at all. An output may replace an older version of itself,
 // but never another kind of file, the other members of a pack, or the game; and a text that it
 // replaces is kept.
@@ -32,8 +32,9 @@ class Transaction {
   explicit Transaction(Project& project) : project_(&project) {}
 
   // What a document will mean, with the edits so far.
-  ModelPtr modelOf(Document& document) const;
+  ModelPtr modelOf(Document& document);
   void edit(Document& document, ModelPtr model);
+  Worksheet::Remarks set(Document& document, const std::string& path, const std::string& value);
 
   // As the document is now, without the edits of this transaction.
   void save(Document& document, const Output& output);
@@ -54,6 +55,13 @@ class Transaction {
   std::vector<Backup> commit();
 
  private:
+  struct Edit {
+    Document* document;
+    ModelPtr model;
+    std::unique_ptr<Worksheet> worksheet;  // if there is one, it is ahead of the model
+  };
+
+  Edit& editOf(Document& document);
   Batch& batch();
   void saveText(Document& document, const Output& output);
   void saveBinary(Document& document, const Output& output);
@@ -61,7 +69,7 @@ class Transaction {
 
   Project* project_;
   std::unique_ptr<Batch> batch_;
-  std::vector<std::pair<Document*, ModelPtr>> edits_;
+  std::vector<Edit> edits_;
   std::vector<Backup> backups_;
 };
 

@@ -9,6 +9,7 @@ import { measureMods } from "./mods.mjs";
 import { measureEditor, measureFiles, measureOpening } from "./page.mjs";
 import { Runner } from "./runner.mjs";
 import { measureSizes } from "./sizes.mjs";
+import { measureValues } from "./values.mjs";
 
 const { values: options, positionals: asked } = parseArgs({
   allowPositionals: true,
@@ -86,6 +87,7 @@ function commandRows() {
     ["Binary to Yaz0", native("-i db.bslnk -o out.sbslnk"), "0.58"],
     ["Diff of an edited copy", native("diff db.bslnk dba.bslnk")],
     ["Merge of two edited copies", native("merge db.bslnk dba.bslnk dbb.bslnk -o out.bslnk")],
+    ["Find every name with an e", native("find db.bslnk e")],
     ["ActorInfo to YAML", native("-i actors.byml -o out.yml"), "1.0, 57 MiB"],
     ["YAML to BYML, read back", native("-i actors.yml -o out.byml -g botw -p wiiu"), "0.9, 80 MiB"],
   ];
@@ -154,6 +156,14 @@ function mods() {
   );
 }
 
+async function values() {
+  const rows = await measureValues(runner, Math.min(runs, 3));
+  printTable(
+    ["45,000 calls of the npm package", "Seconds"],
+    rows.map(({ title, seconds }) => [title, seconds.toFixed(2)]),
+  );
+}
+
 async function sizes() {
   const rows = await measureSizes();
   printTable(
@@ -170,7 +180,7 @@ try {
     ...(wanted("page") ? await pageRows() : []),
   ];
   if (jobs.length > 0) printJobs(jobs);
-  for (const [name, table] of Object.entries({ mods, editor, growth, sizes })) {
+  for (const [name, table] of Object.entries({ values, mods, editor, growth, sizes })) {
     if (wanted(name)) await table();
   }
 } finally {

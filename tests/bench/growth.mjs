@@ -63,7 +63,7 @@ const shapes = [
   {
     title: "The sound database",
     make: (...words) => [...copiesOfDatabase(...words), ...modding],
-    jobs: databaseJobs,
+    jobs: { ...databaseJobs, "find e": "find @.bslnk e" },
   },
   {
     title: "One user of 2,400 call tables",

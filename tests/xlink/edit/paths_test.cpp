@@ -2,6 +2,7 @@
 
 #include "formats/xlink/edit/patch.h"
 #include "formats/xlink/edit/query.h"
+#include "formats/xlink/edit/setter.h"
 #include "support/check_error.h"
 #include "support/random_database.h"
 #include "xlink/edit/workbench.h"
@@ -65,9 +66,9 @@ TEST_CASE("a wrong path is an error at the step at fault") {
 TEST_CASE("find gives the path of every kind of string") {
   test::Workbench bench;
   const auto find = [&](std::string_view text) {
-    Draft draft(bench.original, Encoding::Utf8, bench.store);
     std::string paths;
-    for (const Found& found : findText(draft, text)) paths += found.path + " ";
+    findText(bench.original, bench.store, text,
+             [&](const Found& found) { paths += found.path + " "; });
     return paths;
   };
   CHECK(find("RING") ==
@@ -84,19 +85,20 @@ TEST_CASE("every path that find prints leads back to one thing") {
     Store store;
     const Database database = test::RandomDatabase{seed}.model(store);
     Draft draft(database, Encoding::Utf8, store);
-    for (const Found& found : findText(draft, "")) {
+    findText(database, store, "", [&](const Found& found) {
       INFO(found.path);
       REQUIRE(getByPath(draft, parsePath(found.path, PathEnd::AtEndOfText)).front().path ==
               found.path);
-    }
+    });
   }
 }
 
 TEST_CASE("set takes a string without its quotes, and checks every other value") {
   test::Workbench bench;
   const auto set = [&](const std::string& path, const std::string& value) {
-    const EditResult result = setByPath(path, value, bench.original, bench.format, bench.store);
-    return result.database ? bench.get(*result.database, path) : result.diagnostics.front().message;
+    Draft draft(bench.original, bench.format.encoding, bench.store);
+    const Diagnostics said = Setter(draft, bench.format).set(path, value).diagnostics;
+    return countErrors(said) == 0 ? bench.get(draft.finish(), path) : said.front().message;
   };
   CHECK(set("Bell/Ring:Name", "@Blank # 1") == "\"@Blank # 1\"");
   CHECK(set("Bell/Ring:Name", "\"unset\"") == "\"unset\"");

@@ -132,6 +132,19 @@ Literal Literal::of(Value value) {
   return literal;
 }
 
+Literal Literal::given(const ParsedYaml& yaml, std::string_view value) {
+  const auto fault = std::ranges::find_if(yaml.diagnostics, [](const Diagnostic& one) {
+    return one.severity == Severity::Error && one.rule != kTooLargeRule;
+  });
+  // A string needs no quotes, whatever YAML would make of it.
+  const bool isBare = value.find_first_of("'\"![{") != 0 && value != "null";
+  if (fault != yaml.diagnostics.end() && !isBare) throw Error("in the value: " + fault->message);
+  Literal literal = fault == yaml.diagnostics.end() ? Literal::of(yaml, value, yaml.document.root())
+                                                    : Literal{.text = std::string(value)};
+  if (isBare) literal.bare = value;
+  return literal;
+}
+
 Value Typist::replacing(Draft& former, const Literal& literal) {
   if (literal.isExact && literal.value) return literal.value;
   if (former.type() == Type::String && literal.bare) {

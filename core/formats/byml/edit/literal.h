@@ -16,6 +16,9 @@ struct Literal {
 
   static Literal of(const ParsedYaml& yaml, std::string_view source, Value value);
   static Literal of(Value value);
+
+  // Of a value that is given alone, and that `yaml` was parsed from. Throws Error.
+  static Literal given(const ParsedYaml& yaml, std::string_view value);
 };
 
 // Gives literals the types that the game reads, through settleTypes. Its functions throw Error.

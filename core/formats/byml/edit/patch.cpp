@@ -1,7 +1,5 @@
 #include "formats/byml/edit/patch.h"
 
-#include <algorithm>
-
 #include "base/format.h"
 #include "formats/byml/edit/patcher.h"
 
@@ -13,16 +11,7 @@ Patched setValues(const Document& document, std::string_view fileName, std::stri
   const auto pathLength = static_cast<uint32_t>(path.size());
   edit::PatchStep step{.path = {edit::parsePath(path), std::string(path), {0, pathLength}}};
   const ParsedYaml yaml = parseYaml(value);
-  const auto fault = std::ranges::find_if(yaml.diagnostics, [](const Diagnostic& one) {
-    return one.severity == Severity::Error && one.rule != kTooLargeRule;
-  });
-  // A string needs no quotes, whatever YAML would make of it.
-  const bool isBare = value.find_first_of("'\"![{") != 0 && value != "null";
-  if (fault != yaml.diagnostics.end() && !isBare) throw Error("in the value: " + fault->message);
-  step.value = fault == yaml.diagnostics.end()
-                   ? edit::Literal::of(yaml, value, yaml.document.root())
-                   : edit::Literal{.text = std::string(value)};
-  if (isBare) step.value->bare = value;
+  step.value = edit::Literal::given(yaml, value);
   step.value->span = {pathLength + 1, 0};
 
   edit::Patcher patcher(document, fileName, OnMismatch::Fail, findGuide);

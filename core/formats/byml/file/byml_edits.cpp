@@ -1,5 +1,6 @@
 // Paths, patches and merges of whole files.
 
+#include "formats/byml/edit/lone_values.h"
 #include "formats/byml/edit/merge.h"
 #include "formats/byml/edit/patch.h"
 #include "formats/byml/edit/query.h"
@@ -39,6 +40,53 @@ class BymlModel::Merger final : public Merging {
   std::vector<ModelPtr> mods_;
   Merge merge_;
 };
+
+// Leaves to the model whatever is not a lone value.
+class BymlModel::Sheet final : public Worksheet {
+ public:
+  explicit Sheet(ModelPtr start) : model_(std::move(start)) {}
+
+  Remarks set(const std::string& path, const std::string& value) override {
+    if (isTidy_ && lone().set(path, value)) {
+      isAhead_ = true;
+      return {};
+    }
+    Edited edited = model()->set(path, value);
+    moveTo(std::move(edited.model));
+    isTidy_ = true;
+    return {std::move(edited.warnings), std::move(edited.counts)};
+  }
+
+  Selection get(const std::string& path) override {
+    if (std::optional<Found> found = lone().get(path)) return {{std::move(*found)}};
+    return model()->get(path);
+  }
+
+  ModelPtr model() override {
+    if (isAhead_) moveTo(of(*model_).editedInto(lone().finish()));
+    return model_;
+  }
+
+ private:
+  LoneValues& lone() {
+    return lone_ ? *lone_ : lone_.emplace(of(*model_).document(), model_->name());
+  }
+
+  void moveTo(ModelPtr model) {
+    lone_.reset();
+    isAhead_ = false;
+    model_ = std::move(model);
+  }
+
+  ModelPtr model_;
+  std::optional<LoneValues> lone_;
+  bool isAhead_ = false;  // of the model
+  bool isTidy_ = false;   // the first edit of a table may sort its rows
+};
+
+std::unique_ptr<Worksheet> BymlModel::worksheet() const {
+  return std::make_unique<Sheet>(shared_from_this());
+}
 
 ModelPtr BymlModel::editedInto(Document document) const {
   auto model = std::make_shared<BymlModel>(format(), name(), std::move(document), content_.format);

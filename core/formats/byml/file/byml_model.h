@@ -49,6 +49,7 @@ class BymlModel final : public Model {
   Edited apply(const TextFile& patch, OnMismatch onMismatch) const override;
   std::string patchTo(const Model& changed) const override;
   std::unique_ptr<Merging> merge(std::vector<ModelPtr> mods) const override;
+  std::unique_ptr<Worksheet> worksheet() const override;
 
   const Document& document() const { return content_.document; }
   Value root() const { return content_.document.root(); }
@@ -59,6 +60,7 @@ class BymlModel final : public Model {
 
  private:
   class Merger;
+  class Sheet;
 
   Format layoutFor(const Target& target) const;
   ModelPtr editedInto(Document document) const;

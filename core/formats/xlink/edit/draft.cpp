@@ -41,6 +41,13 @@ void Draft::fold(size_t user) {
   entry.tree.reset();
 }
 
+User Draft::user(size_t index, Places* places) const {
+  const auto& [user, tree, editedAt, removed] = entries_[index];
+  if (!tree) return user;
+  return {tree->toUser(*store_, places, editedAt.value_or(0)), user.hash, user.name, user.origin,
+          user.countSource};
+}
+
 size_t Draft::addUser(const User& identity, Tree tree, uint32_t place) {
   byHash_.emplace(identity.hash, entries_.size());
   entries_.push_back({{{}, identity.hash, identity.name, identity.origin, identity.countSource},
@@ -102,16 +109,14 @@ std::string Draft::pathOf(Selected selected) {
 
 Database Draft::finish(std::vector<Edited>* edited) const {
   Database database = {module_, defines_};
-  for (const Entry& entry : entries_) {
+  for (size_t i = 0; i < entries_.size(); ++i) {
+    const Entry& entry = entries_[i];
     if (entry.removed) continue;
-    User& user = database.users.emplace_back(entry.user);
-    if (!entry.tree) continue;
     Places* places = nullptr;
-    if (edited != nullptr && entry.editedAt) {
-      places = &edited->emplace_back(Edited{database.users.size() - 1}).places;
+    if (edited != nullptr && entry.tree && entry.editedAt) {
+      places = &edited->emplace_back(Edited{database.users.size()}).places;
     }
-    static_cast<UserContent&>(user) =
-        entry.tree->toUser(*store_, places, entry.editedAt.value_or(0));
+    database.users.push_back(user(i, places));
   }
   return database;
 }

@@ -43,6 +43,12 @@ class Draft {
   // Frees a user's tree, which is many times its size. Its nodes get new ids and lose their places.
   void fold(size_t user);
 
+  // As it is now. `places`, if given, gets the place of each of its parts.
+  User user(size_t index, Places* places = nullptr) const;
+
+  // It must keep its hash. Its tree is made anew.
+  void replaceUser(size_t index, User user) { entries_[index] = {std::move(user)}; }
+
   size_t addUser(const User& identity, Tree tree, uint32_t place = 0);
   void removeUser(size_t user);
   void renameUser(size_t user, const User& identity);

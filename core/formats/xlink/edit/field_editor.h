@@ -20,7 +20,12 @@ class FieldEditor {
   // Reads "VALUE [was VALUE]". If the node lacks the field it reads nothing and gives the reason.
   std::optional<std::string> assign(Selected at, const FieldName& name);
 
-  // The same for a default in ParamDefines.
+  // Reads a value for a field that the node has, other than its body, and changes nothing.
+  FieldValue read(Selected at, const FieldName& name) {
+    return parseValue(at, resolve(at, name).value());
+  }
+
+  // As `assign`, for a default in ParamDefines.
   void assignDefault(ParamDefines& defines, size_t list, const FieldName& name);
 
   // Reads a value and says whether the field has it. Nothing if the node lacks the field.

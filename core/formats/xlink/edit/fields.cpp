@@ -190,6 +190,12 @@ void setField(NodeContent& node, NodeField field, const FieldValue& value,
   }
 }
 
+bool isFreeField(NodeField field) {
+  constexpr auto kFree = words::list("EmitCount", "Oneshot", "NoPause", "UserFlags", "@Unknown",
+                                     "Unknown2", "Lazy", "Flags");
+  return field.spec != nullptr && contains(kFree, field.spec->name);
+}
+
 bool takesText(const NodeContent& node, NodeField field, const ParamDefines& defines) {
   if (field.spec != nullptr) return field.spec->type == Type::Name;
   const std::vector<Param>& list = definesFor(node, defines);

@@ -50,6 +50,10 @@ FieldValue getField(const NodeContent& node, NodeField field, const Store& store
 void setField(NodeContent& node, NodeField field, const FieldValue& value,
               const ParamDefines& defines, Store& store);
 
+// Whether it is a fixed field that can have any value, whatever else the user holds. No check and
+// no index reads such a field.
+bool isFreeField(NodeField field);
+
 // Whether the field takes a name or a string, which a command line would give without its quotes.
 bool takesText(const NodeContent& node, NodeField field, const ParamDefines& defines);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Patch files, and the single edit that a command line can give.
+// Patch files.
 
 #include "base/diagnostic.h"
 #include "formats/changes.h"
@@ -13,7 +13,7 @@ constexpr int kPatchVersion = 1;
 
 struct EditResult {
   std::optional<Database> database;  // only if there was no error
-  Diagnostics diagnostics;           // in the patch or the value
+  Diagnostics diagnostics;           // in the patch
 
   // How many things each EditAll reached, with its place.
   std::vector<std::pair<Span, size_t>> counts;
@@ -25,10 +25,6 @@ bool looksLikePatch(std::string_view text);
 // whose `was` does not hold is left out or made as it says, with a warning.
 EditResult applyPatch(std::string_view patch, const Database& database, const Format& format,
                       Store& store, OnMismatch onMismatch = OnMismatch::Fail);
-
-// A string may come without its quotes. Throws Error, at its offset, for a fault in the path.
-EditResult setByPath(std::string_view path, std::string_view value, const Database& database,
-                     const Format& format, Store& store);
 
 // A patch that turns `before` into `after`. It has been applied and compared. Throws Error.
 std::string writePatch(const Database& before, const Database& after, Encoding encoding,

@@ -56,16 +56,14 @@ std::optional<Found> getFieldOf(Draft& draft, Selected at, const Path& path, Nod
 
 class Finder {
  public:
-  Finder(Draft& draft, std::string_view text)
-      : draft_(draft), store_(draft.store()), text_(text), printer_(store_, false) {}
+  Finder(const Store& store, std::string_view text, const std::function<void(Found)>& take)
+      : store_(store), text_(text), take_(take), printer_(store_, false) {}
 
-  std::vector<Found> find() {
-    for (size_t user = 0; user < draft_.userCount(); ++user) {
-      const std::string name = displayName(draft_.identity(user), store_);
-      if (containsIgnoringCase(name, text_)) found_.push_back({draft_.pathOf({user}), ""});
-      draft_.tree(user).walk(kUserNode, [&](NodeId id) { search({user, id}); });
-    }
-    return std::move(found_);
+  void searchUser(const User& user) {
+    userStep_ = userStep(user, store_);
+    if (containsIgnoringCase(displayName(user, store_), text_)) take_({userStep_, ""});
+    tree_ = Tree(user);
+    tree_.walk(kUserNode, [&](NodeId id) { search(id); });
   }
 
  private:
@@ -92,21 +90,23 @@ class Finder {
            std::ranges::any_of(grid.rows, match) || std::ranges::any_of(grid.columns, match);
   }
 
-  void report(Selected at, NodeField field) {
-    const std::string text = printer_.field(draft_.tree(at.user), at.node, field);
+  std::string pathOf(NodeId id) const { return userStep_ + pathWithin(tree_, id, store_); }
+
+  void report(NodeId at, NodeField field) {
+    const std::string text = printer_.field(tree_, at, field);
     // Of a body, only the heading holds what was found.
-    found_.push_back({draft_.pathOf(at) + ":" + fieldText(field, store_),
-                      field.is(kBodyField) ? text.substr(0, text.find(" {\n")) : text});
+    take_({pathOf(at) + ":" + fieldText(field, store_),
+           field.is(kBodyField) ? text.substr(0, text.find(" {\n")) : text});
   }
 
-  void report(Selected at, std::string_view fixedField) {
-    report(at, *findField(draft_.tree(at.user), at.node, {std::string(fixedField)}, {}, store_));
+  void report(NodeId at, std::string_view fixedField) {
+    report(at, *findField(tree_, at, {std::string(fixedField)}, {}, store_));
   }
 
-  void search(Selected at) {
-    const Node& node = draft_.tree(at.user)[at.node];
-    if (at.node >= kFirstItemNode && !isTrigger(node.kind) && matches(node.name())) {
-      found_.push_back({draft_.pathOf(at), ""});
+  void search(NodeId at) {
+    const Node& node = tree_[at];
+    if (at >= kFirstItemNode && !isTrigger(node.kind) && matches(node.name())) {
+      take_({pathOf(at), ""});
     }
     for (const Condition& condition : {node.table.condition, node.trigger.condition}) {
       if (condition.comparesName() && matches(condition.name())) report(at, kCaseField);
@@ -120,12 +120,13 @@ class Finder {
     }
   }
 
-  Draft& draft_;
   const Store& store_;
   std::string_view text_;
+  const std::function<void(Found)>& take_;
   NodePrinter printer_;
   HashMap<StringId, bool> known_;
-  std::vector<Found> found_;
+  std::string userStep_;
+  Tree tree_;
 };
 
 }  // namespace
@@ -177,8 +178,10 @@ std::vector<Found> getByPath(Draft& draft, const Path& path) {
   return found;
 }
 
-std::vector<Found> findText(Draft& draft, std::string_view text) {
-  return Finder(draft, text).find();
+void findText(const Database& database, const Store& store, std::string_view text,
+              const std::function<void(Found)>& take) {
+  Finder finder(store, text, take);
+  for (const User& user : database.users) finder.searchUser(user);
 }
 
 }  // namespace lw::xlink

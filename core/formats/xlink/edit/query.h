@@ -11,8 +11,9 @@ namespace lw::xlink {
 // or has it unset. Throws Error, at its offset in the path.
 std::vector<Found> getByPath(Draft& draft, const Path& path);
 
-// Every name or string that holds `text`, in any letter case.
-std::vector<Found> findText(Draft& draft, std::string_view text);
+// Every name or string that holds `text`, in any letter case. It holds one user's tree at a time.
+void findText(const Database& database, const Store& store, std::string_view text,
+              const std::function<void(Found)>& take);
 
 // Which of the five lists "@ParamDefines/List" names. Throws Error.
 size_t defineListOf(const Path& path);

@@ -1,4 +1,4 @@
-// Paths, patches, merges, copies and ports of whole databases.
+// Searches, patches, merges, copies and ports of whole databases.
 
 #include <algorithm>
 #include <deque>
@@ -69,11 +69,13 @@ class DatabaseMerging final : public Merging {
 
 }  // namespace
 
+std::optional<bool> DatabaseModel::isOfD() const {
+  return aim_.isKnown() ? std::optional(layout().generation == Generation::D) : std::nullopt;
+}
+
 std::shared_ptr<DatabaseModel> DatabaseModel::become(Database result) const {
   inferOrigins(result.users, aim_.base ? aim_.base->database.users : database().users);
-  settleCounts(result, database(),
-               aim_.isKnown() ? std::optional(layout().generation == Generation::D) : std::nullopt,
-               store());
+  settleCounts(result, database(), isOfD(), store());
   return std::make_shared<DatabaseModel>(xlinkFormat(), name(), std::move(result), aim_);
 }
 
@@ -106,30 +108,7 @@ Edited DatabaseModel::finish(EditResult result, const TextFile& source) const {
 
 void DatabaseModel::find(std::string_view text, const std::function<void(Found)>& take) const {
   std::optional<Database> room;
-  Draft draft(named(room), aim_.encoding(), store());
-  for (Found& found : findText(draft, text)) take(std::move(found));
-}
-
-Model::Selection DatabaseModel::get(const std::string& path) const {
-  std::optional<Database> room;
-  Draft draft(named(room), aim_.encoding(), store());
-  try {
-    const Path steps = parsePath(path, PathEnd::AtEndOfText);
-    return {getByPath(draft, steps), steps.isWild() || (!steps.field && steps.steps.size() > 1 &&
-                                                        steps.startsWithSection(kDefinesSection))};
-  } catch (const Error& error) {
-    throw errorInPath(path, error);
-  }
-}
-
-Edited DatabaseModel::set(const std::string& path, const std::string& value) const {
-  EditResult result;
-  try {
-    result = setByPath(path, value, database(), layout(), store());
-  } catch (const Error& error) {
-    throw errorInPath(path, error);
-  }
-  return finish(std::move(result), {"value", value});
+  findText(named(room), store(), text, take);
 }
 
 Edited DatabaseModel::apply(const TextFile& patch, OnMismatch onMismatch) const {

@@ -36,6 +36,7 @@ class DatabaseModel final : public Model {
   std::string patchTo(const Model& changed) const override;
   std::unique_ptr<Merging> merge(std::vector<ModelPtr> mods) const override;
   std::unique_ptr<Editor> edit(const Target& target) const override;
+  std::unique_ptr<Worksheet> worksheet() const override;
 
   // With the users or call tables of `source` that the request names.
   Edited copy(const DatabaseModel& source, const CopyRequest& request) const;
@@ -62,6 +63,7 @@ class DatabaseModel final : public Model {
 
  private:
   class Checker;
+  class Sheet;
 
   struct Parse {
     Database database;
@@ -82,6 +84,7 @@ class DatabaseModel final : public Model {
   Problem place(const Finding& finding, size_t user) const;
   // The errors of an edited database, and the warnings that `former` does not have.
   Problems checkEdit(const Database& former, bool keepsDefines) const;
+  std::optional<bool> isOfD() const;
   std::shared_ptr<DatabaseModel> become(Database result) const;
   Edited finish(EditResult result, const TextFile& source) const;
 
