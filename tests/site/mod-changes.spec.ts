@@ -1,11 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { expectAccessible } from "./support/axe.ts";
 import type { Files } from "./support/files.ts";
 import { patchText } from "./support/invented.ts";
-import { Packs } from "./support/packs.ts";
-import { XLINK } from "./support/paths.ts";
+import { byml, membersOf, Packs } from "./support/packs.ts";
+import { EXAMPLES, XLINK } from "./support/paths.ts";
+import { sarc } from "./support/sarc.ts";
 import type { Site } from "./support/site.ts";
 import { expect, test } from "./support/test.ts";
 
@@ -219,4 +221,37 @@ test("a long job says how far it is, and can be cancelled", async ({ site, files
   await site.button("Cancel").click();
   await expect(page.locator(".progress")).toBeEmpty();
   expect(Object.keys(files.unzip(await site.downloadAs(/^Source/)))).toContain(WEAPON);
+});
+
+test("a file in the wrong folder is moved to where the game reads it", async ({
+  site,
+  files,
+  page,
+}) => {
+  const cat = readFileSync(join(EXAMPLES, "game/Sound/Resource/Cat.bars"), "utf8");
+  await openOverGame(site, files, { "romfs/Sound/resource/Cat.bars": `${cat}more` });
+  await page.setViewportSize({ width: 390, height: 760 });
+  const move = site.problems.getByRole("button", { name: /^(Move|Rename)/ });
+  await expect(move).toBeVisible();
+  await move.click();
+  await expect(site.problems.getByRole("status")).toHaveText("None");
+  expect(Object.keys(await downloadMod(site, files)).filter((path) => /Cat/.test(path))).toEqual([
+    "romfs/Sound/Resource/Cat.bars.zs",
+  ]);
+});
+
+test("a pack that is alone is compared with itself as it was opened", async ({ site, files }) => {
+  const packs = new Packs(site);
+  const members = { "Kettle.bgyml": byml(files, "Cups: 4"), "Old.bin": Buffer.from("old") };
+  await site.open(files.write("Tea.pack", sarc(members)));
+  await packs.show("Kettle.bgyml");
+  await packs.retype("Cups: ", "6");
+  await packs.act("Old.bin", /^Remove/);
+  await site.showChanges(2);
+  await expect(site.changeRows).toHaveText([/Cups4 → 6/, /RemovedOld.bin/]);
+  for (const left of [1, 0]) {
+    await site.button("Revert").click();
+    await expect(site.changeRows).toHaveCount(left);
+  }
+  expect(membersOf(readFileSync(await site.download()))).toEqual(members);
 });
