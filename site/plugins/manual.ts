@@ -5,7 +5,9 @@ import type { Plugin } from "vite";
 
 const ROOT = join(import.meta.dirname, "../..");
 const TEMPLATE = "help/index.html";
-const FIRST_TOPIC = "site";
+const FIRST_TOPIC = "first-mod";
+/** On GitHub this link leads to the game's texts, and in the site to its zip. */
+const GAME_LINK = "../site/examples/game";
 
 interface Topic {
   file: string;
@@ -38,7 +40,7 @@ function readTopics(): Topic[] {
     });
 }
 
-function render(markdown: string, files: string[]): string {
+function render(markdown: string, files: string[], gameZip: string): string {
   const marked = new Marked({
     renderer: {
       // The anchors are those that GitHub gives the same headings.
@@ -54,11 +56,11 @@ function render(markdown: string, files: string[]): string {
         const label = this.parser.parseInline(tokens);
         const [, topic, anchor = ""] = /^([\w-]+)\.md(#.*)?$/.exec(href) ?? [];
         if (topic && files.includes(fileOf(topic))) href = fileOf(topic) + anchor;
+        else if (href === GAME_LINK) href = `../${gameZip}`;
         else if (!/^(#|https:)/.test(href)) return label;
         return `<a href="${escaped(href)}">${label}</a>`;
       },
-      // The pictures are of the site that the reader is in.
-      image: () => "",
+      image: ({ href, text }) => `<img src="${escaped(href)}" alt="${escaped(text)}" loading="lazy">`,
       html: ({ text }) => escaped(text),
       // What may scroll sideways must be reachable by keyboard.
       code: ({ text }) => `<pre tabindex="0"><code>${escaped(text)}</code></pre>\n`,
@@ -83,6 +85,12 @@ export function manual(version: string): Plugin {
       const html = String(template.source);
       const topics = readTopics();
       const files = topics.map(({ file }) => file);
+      const gameZip = Object.keys(bundle).find((name) => /example-game.*\.zip$/.test(name));
+      if (!gameZip) return this.error("the example game was not built");
+      for (const name of readdirSync(join(ROOT, "docs/pictures"))) {
+        const source = readFileSync(join(ROOT, "docs/pictures", name));
+        this.emitFile({ type: "asset", fileName: `help/pictures/${name}`, source });
+      }
       for (const topic of topics) {
         const links = topics.map(({ file, title }) => {
           const current = file === topic.file ? ' aria-current="page"' : "";
@@ -92,7 +100,7 @@ export function manual(version: string): Plugin {
           title: escaped(topic.title),
           version,
           topics: links.join(""),
-          article: render(topic.markdown, files),
+          article: render(topic.markdown, files, gameZip),
         };
         const source = html.replace(/\{(\w+)\}/g, (_, name: string) => parts[name] ?? "");
         const fileName = `help/${topic.file}`;
