@@ -60,7 +60,8 @@ function render(markdown: string, files: string[], gameZip: string): string {
         else if (!/^(#|https:)/.test(href)) return label;
         return `<a href="${escaped(href)}">${label}</a>`;
       },
-      image: ({ href, text }) => `<img src="${escaped(href)}" alt="${escaped(text)}" loading="lazy">`,
+      image: ({ href, text }) =>
+        `<img src="${escaped(href)}" alt="${escaped(text)}" loading="lazy">`,
       html: ({ text }) => escaped(text),
       // What may scroll sideways must be reachable by keyboard.
       code: ({ text }) => `<pre tabindex="0"><code>${escaped(text)}</code></pre>\n`,

@@ -123,7 +123,7 @@ TEST_CASE("two mods with the same changes agree, however they are compressed", "
 
 TEST_CASE("any choice of sides combines, and holds only what a side had", "[archive_edit]") {
   size_t conflicts = 0;
-  for (uint32_t seed = 0; seed < seedCount(10); ++seed) {
+  for (uint32_t seed = 0; seed < seedCount(40); ++seed) {
     CAPTURE(seed);
     const RandomMods mods(seed);
     std::vector<Bytes> each;

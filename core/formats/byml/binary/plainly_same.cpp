@@ -16,8 +16,9 @@ constexpr std::string_view kAnyPart = "a BYML file";
 class RawTable {
  public:
   RawTable(const ByteReader& in, size_t slot) : in_(in), start_(in.read<uint32_t>(slot, kAnyPart)) {
+    if (start_ == 0) return;
     const ByteView head = in.slice(start_, 4, kAnyPart);
-    if (static_cast<uint8_t>(head[0]) != kStringTable) return;
+    if (static_cast<uint8_t>(head[0]) != kStringTable) throw Error("this is no plain table");
     const size_t count = loadNarrow(head.data() + 1, 3, in.order());
     offsets_ = in.slice(start_ + 4, 4 * count, kAnyPart);
   }
