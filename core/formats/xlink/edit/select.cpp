@@ -48,6 +48,14 @@ NodeId findSection(const PathStep& step) {
   return static_cast<NodeId>(index + 1);
 }
 
+// An empty `seen` keeps no track.
+bool isFirstSight(std::vector<bool>& seen, NodeId id) {
+  if (seen.empty()) return true;
+  const bool isFirst = !seen[id];
+  seen[id] = true;
+  return isFirst;
+}
+
 }  // namespace
 
 std::vector<size_t> Draft::selectUsers(const PathStep& step) const {
@@ -83,8 +91,7 @@ std::vector<NodeId> Draft::follow(const Tree& tree, const std::vector<NodeId>& f
   // Only several parents can lead to one node twice.
   std::vector<bool> seen(from.size() > 1 ? tree.size() : 0);
   const auto take = [&](NodeId id) {
-    if (seen.empty() || !seen[id]) found.push_back(id);
-    if (!seen.empty()) seen[id] = true;
+    if (isFirstSight(seen, id)) found.push_back(id);
   };
   const auto takeIfFits = [&](NodeId id) {
     if (step.kind == PathStep::Kind::AnyDepth || fits(tree[id], step, *store_)) take(id);
