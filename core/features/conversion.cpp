@@ -44,6 +44,21 @@ void requireNoYamlForDatabase(const Catalogue& catalogue, const Format& format,
                                        std::string(named->naming().noun)));
 }
 
+// Fills in what the order leaves open, but for the name of a text. Says whether it is one.
+bool settleOutput(const Catalogue& catalogue, Conversion& order, const File& file, bool fromText) {
+  Output& output = order.output;
+  const bool isPart = !output.style.only.empty();
+  if (output.form == Form::AsNamed && (output.path.empty() || output.path == "-"))
+    output.form = !fromText || isPart ? Form::Text : Form::Binary;
+  output.afresh = true;
+  const bool toText = output.isText(catalogue, false);
+  if (isPart && !toText)
+    throw UsageError("--user prints text; give the output a name that ends in .txt");
+  if (output.path.empty() && (isPart || order.input == "-")) output.path = "-";
+  if (output.path.empty() && !toText) output.path = file.path.file + ".bin";
+  return toText;
+}
+
 }  // namespace
 
 Written convert(Project& project, Conversion order) {
@@ -59,15 +74,7 @@ Written convert(Project& project, Conversion order) {
 
   const bool fromText = catalogue.identify(file).form != Identity::Form::Binary;
   requireForm(order, fromText);
-  const bool isPart = !output.style.only.empty();
-  if (output.form == Form::AsNamed && (output.path.empty() || output.path == "-"))
-    output.form = !fromText || isPart ? Form::Text : Form::Binary;
-  output.afresh = true;
-  const bool toText = output.isText(catalogue, false);
-  if (isPart && !toText)
-    throw UsageError("--user prints text; give the output a name that ends in .txt");
-  if (output.path.empty() && (isPart || order.input == "-")) output.path = "-";
-  if (output.path.empty() && !toText) output.path = file.path.file + ".bin";
+  const bool toText = settleOutput(catalogue, order, file, fromText);
 
   Wish wish = {.basePath = order.base, .converts = !toText, .edition = order.edition};
   if (!toText) wish.output = output.path;

@@ -73,9 +73,9 @@ Mount::Mount(Vfs& vfs, std::vector<std::string> folders, Role role)
     : vfs_(&vfs), folders_(std::move(folders)) {
   for (const std::string& folder : folders_) {
     if (!vfs.isFolder(folder)) {
-      throw InvalidFile(folder, Error(vfs.isFile(folder)          ? "this is not a folder or a .zip"
-                                      : hasEnding(folder, ".zip") ? "there is no such zip"
-                                                                  : "there is no such folder"));
+      if (vfs.isFile(folder)) throw InvalidFile(folder, Error("this is not a folder or a .zip"));
+      throw InvalidFile(folder, Error(hasEnding(folder, ".zip") ? "there is no such zip"
+                                                                : "there is no such folder"));
     }
     addRootsOf(folder, role);
   }

@@ -29,7 +29,7 @@ struct RandomMods : Studio {
     std::vector<FileVersion> versions;
     versions.reserve(mods.size());
     for (const ByteView mod : mods) versions.push_back({versions.size(), mod});
-    return {catalogue(), "a.sarc", original, std::move(versions)};
+    return {catalogue(), "a.sarc", original, versions};
   }
 
   uint32_t seed;

@@ -5,7 +5,8 @@
 #include "base/index_of.h"
 #include "formats/xlink/words.h"
 
-// NOLINTBEGIN(readability-identifier-naming): to_json and from_json are the library's names
+// NOLINTBEGIN(readability-identifier-naming, misc-use-internal-linkage): the library seeks
+// from_json
 namespace lw {
 namespace {
 
@@ -26,10 +27,10 @@ void readWord(const Json& json, Enum& value, std::span<const std::string_view> k
 
 }  // namespace
 
-static void from_json(const Json& json, Prefer& value) {
+void from_json(const Json& json, Prefer& value) {
   readWord(json, value, kPreferences, "preference");
 }
-static void from_json(const Json& json, SaveKind& value) {
+void from_json(const Json& json, SaveKind& value) {
   readWord(json, value, kSaveKinds, "kind of file");
 }
 
@@ -41,8 +42,8 @@ LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, optio
 
 namespace lw::api {
 
-static void from_json(const Json& json, Open::Use& value) { readWord(json, value, kUses, "use"); }
-// NOLINTEND(readability-identifier-naming)
+void from_json(const Json& json, Open::Use& value) { readWord(json, value, kUses, "use"); }
+// NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)
 
 LW_FIELDS(Folders, game, mod, schema, dictionariesAbove, avoidsDictionaries)
 LW_FIELDS(InGame, path)

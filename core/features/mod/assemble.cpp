@@ -136,13 +136,16 @@ class Assembler {
       });
     }
     if (!order_.isUnchecked) noteFindings(audit.finish(gaps_));
-    for (const std::string& path :
-         option.empty() ? blend.unchanged() : std::vector<std::string>()) {
-      if (const auto original = game().locate(path); original && !paths.contains(path))
-        collect(notes.problems, path, [&] { output_.omit(layout_.pathOf(path), *original); });
-    }
+    if (option.empty()) omitUnchanged(blend, paths);
     addExtras(option.empty() ? ingredients : std::vector{ingredients.back()}, option, blend);
     dropRepeated(known);
+  }
+
+  void omitUnchanged(const Blend& blend, const std::set<std::string>& built) {
+    for (const std::string& path : blend.unchanged()) {
+      if (const auto original = game().locate(path); original && !built.contains(path))
+        collect(outcome().problems, path, [&] { output_.omit(layout_.pathOf(path), *original); });
+    }
   }
 
   void noteFindings(audit::Findings findings) {

@@ -69,7 +69,9 @@ bool MessageSieve::mayBeInSections(const ByteReader& reader, size_t size, ByteOr
     for (size_t i = 1; i <= count; ++i) {
       const uint64_t end = i == count ? data.size() : word(i + 1);
       if (word(i) >= end || end > data.size()) return true;
-      if (mayBeInMessage(data.substr(word(i), end - word(i)), order)) return true;
+      const ByteView message =
+          data.substr(0, static_cast<size_t>(end)).substr(static_cast<size_t>(word(i)));
+      if (mayBeInMessage(message, order)) return true;
     }
   }
   return false;

@@ -120,8 +120,10 @@ Seeds yaz0Seeds() {
   return seeds;
 }
 
+namespace {
+
 // Whatever a mod's file holds, it gets its entry, a warning or a refusal.
-static void trySizing(ByteView input) {
+void trySizing(ByteView input) {
   const archive::Dictionaries none;
   for (const char* path : {"AI/a.ainb", "AS/a.asb", "Model/a.bfres.mc", "Pack/a.pack"}) {
     SizeUpdate update("table", buildSizeTable(SizeTable::Game::Totk, {}), none);
@@ -132,6 +134,8 @@ static void trySizing(ByteView input) {
     require(covered.value_or(true), "no file is passed over in silence");
   }
 }
+
+}  // namespace
 
 void trySizes(ByteView input) {
   trySizing(input);

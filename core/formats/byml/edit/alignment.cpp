@@ -5,17 +5,17 @@
 namespace lw::byml {
 namespace {
 
-constexpr int64_t kEditsInStretch = 64;
+constexpr ptrdiff_t kEditsInStretch = 64;
 
 // For each count of edits, and of those how many are removals, how far into `a` they can lead.
 class EditSearch {
  public:
   struct End {
-    int64_t edits = 0;
-    int64_t removals = 0;
-    int64_t x = 0;
+    ptrdiff_t edits = 0;
+    ptrdiff_t removals = 0;
+    ptrdiff_t x = 0;
 
-    int64_t y() const { return x - removals + (edits - removals); }
+    ptrdiff_t y() const { return x - removals + (edits - removals); }
   };
 
   EditSearch(std::span<const uint32_t> a, std::span<const uint32_t> b) : a_(a), b_(b) {}
@@ -23,8 +23,8 @@ class EditSearch {
   // Where the best way ends: at the end of both, or as far as a stretch goes.
   End run() {
     End best;
-    for (int64_t edits = 0; edits <= kEditsInStretch; ++edits) {
-      for (int64_t removals = 0; removals <= edits; ++removals) {
+    for (ptrdiff_t edits = 0; edits <= kEditsInStretch; ++edits) {
+      for (ptrdiff_t removals = 0; removals <= edits; ++removals) {
         End end = startOf(edits, removals);
         while (end.x >= 0 && end.x < std::ssize(a_) && end.y() < std::ssize(b_) &&
                a_[end.x] == b_[end.y()]) {
@@ -53,14 +53,14 @@ class EditSearch {
   }
 
  private:
-  static constexpr int64_t kNowhere = -2;
+  static constexpr ptrdiff_t kNowhere = -2;
 
-  int64_t reachOf(int64_t edits, int64_t removals) const {
+  ptrdiff_t reachOf(ptrdiff_t edits, ptrdiff_t removals) const {
     return removals < 0 || removals > edits ? kNowhere : reach_[edits * (edits + 1) / 2 + removals];
   }
 
   // Just after the last edit.
-  End startOf(int64_t edits, int64_t removals) const {
+  End startOf(ptrdiff_t edits, ptrdiff_t removals) const {
     if (edits == 0) return {};
     return {edits, removals,
             std::max(reachOf(edits - 1, removals), reachOf(edits - 1, removals - 1) + 1)};
@@ -68,7 +68,7 @@ class EditSearch {
 
   std::span<const uint32_t> a_;
   std::span<const uint32_t> b_;
-  std::vector<int64_t> reach_;
+  std::vector<ptrdiff_t> reach_;
 };
 
 }  // namespace

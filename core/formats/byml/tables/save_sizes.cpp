@@ -121,7 +121,7 @@ Node computeMetaData(Document& document, Value root) {
       sizer.add(flag, all);
       const Value index = flag.find("SaveFileIndex");
       const auto file = static_cast<uint64_t>(index.integer());
-      if (index && file < files.size()) sizer.add(flag, files[file]);
+      if (index && file < files.size()) sizer.add(flag, files[static_cast<size_t>(file)]);
     }
   }
 

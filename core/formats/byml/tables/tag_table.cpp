@@ -73,7 +73,7 @@ std::vector<std::pair<TagPath, std::vector<std::string_view>>> tagsOfEntries(Val
     if (entries.empty() || entries.back().first != path) entries.push_back({path, {}});
     for (size_t tag = 0; tag < width; ++tag) {
       const uint64_t bit = uint64_t{index} * width + tag;
-      const unsigned rest = static_cast<uint8_t>(bits[bit / 8]) >> (bit % 8);
+      const unsigned rest = static_cast<uint8_t>(bits[static_cast<size_t>(bit / 8)]) >> (bit % 8);
       if ((rest & 1U) != 0) entries.back().second.push_back(tags.at(tag).string());
       if (rest == 0) tag += 7 - bit % 8;
     }
@@ -154,10 +154,11 @@ Node storeTagTable(Value readable, Document& out) {
     const auto& [path, index] = order[i];
     if (i == 0 || order[i - 1].first != path) paths.insert(paths.end(), path.begin(), path.end());
     const uint64_t first = uint64_t{paths.size() / 3 - 1} * tags.size();
-    bits.resize(roundUp((first + tags.size() + 7) / 8, 4));
+    bits.resize(roundUp(static_cast<size_t>((first + tags.size() + 7) / 8), 4));
     for (const Value tag : actors.at(index)) {
       const uint64_t bit = first + (std::ranges::lower_bound(tags, tag.string()) - tags.begin());
-      bits[bit / 8] = static_cast<char>(static_cast<uint8_t>(bits[bit / 8]) | 1U << (bit % 8));
+      char& byte = bits[static_cast<size_t>(bit / 8)];
+      byte = static_cast<char>(static_cast<uint8_t>(byte) | 1U << (bit % 8));
     }
   }
   std::vector<Node> parts = {out.keyed(kBitTable, out.binary(bits)),
