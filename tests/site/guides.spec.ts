@@ -32,6 +32,7 @@ test("your first mod", async ({ site, files }) => {
   await site.retype("Volume = ", "0.25");
   await site.showChanges(1);
   await site.changeRows.click();
+  await site.button("Go to").click();
   await picture(site, "workbench");
   const sounds = `${await downloadMod(site)}/romfs/SLink2/slink2.Product.100.bslnk.zs`;
   expect(files.get(sounds, "Teapot/Whistle:Volume")).toBe("0.25");
@@ -71,5 +72,6 @@ test("combining two mods", async ({ site, files }) => {
   await picture(site, "combine");
   await site.dialog.getByRole("group", { name: "/Teapot/" }).getByRole("button").last().click();
   await expect(site.dialog).toContainText("atmosphere/contents");
-  expect(pricesIn(files, await site.download())).toEqual(["50", "1"]);
+  const zip = await site.download(() => site.dialogButton("Download").click());
+  expect(pricesIn(files, zip)).toEqual(["50", "1"]);
 });

@@ -37,22 +37,29 @@ export function Caution({ children }: { children: ComponentChildren }): VNode {
   );
 }
 
-/** As in `ActorInfo.Product.121.rstbl.byml.zs`, and not in a name that ends in its class. */
-const DULL_ENDING = /^[^.]*\.(?!.*__).{12}/;
+/** As in `ActorInfo.Product.121.rstbl.byml.zs`, or the class of a parameter file. */
+const LONG_ENDING = /\.[^/ ]{12,}$/;
 
 /** Names that are alike differ at their ends, so one that does not fit is cut at its start. */
 export function Name(props: { children: string; look?: string | false; title?: string }): VNode {
   const { children, look, title = children } = props;
+  const ending = LONG_ENDING.exec(children)?.[0];
+  if (ending === undefined) {
+    return (
+      <span class={classes("label tail", look)} title={title}>
+        <bdi dir="ltr">{children}</bdi>
+      </span>
+    );
+  }
+  // Files of one folder often share their ending, so it gives way first.
   return (
-    <span
-      class={classes(
-        "label",
-        !DULL_ENDING.test(children.split(" › ").at(-1) ?? "") && "tail",
-        look,
-      )}
-      title={title}
-    >
-      <bdi dir="ltr">{children}</bdi>
+    <span class={classes("label split", look)} title={title}>
+      <span class="tail">
+        <bdi dir="ltr">{children.slice(0, -ending.length)}</bdi>
+      </span>
+      <span class={classes(ending.includes("__") && "tail")}>
+        <bdi dir="ltr">{ending}</bdi>
+      </span>
     </span>
   );
 }
