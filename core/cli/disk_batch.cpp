@@ -163,7 +163,8 @@ class DiskBatch final : public Batch {
       constexpr uint64_t kStep = uint64_t{1} << 22U;
       stream = createTemporary(change);
       for (uint64_t at = 0; at < same; at += kStep)
-        put(change.path, stream.get(), disk_.read(change.path, at, std::min(kStep, same - at)));
+        put(change.path, stream.get(),
+            disk_.read(change.path, at, static_cast<size_t>(std::min(kStep, same - at))));
     };
     if (!old) diverge();
     writeOverlapped(produce, [&](ByteView piece) {

@@ -2,12 +2,11 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, statSync } from "node:fs";
 import test from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import { programs, Sandbox } from "../cli/sandbox.mjs";
 import { addGame } from "../support/game.mjs";
-import { sarc } from "../support/invented.mjs";
 
 const [node, xlink] = programs.npm;
 
@@ -32,22 +31,30 @@ function contents(box) {
 
 test("Ctrl+C at any step leaves the old files or the new ones, and nothing else", (t) => {
   const box = new Sandbox(t);
-  const pack = (names, text) =>
-    sarc(Object.fromEntries(names.map((name) => [name, Buffer.from(text)])));
-  box.write("old.pack", pack(["a.bin", "b.bin"], "\0old"));
-  box.write("new.pack", pack(["a.bin", "b.bin", "c/d.bin"], "\0new"));
-  box.convert("-i old.pack -o out/");
+  for (const name of ["a.bin", "b.bin"]) box.write(`old/${name}`, "\0old");
+  for (const name of ["a.bin", "b.bin", "c/d.bin"]) box.write(`new/${name}`, "\0new");
+  mkdirSync(box.path("empty"));
+  box.convert("-i old --base empty -o out/");
   const old = contents(box);
   let renames = 0;
   for (; isDeepStrictEqual(contents(box), old); renames++) {
     box.write("interrupt.cjs", interruptAfter(renames));
-    const words = ["--require=./interrupt.cjs", xlink, "-i", "new.pack", "-o", "out/"];
+    const words = [
+      "--require=./interrupt.cjs",
+      xlink,
+      "-i",
+      "new",
+      "--base",
+      "empty",
+      "-o",
+      "out/",
+    ];
     const { status, stderr } = spawnSync(node, words, { cwd: box.folder, encoding: "utf8" });
     assert.equal(status, 130, stderr);
   }
   assert.ok(renames > 3);
   const interrupted = contents(box);
-  box.convert("-i new.pack -o out/");
+  box.convert("-i new --base empty -o out/");
   assert.deepEqual(interrupted, contents(box));
   assert.ok(!interrupted.some(([path]) => path.endsWith(".tmp")));
 });

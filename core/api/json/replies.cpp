@@ -93,6 +93,10 @@ Json toJson(const ModComparison& comparison) {
 Json toJson(const Assembly& assembly) {
   Json json = toJson(assembly.outcome, assembly.outcome.succeeded());
   json.update({{"mods", assembly.mods}, {"files", assembly.files}});
+  if (assembly.sizes) {
+    json["sizes"] = toJson(*assembly.sizes);
+    json["sizes"]["game"] = archive::titleOf(assembly.sizes->game());
+  }
   return json;
 }
 

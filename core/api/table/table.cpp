@@ -122,15 +122,6 @@ Json describeChoices(const std::vector<SaveChoice>& choices) {
   });
 }
 
-Json describeAssembly(const Assembly& assembly) {
-  Json json = toJson(assembly);
-  if (assembly.sizes) {
-    json["sizes"] = toJson(*assembly.sizes);
-    json["sizes"]["game"] = archive::titleOf(assembly.sizes->game());
-  }
-  return json;
-}
-
 Json describeMeasurement(const Measurement& sizes) {
   return {{"before", sizes.before},
           {"after", sizes.after},
@@ -197,7 +188,7 @@ Table::Table() {
   add("port", port, describeOpened);
 
   add("compareMod", compareMod, plain);
-  add("assemble", assemble, describeAssembly);
+  add("assemble", assemble, plain);
   add("raiseSizes", raiseSizes, plain);
 
   for (const auto addMore : {addModRequests, addPageRequests, addAssistRequests, addPlaysRequests,
