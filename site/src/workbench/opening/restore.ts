@@ -37,6 +37,7 @@ class Restoring {
   readonly #pieces: Pieces;
   readonly #layout: DraftLayout;
   #toShow: Entry | undefined;
+  #hasOnlyCopies = false;
 
   constructor(session: Session, pieces: Pieces, layout: DraftLayout) {
     this.#session = session;
@@ -70,6 +71,9 @@ class Restoring {
     const page =
       shown?.page ?? (content?.kind === "database" ? content.touchedBuffers()[0]?.page : undefined);
     if (content?.kind === "database" && page !== undefined) await session.goTo(content, page);
+    // Last, since whoever reads it goes on working, and the view must not change under them.
+    if (this.#hasOnlyCopies)
+      toast("Your edited files are back. For the others, open their folder again.");
     return whole;
   }
 
@@ -111,8 +115,7 @@ class Restoring {
       const source = nest(folder.name, folder.modRoot || "romfs", folderOfFiles("", copies));
       const read = await readLayer(session.core.call, source, "mod");
       if (!read.ok) return undefined;
-      if (layers.length === 0)
-        toast("Your edited files are back. For the others, open their folder again.");
+      this.#hasOnlyCopies = layers.length === 0;
       layers.push({ ...read.value, isPartial: true, lacksFiles });
     }
     const project = await useLayers(session, layers);
