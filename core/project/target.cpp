@@ -145,15 +145,16 @@ Document openText(Project& project, File file, const Format& format, Wish wish) 
 
   BinaryPtr found = findReplaced(project, wish.output, format, kind, path);
   if (found && !found->path.members.empty()) return finish(intentOf(wish, found, true, name));
-  if (!found && isFileOutput(wish.output))
+  // Naming the game builds a database afresh, as the reference tool does.
+  const bool isAfresh = wish.edition.game != nullptr && format.naming().isSingular;
+  if (!found && !isAfresh && isFileOutput(wish.output))
     found = findBeside(project, path, wish.output, format, kind);
 
   Intent intent = intentOf(wish, nullptr, false, name);
   const Edition& given = wish.edition;
   if (found && !format.suits(found->model->variant({}), given)) found = nullptr;
   const bool isReplaced = found && found->path.file == wish.output;
-  // Naming the game builds a database afresh, as the reference tool does.
-  if (found && (given.game == nullptr || !format.naming().isSingular)) {
+  if (found && !isAfresh) {
     Intent based = intentOf(wish, found, false, name);
     based.target.baseIsEarlierBuild = isReplaced;
     if (ModelPtr model = format.parse(text, based.target); model->resembles(*found->model))

@@ -63,6 +63,7 @@ function prepare() {
   for (const words of [
     "-i db.bslnk -o db.txt",
     "-i actors.byml -o actors.yml",
+    "-i actors.byml -o alone.yml",
     ...modding.map((words) => words.replaceAll("@", "db")),
     "-i dba.bslnk -o dba.txt",
     "-i db.txt -o db.bslnk.zs -g totk -p switch --no-dict",
@@ -89,7 +90,8 @@ function commandRows() {
     ["Merge of two edited copies", native("merge db.bslnk dba.bslnk dbb.bslnk -o out.bslnk")],
     ["Find every name with an e", native("find db.bslnk e")],
     ["ActorInfo to YAML", native("-i actors.byml -o out.yml"), "1.0, 57 MiB"],
-    ["YAML to BYML, read back", native("-i actors.yml -o out.byml -g botw -p wiiu"), "0.9, 80 MiB"],
+    ["YAML to BYML, read back", native("-i alone.yml -o out.byml -g botw -p wiiu"), "0.9, 80 MiB"],
+    ["The same, with its base", native("-i actors.yml --base actors.byml -o out.byml")],
   ];
   if (options.peer) {
     const peer = commandOf(resolve(options.peer));

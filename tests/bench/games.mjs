@@ -29,7 +29,7 @@ function parameterText(kind) {
 export function smallParts(runner, native) {
   return Array.from({ length: 40 }, (_, kind) => {
     put(runner, "part.yml", parameterText(kind));
-    runner.seconds(native("-i part.yml -o out.bgyml"));
+    runner.seconds(native("-i part.yml -o out.bgyml -g totk -p switch"));
     return readFileSync(runner.path("out.bgyml"), "latin1");
   });
 }
@@ -48,7 +48,7 @@ export function largeParts(runner, native, ending) {
         `Offset: [${(i < 2 ? [0, 0, 0] : [number(i + 999), number(-i), i % 3]).map((one) => one.toFixed(1))}]}`,
     );
     put(runner, "part.yml", `Owner: ${PLACEHOLDER}\nBones:\n${rows.join("\n")}\n`);
-    runner.seconds(native(`-i part.yml -o out${ending}`));
+    runner.seconds(native(`-i part.yml -o out${ending} -g totk -p switch`));
     return readFileSync(runner.path(`out${ending}`), "latin1");
   });
 }

@@ -5,6 +5,7 @@
 #include "base/byte_io.h"
 #include "base/error.h"
 #include "formats/byml/binary/node_types.h"
+#include "formats/byml/binary/reader.h"
 #include "formats/byml/limits.h"
 
 namespace lw::byml {
@@ -124,13 +125,18 @@ class Lockstep {
   uint64_t budget_;
 };
 
+// The first version may have another header.
+bool hasPlainHeader(ByteView file) {
+  if (file.size() < kHeaderSize || !looksLikeByml(file)) return false;
+  const char version = file[file.starts_with("BY") ? 3 : 2];
+  return version >= 2 && version <= kLastVersion;
+}
+
 }  // namespace
 
 bool arePlainlySame(ByteView one, ByteView other) {
-  if (one.size() < kHeaderSize || !other.starts_with(one.substr(0, 4))) return false;
+  if (!hasPlainHeader(one) || !hasPlainHeader(other) || one[0] != other[0]) return false;
   const bool isBig = one.starts_with("BY");
-  // The first version may have another header.
-  if (one[isBig ? 3 : 2] < 2) return false;
   try {
     return isBig ? Lockstep<ByteOrder::Big>(one, other).run()
                  : Lockstep<ByteOrder::Little>(one, other).run();
