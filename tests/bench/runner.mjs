@@ -28,7 +28,11 @@ export class Runner {
     }
     const output = openSync(this.path("stdout"), "w");
     const start = performance.now();
-    const run = spawnSync(program, words, { cwd: this.folder, stdio: ["ignore", output, "pipe"] });
+    const run = spawnSync(program, words, {
+      cwd: this.folder,
+      stdio: ["ignore", output, "pipe"],
+      maxBuffer: 2 ** 28,
+    });
     const elapsed = (performance.now() - start) / 1000;
     closeSync(output);
     if (run.status !== 0) throw new Error(`${program} ${words.join(" ")} failed\n${run.stderr}`);
