@@ -11,6 +11,7 @@ const GAME_LINK = "../site/examples/game";
 
 interface Topic {
   file: string;
+  group: string;
   title: string;
   markdown: string;
 }
@@ -23,21 +24,36 @@ function escaped(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** In the order of the README's table, and by the titles that it gives them. */
+/** The README's tables are the contents: each is a group, whose rows give the pages' titles. */
 function readTopics(): Topic[] {
   const readme = readFileSync(join(ROOT, "README.md"), "utf8");
-  const titles = new Map<string, string | undefined>();
-  for (const [, title, name = ""] of readme.matchAll(/^\| \[(.+?)\]\(docs\/(.+?\.md)\)/gm)) {
-    titles.set(name, title);
-  }
-  const present = readdirSync(join(ROOT, "docs")).filter((name) => name.endsWith(".md"));
-  return [...new Set([...titles.keys(), ...present])]
-    .filter((name) => present.includes(name))
-    .map((name) => {
-      const markdown = readFileSync(join(ROOT, "docs", name), "utf8");
-      const title = titles.get(name) ?? /^# (.*)/.exec(markdown)?.[1] ?? name;
-      return { file: fileOf(name.slice(0, -".md".length)), title, markdown };
-    });
+  const tables = readme.matchAll(/^\| (.+) \| \|\r?\n((?:\|.*\r?\n)+)/gm);
+  return [...tables].flatMap(([, group = "", rows = ""]) =>
+    [...rows.matchAll(/^\| \[(.+?)\]\(docs\/(.+?)\.md\)/gm)].map(([, title = "", name = ""]) => {
+      const markdown = readFileSync(join(ROOT, "docs", `${name}.md`), "utf8");
+      return { file: fileOf(name), group, title, markdown };
+    }),
+  );
+}
+
+/** The guides and the group of the page in view are unfolded. */
+function contents(topics: Topic[], shown: Topic): string {
+  const groups = [...new Set(topics.map(({ group }) => group))].map((group, index) => {
+    const links = topics
+      .filter((topic) => topic.group === group)
+      .map(({ file, title }) => {
+        const current = file === shown.file ? ' aria-current="page"' : "";
+        return `<li><a href="${file}"${current}>${escaped(title)}</a></li>`;
+      });
+    const open = index === 0 || group === shown.group ? " open" : "";
+    return `<details${open}><summary>${escaped(group)}</summary><ul>${links.join("")}</ul></details>`;
+  });
+  return groups.join("");
+}
+
+/** Sets what is typed apart from the answer, with a prompt that is not copied along with it. */
+function transcript(text: string): string {
+  return escaped(text).replace(/^\$ (.*)/gm, '<b><span class="prompt">$$ </span>$1</b>');
 }
 
 function render(markdown: string, files: string[], gameZip: string): string {
@@ -64,7 +80,10 @@ function render(markdown: string, files: string[], gameZip: string): string {
         `<img src="${escaped(href)}" alt="${escaped(text)}" loading="lazy">`,
       html: ({ text }) => escaped(text),
       // What may scroll sideways must be reachable by keyboard.
-      code: ({ text }) => `<pre tabindex="0"><code>${escaped(text)}</code></pre>\n`,
+      code: ({ text, lang }) =>
+        lang === "console"
+          ? `<pre class="console"><code>${transcript(text)}</code></pre>\n`
+          : `<pre tabindex="0"><code>${escaped(text)}</code></pre>\n`,
       table(token) {
         const table = Renderer.prototype.table.call(this, token);
         return `<div class="table" tabindex="0">${table.replaceAll("<th></th>", "<td></td>")}</div>`;
@@ -93,14 +112,10 @@ export function manual(version: string): Plugin {
         this.emitFile({ type: "asset", fileName: `help/pictures/${name}`, source });
       }
       for (const topic of topics) {
-        const links = topics.map(({ file, title }) => {
-          const current = file === topic.file ? ' aria-current="page"' : "";
-          return `<li><a href="${file}"${current}>${escaped(title)}</a></li>`;
-        });
         const parts: Record<string, string> = {
           title: escaped(topic.title),
           version,
-          topics: links.join(""),
+          topics: contents(topics, topic),
           article: render(topic.markdown, files, gameZip),
         };
         const source = html.replace(/\{(\w+)\}/g, (_, name: string) => parts[name] ?? "");

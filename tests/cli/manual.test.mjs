@@ -1,12 +1,11 @@
 // Runs the examples of the manual. A `text file=NAME` block is written to that file, and each line of
 // a `console` block that starts with "$ " must print the lines that follow it.
-// Each page starts with sounds.txt, an empty size table, and the example game in game/romfs.
+// Each page starts with sounds.txt, and the example game in game/romfs.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { addGame } from "../support/game.mjs";
-import { emptySizeTable } from "../support/invented.mjs";
 import { projectRoot } from "../support/shared.mjs";
 import { Sandbox } from "./sandbox.mjs";
 import { examplesIn, replay } from "./transcripts.mjs";
@@ -18,7 +17,6 @@ for (const page of readdirSync(join(projectRoot, "docs")).filter((name) => name.
   test(`the examples of ${page} do what it shows`, (t) => {
     const box = new Sandbox(t);
     box.write("sounds.txt", readFileSync(join(projectRoot, "site/examples/sounds.txt")));
-    box.write("table.rsizetable", emptySizeTable());
     addGame(box);
     for (const { file, content } of blocks) {
       if (file) box.write(file, content);

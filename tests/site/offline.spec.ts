@@ -75,10 +75,10 @@ test("after one visit, the site, its examples and its help work with no server",
   const opening = context.waitForEvent("page");
   await page.getByRole("link", { name: "Help" }).click();
   const help = await opening;
-  await help
-    .getByRole("navigation")
-    .getByRole("link", { name: /^Patches/ })
-    .click();
+  const topics = help.getByRole("navigation");
+  await topics.getByText("Files and formats").click();
+  await topics.getByRole("link", { name: /^Patches/ }).click();
+  await expect(topics.locator("[aria-current]")).toBeVisible();
   await expect(help.getByRole("heading", { level: 1 })).toHaveText(/^Patches/);
   await help.goto(`${server.url}help`);
   await expect(help).toHaveURL(`${server.url}help/`);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Editing by path and by patch; see docs/byml-patches.md. What these give has been through `tidy`
+// Editing by path and by patch; see docs/patches.md. What these give has been through `tidy`
 // (tables/tables.h), and refers to none of their arguments.
 
 #include "base/diagnostic.h"

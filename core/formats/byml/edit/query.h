@@ -1,6 +1,6 @@
 #pragma once
 
-// Reading by path. docs/byml-patches.md says what a path is, and tables/tables.h what `fileName`
+// Reading by path. docs/paths.md says what a path is, and tables/tables.h what `fileName`
 // is for.
 
 #include <functional>

@@ -14,7 +14,11 @@ export function isCancellation(error: unknown): boolean {
   return error instanceof DOMException && error.name === "AbortError";
 }
 
-/** Shows the system's picker. No extension is filtered out: a file's bytes tell what it is. */
+/**
+ * Shows the system's picker. No extension is filtered out: a file's bytes tell what it is. This is
+ * not the picker that gives write access, since Chromium closes some system folders to that one,
+ * and an emulator may keep its mods there.
+ */
 export function pickFiles({ multiple }: { multiple: boolean }): Promise<File[]> {
   return pickWith({ multiple });
 }
