@@ -1,8 +1,8 @@
 #include "cli/disk_batch.h"
 
 #include <cerrno>
+#include <chrono>
 #include <map>
-#include <random>
 #include <ranges>
 
 #include "base/format.h"
@@ -27,8 +27,17 @@ using files::Stream;
   throw InvalidFile(path, Error("cannot write this file: " + reason));
 }
 
-std::string temporaryBeside(const std::string& path, uint32_t number = std::random_device()()) {
+std::string temporaryBeside(const std::string& path, uint32_t number) {
   return inFolder(folderOf(path), lw::format(".xlink-{:08x}.tmp", number));
+}
+
+// From the clocks, since a random_device takes Node 30 ms to load. Node's first clock has only
+// milliseconds, and its second starts with the process.
+std::string temporaryBeside(const std::string& path) {
+  static uint64_t next = hashNumber(
+      hashNumber(std::chrono::system_clock::now().time_since_epoch().count()) + hashBytes(path) +
+      std::chrono::steady_clock::now().time_since_epoch().count());
+  return temporaryBeside(path, static_cast<uint32_t>(next++));
 }
 
 // They are then one file, where the system cannot tell them apart.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/byte_io.h"
 #include "base/hash.h"
-#include "base/parallel.h"
-#include "formats/sarc/sarc.h"
 #include "game/names.h"
+#include "project/chores.h"
 
 namespace lw {
 
@@ -27,27 +27,29 @@ MemberIndex::MemberIndex(Vfs& vfs, const Mount& game) {
       }
     }
   }
-  for (const auto& [gamePath, path] : files) packs_.push_back(gamePath);
+  std::vector<ChoreFiles> paths;
+  for (auto& [gamePath, path] : files) {
+    packs_.push_back(gamePath);
+    paths.push_back({std::move(path)});
+  }
 
   std::mutex adding;
-  forEachInParallel(packs_.size(), [&](size_t index, size_t /*worker*/) {
-    Problems damage;
-    collect(damage, packs_[index], [&] {
-      const File file = vfs.open({files.at(packs_[index])});
-      const archive::Sarc pack(file.bare);
-      const std::scoped_lock lock(adding);
-      for (const archive::Sarc::Member& member : pack.members())
-        holders_[digestOf(member.name)].push_back(static_cast<uint32_t>(index));
-    });
+  doChores(vfs, Chore::ListMembers, paths, [&](size_t index, ByteView digests, size_t /*worker*/) {
+    const std::scoped_lock lock(adding);
+    for (; digests.size() >= sizeof(uint64_t); digests.remove_prefix(sizeof(uint64_t))) {
+      holders_.emplace_back(load<uint64_t>(digests.data(), ByteOrder::Little),
+                            static_cast<uint32_t>(index));
+    }
   });
+  vfs.host().requireKnown();
+  std::ranges::sort(holders_);
 }
 
 std::vector<std::string> MemberIndex::packsHolding(std::string_view member) const {
   std::vector<std::string> packs;
-  if (const auto found = holders_.find(digestOf(member)); found != holders_.end()) {
-    for (const uint32_t index : found->second) packs.push_back(packs_[index]);
-  }
-  std::ranges::sort(packs);
+  for (const auto& [digest, pack] :
+       std::ranges::equal_range(holders_, digestOf(member), {}, &Holding::first))
+    packs.push_back(packs_[pack]);
   return packs;
 }
 

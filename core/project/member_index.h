@@ -21,8 +21,10 @@ class MemberIndex {
   std::vector<std::string> packsHolding(std::string_view member) const;
 
  private:
+  using Holding = std::pair<uint64_t, uint32_t>;  // the digest of a name, and a pack
+
   std::vector<std::string> packs_;
-  HashMap<uint64_t, std::vector<uint32_t>> holders_;  // by the hash of a name
+  std::vector<Holding> holders_;  // sorted
 };
 
 }  // namespace lw

@@ -61,8 +61,10 @@ const Mount& Project::requireGame() const {
 }
 
 Edition Project::gameEdition() {
-  if (!gameEdition_) gameEdition_ = game() != nullptr ? editionOf(*game()) : Edition();
-  return *gameEdition_;
+  if (gameEdition_) return *gameEdition_;
+  const Edition edition = game() != nullptr ? editionOf(*game()) : Edition();
+  vfs_.host().requireKnown();
+  return gameEdition_.emplace(edition);
 }
 
 std::optional<std::string> Project::locate(std::string_view gamePath) {

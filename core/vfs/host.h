@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/bytes.h"
@@ -21,6 +22,12 @@ class ChangedMeanwhile : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+// The host lacks something. It will fetch that, and make the request again.
+class Postponed : public std::exception {};
+
+using ChoreFiles = std::vector<std::string>;
+using ChoreAnswers = std::vector<std::optional<Bytes>>;
 
 // Changes to files, which take effect together or not at all. Throws InvalidFile.
 class Batch {
@@ -66,6 +73,13 @@ class Host {
   virtual bool isSpeltAs(const std::string& folder, std::string_view below);
 
   virtual std::unique_ptr<Batch> beginBatch();
+
+  // A browser answers for a file that it has yet to fetch as if that were absent. This throws
+  // Postponed if it has, and comes before anything is kept for later requests.
+  virtual void requireKnown() {}
+
+  // What others have found by a Chore, if any have. May throw Postponed.
+  virtual ChoreAnswers shareOut(int /*chore*/, std::span<const ChoreFiles> /*all*/) { return {}; }
 };
 
 }  // namespace lw

@@ -1,4 +1,4 @@
-// The first screen. The editor and the core are fetched only once a file is on its way.
+// The first screen. The editor and the core are fetched once it stands.
 
 import { render } from "preact";
 import type { App } from "./app.ts";
@@ -6,6 +6,7 @@ import { startOffline } from "./features/offline/offline.ts";
 import { offerReload, reloadIfOnline } from "./features/offline/reloading.ts";
 import { followLinks } from "./features/share/follow-links.ts";
 import { leftDrafts } from "./model/drafts/left-drafts.ts";
+import { startWorkerAhead } from "./platform/core/new-worker.ts";
 import { acceptDrops, type PickedFolder, pickFiles, pickFolder } from "./platform/files/picking.ts";
 import { readGameHandle } from "./platform/storage/game-store.ts";
 import { Icon } from "./ui/icons.tsx";
@@ -60,6 +61,7 @@ function openFolder(folder: PickedFolder | undefined): void {
 
 /** Uses the time that someone spends finding a file. A failure is reported when it is opened. */
 function loadAhead(): void {
+  if (!app) startWorkerAhead();
   loadApp()
     .then((app) => app.warmUp())
     .catch(() => {});
@@ -67,12 +69,10 @@ function loadAhead(): void {
 
 function chooseFiles(): void {
   void pickFiles({ multiple: true }).then(openFiles);
-  loadAhead();
 }
 
 function chooseFolder(): void {
   void pickFolder().then(openFolder);
-  loadAhead();
 }
 
 const run = (command: string) => (): void => fulfil({ command });
@@ -114,7 +114,7 @@ startOffline({
 leftDrafts.watch(async (action, draft) => (await waitForApp()).handleDraft(action, draft));
 followLinks(async (code) => (await waitForApp()).openLink(code));
 acceptDrops(document.body, openFiles, openFolder);
-addEventListener("dragenter", loadAhead, { once: true, capture: true });
+addEventListener("load", loadAhead);
 byId("open").addEventListener("click", chooseFiles);
 byId("choose").addEventListener("click", chooseFiles);
 byId("choose-folder").addEventListener("click", chooseFolder);

@@ -7,6 +7,7 @@ import { copiesOfDatabase, measureGrowth, modding } from "./growth.mjs";
 import { inventedActors, inventedDatabase } from "./invented.mjs";
 import { measureMods } from "./mods.mjs";
 import { measureEditor, measureFiles, measureOpening } from "./page.mjs";
+import { measurePageMods } from "./page-mods.mjs";
 import { Runner } from "./runner.mjs";
 import { measureSizes } from "./sizes.mjs";
 import { measureValues } from "./values.mjs";
@@ -158,6 +159,19 @@ function mods() {
   );
 }
 
+async function workers() {
+  const rows = await Array.fromAsync(measurePageMods(runner, native, Math.min(runs, 3)));
+  printTable(
+    ["Job in the page", "Seconds", "The command", "Factor"],
+    rows.map(({ title, seconds, native }) => [
+      title,
+      seconds.toFixed(2),
+      native.toFixed(2),
+      (seconds / native).toFixed(1),
+    ]),
+  );
+}
+
 async function values() {
   const rows = await measureValues(runner, Math.min(runs, 3));
   printTable(
@@ -182,7 +196,7 @@ try {
     ...(wanted("page") ? await pageRows() : []),
   ];
   if (jobs.length > 0) printJobs(jobs);
-  for (const [name, table] of Object.entries({ values, mods, editor, growth, sizes })) {
+  for (const [name, table] of Object.entries({ values, mods, workers, editor, growth, sizes })) {
     if (wanted(name)) await table();
   }
 } finally {

@@ -4,6 +4,7 @@ import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import config from "../site/playwright.config.ts";
+import { firstScreenFiles } from "../site/support/first-screen.ts";
 import { SITE } from "../site/support/paths.ts";
 import { serveSite } from "../site/support/server.ts";
 
@@ -17,12 +18,9 @@ async function firstScreen() {
   const browser = await chromium.launch(config.use.launchOptions);
   try {
     const page = await browser.newPage({ serviceWorkers: "block" });
-    const names = new Set();
-    page.on("request", (request) =>
-      names.add(request.url().slice(server.url.length) || "index.html"),
-    );
     await page.goto(server.url, { waitUntil: "networkidle" });
-    return [...names];
+    const urls = new Set(await page.evaluate(firstScreenFiles));
+    return [...urls].map((url) => url.slice(server.url.length) || "index.html");
   } finally {
     await browser.close();
     server.close();

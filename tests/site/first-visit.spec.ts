@@ -4,12 +4,12 @@ import { expect, test } from "./support/test.ts";
 for (const part of ["app-*.js", "app-*.css"]) {
   test(`after ${part} was cut off, a file that is given opens`, async ({ page, server, files }) => {
     const site = new Site(page, files);
-    await page.goto(server.url);
     await page.route("**/{assets/*,*.webmanifest}", (route) =>
       new RegExp(`${part.replace("*", ".*")}|webmanifest`).test(route.request().url())
         ? route.abort()
         : route.continue(),
     );
+    await page.goto(server.url);
     await site.button(/^Sounds example/).click();
     await expect(site.messages).toContainText("could not be fetched");
     await page.unrouteAll();

@@ -1,22 +1,23 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { magic, SWITCH, sameBytes } from "./support/files.ts";
+import { firstScreenFiles } from "./support/first-screen.ts";
 import { soundText, userText } from "./support/invented.ts";
 import { EXAMPLES } from "./support/paths.ts";
 import { sarc } from "./support/sarc.ts";
 import { expect, test } from "./support/test.ts";
 
-test("the first screen loads neither the editor nor the core", async ({ site }) => {
-  const loaded = await site.page.evaluate(() =>
-    performance.getEntriesByType("resource").map((entry) => entry.name),
-  );
+test("the first screen waits for neither the editor nor the core, which follow it", async ({
+  site,
+}) => {
+  await expect.poll(() => site.page.workers().length).toBe(1);
+  const loaded = await site.page.evaluate(firstScreenFiles);
   const scripts = loaded.filter((url) => url.endsWith(".js"));
   const texts = await Promise.all(scripts.map(async (url) => (await fetch(url)).text()));
   expect(texts.join("")).toContain("Loading the editor");
   expect(texts.join("")).not.toContain("cm-content");
   expect(texts.join("").length).toBeLessThan(50_000);
   expect(loaded.filter((url) => url.endsWith(".wasm"))).toEqual([]);
-  expect(site.page.workers()).toEqual([]);
 });
 
 test("a text asks for its game, and assumes none", async ({ site, files }) => {

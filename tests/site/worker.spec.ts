@@ -37,6 +37,7 @@ test("a core that arrives damaged is reported, and fetched again for the next fi
   await site.page
     .context()
     .route("**/*.wasm", (route) => route.fulfill({ body: "<!doctype html>" }));
+  await site.reload();
   await site.drop([file]);
   await expect(site.page.locator("body")).toContainText("its core arrived damaged");
   await site.page.context().unrouteAll();
@@ -49,6 +50,7 @@ test("the core runs from a host that does not know its type", async ({ site, fil
   await site.page.context().route("**/*.wasm", async (route) => {
     await route.fulfill({ response: await route.fetch(), contentType: "text/plain" });
   });
+  await site.reload();
   await site.open(files.build("Sounds.bslnk", soundText(), SWITCH));
   await site.showUser("Bell");
 });

@@ -233,6 +233,7 @@ function askAboutBytes(core) {
     files: [{ path: "Pack/New.pack.zs", bytes: after }],
   });
   core.ask("safePaths", { names: ["../a"] });
+  core.ask("doChores", { chore: 0, all: [[`game/romfs/${TEAPOT}`]] });
   core.ask("decodeYaml", { file: { path: "a.yml", bytes: "A: 1" } });
   core.ask("checkYaml", { text: "A: [" });
   core.ask("yamlToByml", { name: "a.byml", text: "A: 1", version: 7, byteOrder: "little" });

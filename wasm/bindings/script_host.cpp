@@ -85,6 +85,21 @@ std::unique_ptr<Batch> ScriptHost::beginBatch() {
   return std::make_unique<ScriptBatch>(*this, files_);
 }
 
+void ScriptHost::requireKnown() {
+  if (ask(files_, "isGuessing").isTrue()) throw Postponed();
+}
+
+ChoreAnswers ScriptHost::shareOut(int chore, std::span<const ChoreFiles> all) {
+  val lists = val::array();
+  for (const ChoreFiles& paths : all) lists.call<void>("push", val::array(paths));
+  const val known = ask(files_, "shareOut", chore, lists);
+  requireKnown();
+  ChoreAnswers answers;
+  for (const val& one : emscripten::vecFromJSArray<val>(known.isNull() ? val::array() : known))
+    answers.push_back(one.isNull() ? std::nullopt : std::optional(one.as<Bytes>()));
+  return answers;
+}
+
 val toScript(ByteView bytes) {
   const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
   return val::global("Uint8Array").new_(emscripten::typed_memory_view(bytes.size(), data));

@@ -17,6 +17,8 @@ class ScriptHost final : public Host {
   std::vector<Entry> list(const std::string& folder) override;
   std::string resolve(const std::string& path) override;
   std::unique_ptr<Batch> beginBatch() override;
+  void requireKnown() override;
+  ChoreAnswers shareOut(int chore, std::span<const ChoreFiles> all) override;
 
  private:
   emscripten::val files_;

@@ -131,22 +131,41 @@ function namesIn(path: string): string[] {
 }
 
 /**
+ * Work of one kind, each on a few files, that any core can do.
+ * @internal
+ */
+export interface Chores {
+  chore: number;
+  all: string[][];
+}
+
+/**
+ * What the files of a page add: see `Host` in the core.
+ * @internal
+ */
+export interface PageFiles extends Files {
+  isGuessing(): boolean;
+  shareOut(chore: number, all: string[][]): (Uint8Array | null)[];
+}
+
+/**
  * What the core calls. An exception would pass through its C++ without unwinding it.
  * @internal
  */
 export interface FileDoor {
   ask(
-    what: Exclude<keyof Files, "takesBackslashes">,
+    what: Exclude<keyof PageFiles, "takesBackslashes">,
     ...values: unknown[]
   ): { value: unknown } | { error: string };
 }
 
 /** @internal */
-export function doorTo(files: Files): FileDoor {
+export function doorTo(files: Files & Partial<PageFiles>): FileDoor {
   return {
     ask(what, ...values) {
       try {
-        return { value: Reflect.apply(files[what], files, values) ?? null };
+        const method = files[what];
+        return { value: (method && Reflect.apply(method, files, values)) ?? null };
       } catch (error) {
         return { error: error instanceof Error ? error.message : String(error) };
       }

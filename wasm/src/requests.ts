@@ -3,6 +3,7 @@
 
 import type * as Assist from "./assist-types.ts";
 import type { BymlFormat, BymlText } from "./byml.ts";
+import type { Chores } from "./files.ts";
 import type * as Folder from "./folder-types.ts";
 import type { PackChange, Survey } from "./packs.ts";
 import type * as Editor from "./param-editor-types.ts";
@@ -170,7 +171,8 @@ interface PageRequests {
   games: [Nothing, Core.Game[]];
   platforms: [Nothing, Core.Platform[]];
   info: [OfDocument, Core.DocumentInfo];
-  pages: [OfDocument, Core.Page[]];
+  /** `unchecked` is quicker for a binary that has just been opened, and counts no errors in it. */
+  pages: [OfDocument & { unchecked?: boolean }, Core.Page[]];
   page: [OfPage, Core.Page];
   findUser: [OfDocument & Named, number | null];
   text: [OfPage, Utf8];
@@ -235,6 +237,7 @@ interface ParamRequests {
 }
 
 interface ByteRequests {
+  doChores: [Chores, (Bytes | null)[]];
   identify: [Given, Core.FileKind];
   survey: [Given, Survey];
   unwrap: [Given, Named & { bytes: Bytes }];

@@ -9,6 +9,7 @@
 #include "formats/size_table/size_table.h"
 #include "game/names.h"
 #include "project/archive/archive_format.h"
+#include "project/chores.h"
 #include "project/destination.h"
 #include "vfs/member_names.h"
 
@@ -310,9 +311,21 @@ Json updateSizes(Session& session, UpdateSizes request) {
   return reply;
 }
 
+struct Chores {
+  Chore chore = Chore::ListMembers;
+  std::vector<ChoreFiles> all;
+};
+LW_FIELDS(Chores, chore, all)
+
+Json helpWithChores(Session& session, const Chores& request) {
+  return listOf(tryChores(session.project.vfs(), request.chore, request.all),
+                [](const auto& answer) { return answer ? bytesToJson(*answer) : Json(); });
+}
+
 }  // namespace
 
 void addByteRequests(Table& table) {
+  table.add("doChores", helpWithChores);
   table.add("identify", identify);
   table.add("survey", survey);
   table.add("unwrap", unwrap);

@@ -21,6 +21,12 @@ struct SetText {
 };
 LW_FIELDS(SetText, document, page, text)
 
+struct PageList {
+  DocumentId document = 0;
+  bool unchecked = false;
+};
+LW_FIELDS(PageList, document, unchecked)
+
 template <typename Choice>
 Json describeChoice(const Choice& one) {
   return {{"id", one.codeName}, {"title", one.title}};
@@ -34,8 +40,7 @@ Json listPlatforms(Session& /*session*/, Nothing /*request*/) {
   return listOf(platforms(), describeChoice<Platform>);
 }
 
-Json describePage(Pages& pages, PageId id) {
-  const xlink::PageSummary page = pages.summary(id);
+Json describePage(PageId id, const xlink::PageSummary& page) {
   return {{"id", id},
           {"kind", id == xlink::kDefinesPage ? "defines" : "user"},
           {"title", page.title},
@@ -78,15 +83,17 @@ Json info(Session& session, OfDocument request) {
           {"notices", toJson(notices)}};
 }
 
-Json listPages(Session& session, OfDocument request) {
+Json listPages(Session& session, PageList request) {
   Pages& pages = pagesOf(session, request.document);
   Json list = Json::array();
-  for (PageId page = 0; page < pages.pageCount(); ++page) list.push_back(describePage(pages, page));
+  for (PageId page = 0; page < pages.pageCount(); ++page)
+    list.push_back(describePage(page, request.unchecked ? pages.glance(page) : pages.summary(page)));
   return list;
 }
 
 Json onePage(Session& session, const OfPage& request) {
-  return describePage(pagesOf(session, request.document), pageOf(session, request));
+  const PageId page = pageOf(session, request);
+  return describePage(page, pagesOf(session, request.document).summary(page));
 }
 
 std::optional<PageId> findUser(Session& session, const OfPage& request) {

@@ -5,8 +5,8 @@
 #include <deque>
 
 #include "base/format.h"
-#include "base/parallel.h"
 #include "game/names.h"
+#include "project/chores.h"
 #include "project/tidy.h"
 
 namespace lw {
@@ -64,23 +64,25 @@ void Blend::addFiles(size_t mod) {
 }
 
 void Blend::dropUnchanged() {
-  Vfs& vfs = project_->vfs();
   std::vector<Input*> inputs;
+  std::vector<ChoreFiles> pairs;
   for (auto& [path, all] : files_) {
     for (Input& input : all) {
-      if (input.recipe->onlyCopy() != nullptr) inputs.push_back(&input);
+      const std::string* copy = input.recipe->onlyCopy();
+      const std::optional<std::string> original =
+          copy != nullptr ? project_->requireGame().locate(input.original) : std::nullopt;
+      if (!original) continue;
+      inputs.push_back(&input);
+      pairs.push_back({*original, *copy});
     }
   }
   std::atomic<size_t> done = 0;
-  forEachInParallel(inputs.size(), [&](size_t index, size_t worker) {
-    Input& input = *inputs[index];
-    const std::optional<Bytes> original = readFrom(project_->requireGame(), input.original);
-    // A format may keep what it has read, so each file has a catalogue of its own.
-    if (original && sameMeaning(Catalogue(vfs), *original, vfs.read(*input.recipe->onlyCopy())))
-      input.recipe = nullptr;
-    ++done;
-    if (worker == 0) project_->report("Comparing", done, inputs.size());
-  });
+  doChores(project_->vfs(), Chore::Compare, pairs,
+           [&](size_t index, ByteView difference, size_t worker) {
+             if (difference.empty()) inputs[index]->recipe = nullptr;
+             ++done;
+             if (worker == 0) project_->report("Comparing", done, inputs.size());
+           });
   for (auto& [path, all] : files_) {
     std::erase_if(all, [](const Input& input) { return input.recipe == nullptr; });
     if (all.empty()) unchanged_.push_back(path);

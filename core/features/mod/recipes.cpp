@@ -45,10 +45,17 @@ std::string Recipe::shownPath() const {
 std::map<std::string, Recipe> findRecipes(const Catalogue& catalogue, const Listing& files,
                                           const Originals& originals) {
   std::map<std::string, Recipe> recipes;
+  // With its slash. The members of one archive come in a row, and need no look at the game.
+  std::string lastArchive;
   for (const auto& [name, path] : files) {
+    if (!lastArchive.empty() && name.starts_with(lastArchive)) {
+      recipes[lastArchive.substr(0, lastArchive.size() - 1)].members[name.substr(lastArchive.size())] = path;
+      continue;
+    }
     const std::string usual = originals.hasFile(name) ? name : withUsualEnding(name);
     const std::string stem(withoutTextEnding(usual));
     std::optional<std::string> archive = findFolder(name, originals.hasFile);
+    if (archive) lastArchive = *archive + "/";
     const bool isText = !archive && stem != usual && originals.hasFile(stem) &&
                         isTextOf(originals.formatOf(stem), usual);
     const bool isKnown = archive || isText || originals.hasFile(name);

@@ -223,6 +223,59 @@ class CopyFinder {
   std::unique_ptr<Links> links_ = std::make_unique<Links>();
 };
 
+// A browser optimises a function for its next call, so no one call goes through a whole file.
+constexpr size_t kStretch = size_t{1} << 16U;
+
+// These give the new position in the content.
+[[gnu::noinline]] size_t unpackStretch(ItemReader& reader, char* output, size_t produced,
+                                       size_t goal, size_t size) {
+  ItemReader items = reader;  // which stays in registers
+  for (const size_t end = std::min(goal, produced + kStretch); produced < end;) {
+    if (produced >= kWindow && goal - produced >= kLongestGroup && items.hasWholeGroup()) {
+      produced = items.unpackGroup(output + produced) - output;
+      continue;
+    }
+    const unsigned flags = items.byte();
+    for (unsigned flag = 0x80; flag != 0 && produced < goal; flag >>= 1U) {
+      if ((flags & flag) != 0) {
+        output[produced++] = static_cast<char>(items.byte());
+        continue;
+      }
+      const size_t offset = items.offset();
+      const Copy copy = items.copy();
+      if (copy.distance > produced) failCopy(offset, "before the start");
+      if (copy.length > size - produced) failCopy(offset, "past the end");
+      repeatOutput(output + produced, copy);
+      produced += copy.length;
+    }
+  }
+  reader = items;
+  return produced;
+}
+
+[[gnu::noinline]] size_t packStretch(ByteView content, size_t position, CopyFinder& finder,
+                                     ItemWriter& writer) {
+  ItemWriter items = writer;
+  for (const size_t end = std::min(content.size(), position + kStretch); position < end;) {
+    Copy copy = finder.find(position, 0);
+    if (copy.length == 0) {
+      items.literal(content[position++]);
+      continue;
+    }
+    // A literal is worth its cost if a copy that starts one byte later is longer.
+    while (true) {
+      const Copy later = finder.find(position + 1, copy.length);
+      if (later.length == 0) break;
+      items.literal(content[position++]);
+      copy = later;
+    }
+    items.copy(copy);
+    position += copy.length;
+  }
+  writer = items;
+  return position;
+}
+
 }  // namespace
 
 Header readHeader(ByteView file) {
@@ -244,28 +297,9 @@ Bytes decompress(ByteView file, size_t wanted) {
   const size_t size = readHeader(file).size;
   const size_t goal = std::min(size, wanted);
   Bytes content(goal + kLongestCopy + kChunk, '\0');
-  char* const output = content.data();
   ItemReader items(file);
   size_t produced = 0;
-  while (produced < goal) {
-    if (produced >= kWindow && goal - produced >= kLongestGroup && items.hasWholeGroup()) {
-      produced = items.unpackGroup(output + produced) - output;
-      continue;
-    }
-    const unsigned flags = items.byte();
-    for (unsigned flag = 0x80; flag != 0 && produced < goal; flag >>= 1U) {
-      if ((flags & flag) != 0) {
-        output[produced++] = static_cast<char>(items.byte());
-        continue;
-      }
-      const size_t offset = items.offset();
-      const Copy copy = items.copy();
-      if (copy.distance > produced) failCopy(offset, "before the start");
-      if (copy.length > size - produced) failCopy(offset, "past the end");
-      repeatOutput(output + produced, copy);
-      produced += copy.length;
-    }
-  }
+  while (produced < goal) produced = unpackStretch(items, content.data(), produced, goal, size);
   content.resize(produced);
   return content;
 }
@@ -279,23 +313,8 @@ Bytes compress(ByteView content, uint32_t alignment) {
 
   ItemWriter items(file.data() + kHeaderSize);
   CopyFinder finder(content);
-  size_t position = 0;
-  while (position < content.size()) {
-    Copy copy = finder.find(position, 0);
-    if (copy.length == 0) {
-      items.literal(content[position++]);
-      continue;
-    }
-    // A literal is worth its cost if a copy that starts one byte later is longer.
-    while (true) {
-      const Copy later = finder.find(position + 1, copy.length);
-      if (later.length == 0) break;
-      items.literal(content[position++]);
-      copy = later;
-    }
-    items.copy(copy);
-    position += copy.length;
-  }
+  for (size_t position = 0; position < content.size();)
+    position = packStretch(content, position, finder, items);
   file.resize(items.end() - file.data());
   return file;
 }

@@ -5,6 +5,7 @@
 #include <zstd.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <new>
 
@@ -16,9 +17,8 @@
 namespace lw::archive::zstd {
 namespace {
 
-// The highest with which a browser saves the largest XLink database in a second. The next takes
-// over twice as long, for 0.04% less.
-constexpr int kLevel = 12;
+// On the largest XLink database, level 12 takes twice as long, for 1% less.
+constexpr int kLevel = 9;
 
 constexpr size_t kDescriptorOffset = 4;
 constexpr size_t kDictionaryIdOffset = 4;
@@ -45,6 +45,18 @@ ZSTD_FrameHeader readFrameHeader(ByteView file) {
     throw Error(file.size(), "the data ends while reading the zstd header; the file is cut short");
   }
   return frame;
+}
+
+// Preparing a dictionary takes many times as long as compressing a small file with it.
+const ZSTD_CDict* preparedToCompress(ByteView dictionary) {
+  constexpr size_t kMostKept = 8;
+  using Prepared = std::unique_ptr<ZSTD_CDict, size_t (*)(ZSTD_CDict*)>;
+  thread_local std::map<Bytes, Prepared, std::less<>> kept;
+  if (const auto found = kept.find(dictionary); found != kept.end()) return found->second.get();
+  if (kept.size() == kMostKept) kept.clear();
+  Prepared prepared(ZSTD_createCDict(dictionary.data(), dictionary.size(), kLevel), ZSTD_freeCDict);
+  if (!prepared) throw Error(0, "the zstd dictionary is damaged");
+  return kept.emplace(dictionary, std::move(prepared)).first->second.get();
 }
 
 [[noreturn]] void failBlock(size_t offset, std::string_view reason, uint32_t dictionaryId) {
@@ -116,8 +128,11 @@ Bytes compress(ByteView content, ByteView dictionary) {
   const auto context = own(ZSTD_createCCtx(), ZSTD_freeCCtx);
   Bytes file(ZSTD_compressBound(content.size()), '\0');
   const size_t result =
-      ZSTD_compress_usingDict(context.get(), file.data(), file.size(), content.data(),
-                              content.size(), dictionary.data(), dictionary.size(), kLevel);
+      dictionary.empty()
+          ? ZSTD_compressCCtx(context.get(), file.data(), file.size(), content.data(),
+                              content.size(), kLevel)
+          : ZSTD_compress_usingCDict(context.get(), file.data(), file.size(), content.data(),
+                                     content.size(), preparedToCompress(dictionary));
   if (failed(result)) throw Error(format("zstd cannot compress: {}", ZSTD_getErrorName(result)));
   file.resize(result);
   return file;

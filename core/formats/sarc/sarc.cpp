@@ -62,8 +62,9 @@ Member readMember(const ByteReader& reader, size_t entry, size_t namesOffset, si
     throw Error(entry + kEntryEndOffset,
                 format("SARC member {} ends before it starts; the file is damaged", member.name));
   }
-  member.content =
-      reader.slice(uint64_t{dataOffset} + start, end - start, "SARC member " + member.name);
+  const bool isCut = uint64_t{dataOffset} + end > reader.size();
+  member.content = reader.slice(uint64_t{dataOffset} + start, end - start,
+                                isCut ? "SARC member " + member.name : "");
   member.offset = dataOffset + start;
   return member;
 }

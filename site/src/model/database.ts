@@ -153,6 +153,11 @@ export class Database implements Buildable {
     return this.#work.run(() => this.#check());
   }
 
+  checkSoon(): void {
+    clearTimeout(this.#checkTimer);
+    this.#checkTimer = setTimeout(() => void this.check(), TYPING_PAUSE_MS);
+  }
+
   showOriginalProblems(show: boolean): Promise<void> {
     this.showsOriginalProblems.value = show;
     return this.check();
@@ -328,8 +333,7 @@ export class Database implements Buildable {
     buffer.diagnose(this.problemsOf(page));
     buffer.changed.listen(() => {
       this.#revision.raise();
-      clearTimeout(this.#checkTimer);
-      this.#checkTimer = setTimeout(() => void this.check(), TYPING_PAUSE_MS);
+      this.checkSoon();
     });
     this.#buffers.set(page, buffer);
   }

@@ -2,6 +2,7 @@ import { EditorSelection } from "@codemirror/state";
 import { batch, computed, signal } from "@preact/signals";
 import { Emitter } from "../base/emitter.ts";
 import { CoreClient } from "../platform/core/client.ts";
+import { choreDoer } from "../platform/core/crew.ts";
 import type { NamedBytes, Result, Source } from "../platform/core/types.ts";
 import type { Document } from "./content.ts";
 import { Database } from "./database.ts";
@@ -35,7 +36,10 @@ export class Session {
     for (const file of this.#open) if (!file.closed) await file.replay(call);
   });
   /** A second worker, for whole mods. Editing goes on while it works, and `stop` cancels it. */
-  readonly jobs: CoreClient = new CoreClient((call) => this.library.replay(call, true));
+  readonly jobs: CoreClient = new CoreClient(
+    (call) => this.library.replay(call, true),
+    choreDoer((call) => this.library.replay(call)),
+  );
   readonly library: Library = new Library(this.core.call, () => this.jobs.renew());
   readonly navigation = new Navigation((place) => this.reveal(place));
   readonly params: ParamResolver = new ParamResolver(this);
@@ -136,7 +140,9 @@ export class Session {
     if (!opened.ok) return opened;
     const file = new Database(this.core.call, key, source, opened.value, entry);
     this.#open = [...this.#open.filter(({ closed }) => !closed), file];
-    if (entry) void file.check();
+    // A binary seldom has problems, and its first user should not wait for the rest to be checked.
+    if (entry && file.info.source === "binary") file.checkSoon();
+    else if (entry) void file.check();
     return { ok: true, value: file };
   }
 

@@ -34,7 +34,8 @@ class Settler {
 
   Settlement run() {
     trustsLead_ = witnesses_.trustsLead();
-    visit(text_->document.root(), witnesses_.lead());
+    const bool isPlain = trustsLead_ && witnesses_.hasOnlyText() && text_->diagnostics.empty();
+    if (!isPlain || hasTightComma()) visit(text_->document.root(), witnesses_.lead());
     reportRemovals();
     reportWidened();
     return std::move(out_);
@@ -48,6 +49,19 @@ class Settler {
     if (place.style == Style::Block) span = place.key.length > 0 ? place.key : Span{span.offset, 1};
     if (place.style == Style::Missing && span.offset > 0) span = {span.offset - 1, 1};
     out_.diagnostics.push_back({severity, span, std::move(message)});
+  }
+
+  // What checkCommas looks for, which is all that can be wrong with a sound text by itself.
+  bool hasTightComma() const {
+    const std::span<const Node> nodes = text_->document.nodes();
+    const std::vector<Place>& places = text_->places;
+    for (size_t id = 1; id < places.size(); ++id) {
+      if (nodes[id].type == Type::Int && places[id].value.offset == places[id - 1].value.end() + 1 &&
+          nodes[id - 1].type == Type::Int) {
+        return true;
+      }
+    }
+    return false;
   }
 
   bool needsNoLook(Value scalar, Value former) const {

@@ -56,7 +56,7 @@ class Printer {
     for (const Value child : value) {
       if (child.id() != node.low()) out_ += ", ";
       if (node.type != Type::Array) {
-        key(child.key(), node.type, true);
+        keyOf(child, node.type, true);
         out_ += ": ";
       }
       flow(child, true);
@@ -64,15 +64,23 @@ class Printer {
     out_ += node.type == Type::Array ? ']' : '}';
   }
 
-  // The indentation of the first line has been written.
-  void entry(std::string_view name, Type map, Value value, size_t indent) {
-    if (key(name, map, false)) {
+  // The key has been written.
+  void entry(bool hasLongKey, Value value, size_t indent) {
+    if (hasLongKey) {
       endLine();
       pad(indent);
     }
     out_ += ':';
     // An array is not indented under its key.
     afterIndicator(value, value.type() == Type::Array ? indent : indent + 2, false);
+  }
+
+  // Returns whether it was too long to do without "? ".
+  bool key(std::string_view name, bool inBrackets) {
+    const bool isLong = name.size() > kLongestSimpleKey;
+    if (isLong) out_ += "? ";
+    appendString(out_, name, inBrackets);
+    return isLong;
   }
 
   void pad(size_t indent) { out_.append(indent, ' '); }
@@ -83,15 +91,17 @@ class Printer {
     if (out_.size() > kMaxOutputSize) throw Error("the YAML would be larger than 1 GiB");
   }
 
-  // Returns whether it was too long to do without "? ".
-  bool key(std::string_view name, Type map, bool inBrackets) {
-    if (map == Type::HashMap) {
+  // A document has few keys, and asking what each needs is slower than writing it.
+  bool keyOf(Value child, Type map, bool inBrackets) {
+    const std::string_view name = child.key();
+    const uint64_t use = uint64_t{child.node().key} << 1U | (inBrackets ? 1U : 0U);
+    if (map == Type::HashMap || plainKeys_.contains(use)) {
       out_ += name;
       return false;
     }
-    const bool isLong = name.size() > kLongestSimpleKey;
-    if (isLong) out_ += "? ";
-    appendString(out_, name, inBrackets);
+    const size_t start = out_.size();
+    const bool isLong = key(name, inBrackets);
+    if (out_.size() - start == name.size()) plainKeys_.insert(use);
     return isLong;
   }
 
@@ -103,7 +113,7 @@ class Printer {
         out_ += '-';
         afterIndicator(child, indent + 2, true);
       } else {
-        entry(child.key(), type, child, indent);
+        entry(keyOf(child, type, false), child, indent);
       }
     }
   }
@@ -193,6 +203,7 @@ class Printer {
 
   std::string out_;
   HashSet<NodeId> odd_;
+  HashSet<uint64_t> plainKeys_;
 };
 
 }  // namespace
@@ -218,7 +229,7 @@ std::string printKey(std::string_view key) {
 std::string printEntry(std::string_view key, Value value, size_t indent) {
   Printer printer;
   printer.pad(indent);
-  printer.entry(key, Type::Dictionary, value, indent);
+  printer.entry(printer.key(key, false), value, indent);
   return printer.take();
 }
 

@@ -231,6 +231,12 @@ PageSummary Pages::summary(PageId id) {
           page.edited || (page.removed && page.wasOpened()), errors, page.removed};
 }
 
+PageSummary Pages::glance(PageId id) {
+  const Page& page = pages_.at(id);
+  if (page.checked || !page.showsStored) return summary(id);
+  return {displayName(*page.stored, store()), page.stored->name.has_value()};
+}
+
 std::optional<PageId> Pages::pageOf(uint32_t hash) const {
   const auto found = pagesByHash_.find(hash);
   return found != pagesByHash_.end() && !found->second.empty()

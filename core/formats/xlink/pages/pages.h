@@ -54,6 +54,8 @@ class Pages final : public Editor {
 
   size_t pageCount() const { return pages_.size(); }
   PageSummary summary(PageId id);
+  // A binary's page that has not been checked yet stays so, and has no errors.
+  PageSummary glance(PageId id);
   std::optional<PageId> pageOf(uint32_t hash) const;
   std::optional<PageId> findUser(std::string_view name) const;
   std::string textOf(PageId page) const;

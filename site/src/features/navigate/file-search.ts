@@ -1,15 +1,13 @@
 import { batch, signal } from "@preact/signals";
 import type { Project } from "../../model/project.ts";
-import { CoreClient, Stopped } from "../../platform/core/client.ts";
+import { Stopped } from "../../platform/core/client.ts";
+import { shareOut } from "../../platform/core/crew.ts";
+import type { Call } from "../../platform/core/protocol.ts";
 import type { Sought } from "../../platform/core/services/finding.ts";
 import type { Searched } from "../../platform/core/types.ts";
 import { type AllFiles, allFiles } from "./all-files.ts";
 
 export const MOST_HITS = 10_000;
-const MOST_WORKERS = 4;
-/** Another worker is worth starting for this many files. */
-const FILES_PER_WORKER = 200;
-const LARGEST_SHARE = 100;
 
 /** One search of all of a project's files, shared out between workers of its own. */
 export class FileSearch {
@@ -21,7 +19,7 @@ export class FileSearch {
   /** In the order of the files, whichever worker is done first. */
   readonly found = signal<Searched>({ hits: [], warnings: [] });
   readonly #shares: Searched[] = [];
-  #workers: CoreClient[] = [];
+  readonly #life = new AbortController();
 
   constructor(project: Project, sought: Sought) {
     this.project = project;
@@ -34,7 +32,7 @@ export class FileSearch {
 
   end(state: "done" | "cancelled" | "full"): void {
     if (this.isRunning) this.state.value = state;
-    for (const worker of this.#workers) worker.stop();
+    this.#life.abort();
   }
 
   async run(): Promise<void> {
@@ -50,28 +48,18 @@ export class FileSearch {
 
   async #search(files: AllFiles): Promise<void> {
     const total = files.paths.length;
-    const size = Math.min(LARGEST_SHARE, Math.ceil(total / LARGEST_SHARE));
-    const spare = Math.max(1, navigator.hardwareConcurrency - 1);
-    const length = Math.min(MOST_WORKERS, spare, Math.ceil(total / FILES_PER_WORKER));
     const { library } = this.project.session;
-    this.#workers = Array.from({ length }, () => new CoreClient((call) => library.replay(call)));
     this.progress.value = { done: 0, total };
-    let next = 0;
-    const work = async ({ call }: CoreClient): Promise<void> => {
-      while (this.isRunning && next * size < total) {
-        const share = next++;
-        const paths = files.paths.slice(share * size, (share + 1) * size);
-        const { named, toRead } = await call("finding.names", paths, this.sought);
-        const contents = await Promise.all(
-          toRead.map(async (path): Promise<[string, Blob?]> => [path, await files.read(path)]),
-        );
-        if (!this.isRunning) return;
-        const found = await call("finding.contents", contents, this.sought, MOST_HITS + 1);
-        found.hits.unshift(...named.map((file) => ({ file, path: "", value: "" })));
-        batch(() => this.#take(share, found, paths.length, total));
-      }
+    const work = async (call: Call, paths: string[], share: number): Promise<void> => {
+      const { named, toRead } = await call("finding.names", paths, this.sought);
+      const contents = await Promise.all(
+        toRead.map(async (path): Promise<[string, Blob?]> => [path, await files.read(path)]),
+      );
+      const found = await call("finding.contents", contents, this.sought, MOST_HITS + 1);
+      found.hits.unshift(...named.map((file) => ({ file, path: "", value: "" })));
+      if (this.isRunning) batch(() => this.#take(share, found, paths.length, total));
     };
-    await Promise.all(this.#workers.map(work));
+    await shareOut((call) => library.replay(call), files.paths, work, this.#life.signal);
   }
 
   #take(share: number, found: Searched, files: number, total: number): void {

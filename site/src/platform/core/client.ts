@@ -2,10 +2,13 @@ import { signal } from "@preact/signals";
 import { Emitter } from "../../base/emitter.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { Connection, WorkerDied } from "./connection.ts";
-import type { Call } from "./protocol.ts";
+import type { Call, ChoreDoer } from "./protocol.ts";
 import type { Progress } from "./types.ts";
 
 export class Stopped extends Error {}
+
+/** Brings a new worker up to date, using only the `call` that it is given. */
+export type Replay = (call: Call) => Promise<void>;
 
 /** Calls the core in its worker, in order. A dead worker is replaced, and the call tried once more. */
 export class CoreClient {
@@ -13,13 +16,15 @@ export class CoreClient {
   /** How far the call under way is, if it is a long one. */
   readonly progress = signal<Progress | undefined>(undefined);
   readonly #queue = new SerialQueue();
-  readonly #replay: (call: Call) => Promise<void>;
+  readonly #replay: Replay;
+  readonly #doChores: ChoreDoer | undefined;
   #connection: Connection | undefined;
   #stops = 0;
+  #isClosed = false;
 
-  /** `replay` brings a new worker up to date, using only the `call` that it is given. */
-  constructor(replay: (call: Call) => Promise<void>) {
+  constructor(replay: Replay, doChores?: ChoreDoer) {
     this.#replay = replay;
+    this.#doChores = doChores;
   }
 
   async start(): Promise<void> {
@@ -29,7 +34,7 @@ export class CoreClient {
   readonly call: Call = (method, ...args) => {
     const stops = this.#stops;
     const attempt = async () => {
-      if (stops !== this.#stops) throw new Stopped();
+      if (stops !== this.#stops || this.#isClosed) throw new Stopped();
       return (await this.#connect()).call(method, ...args);
     };
     return this.#queue.run(() =>
@@ -50,6 +55,12 @@ export class CoreClient {
     this.#end();
   }
 
+  /** So does every later one. */
+  close(): void {
+    this.#isClosed = true;
+    this.#end();
+  }
+
   /** Later calls go to a new worker, which is brought up to date. */
   renew(): void {
     void this.#queue.run(async () => this.#end());
@@ -65,7 +76,7 @@ export class CoreClient {
     if (former?.alive) return former;
     const connection = new Connection((progress) => {
       this.progress.value = progress;
-    });
+    }, this.#doChores);
     this.#connection = connection;
     try {
       await this.#replay(connection.call);

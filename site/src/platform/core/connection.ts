@@ -1,7 +1,8 @@
-import { supplyNeeds } from "../files/sharing.ts";
-import type { Call, PageMessage, WorkerMessage } from "./protocol.ts";
+import type { Chores } from "../../../../wasm/src/files.ts";
+import { type Needs, supplyNeeds } from "../files/sharing.ts";
+import { newWorker } from "./new-worker.ts";
+import type { Call, ChoreDoer, PageMessage, WorkerMessage } from "./protocol.ts";
 import type { Progress } from "./types.ts";
-import workerUrl from "./worker.ts?worker&url";
 
 export class WorkerDied extends Error {
   constructor(reason: string) {
@@ -9,25 +10,17 @@ export class WorkerDied extends Error {
   }
 }
 
-let importer: string | undefined;
-
-/** A worker must come from its page's origin, so on a wiki's page a blob imports the real one. */
-function workerScript(): string {
-  const { href, origin } = new URL(workerUrl, import.meta.url);
-  if (origin === location.origin) return href;
-  const script = `import ${JSON.stringify(href)};`;
-  importer ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
-  return importer;
-}
-
 /** One worker, from its start to its death. A call must be answered before the next is made. */
 export class Connection {
-  readonly #worker = new Worker(workerScript(), { type: "module" });
+  readonly #worker = newWorker();
   #pending: { resolve(value: unknown): void; reject(error: Error): void } | undefined;
   #death: WorkerDied | undefined;
   readonly #onProgress: (progress: Progress) => void;
+  readonly #doChores: ChoreDoer | undefined;
+  readonly #life = new AbortController();
 
-  constructor(onProgress: (progress: Progress) => void) {
+  constructor(onProgress: (progress: Progress) => void, doChores?: ChoreDoer) {
+    this.#doChores = doChores;
     this.#onProgress = onProgress;
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
     this.#worker.addEventListener("messageerror", () => this.end("its reply was unreadable"));
@@ -51,7 +44,16 @@ export class Connection {
   end(reason: string): void {
     this.#death ??= new WorkerDied(reason);
     this.#worker.terminate();
+    this.#life.abort();
     this.#pending?.reject(this.#death);
+  }
+
+  async #supply(needs: Needs, chores: Chores | undefined): Promise<void> {
+    const supply = await supplyNeeds(needs);
+    const done = chores && this.#doChores?.(chores, this.#onProgress, this.#life.signal);
+    // If the helpers fail, the worker does it all.
+    const answers = (await done?.catch(() => [])) ?? [];
+    this.#worker.postMessage({ supply, answers } satisfies PageMessage);
   }
 
   #receive(message: WorkerMessage): void {
@@ -60,9 +62,7 @@ export class Connection {
         this.#pending?.resolve(message.value);
         break;
       case "needs":
-        void supplyNeeds(message.needs).then((supply) =>
-          this.#worker.postMessage({ supply } satisfies PageMessage),
-        );
+        void this.#supply(message.needs, message.chores);
         break;
       case "progress":
         this.#onProgress(message.progress);

@@ -1,3 +1,4 @@
+import type { Chores } from "../../../../wasm/src/files.ts";
 import type { Needs, Supply } from "../files/sharing.ts";
 import type { Requests } from "./requests.ts";
 import type { Progress } from "./types.ts";
@@ -9,13 +10,24 @@ export type Call = <M extends Method>(
   ...args: Parameters<Requests[M]>
 ) => Promise<ReturnType<Requests[M]>>;
 
+/** One for each chore. The worker does those itself that have `null`. */
+export type Answers = (Uint8Array | null)[];
+
+export type ChoreDoer = (
+  chores: Chores,
+  report: (progress: Progress) => void,
+  signal: AbortSignal,
+) => Promise<Answers>;
+
 /** Only one request is under way at a time, so a reply needs no id. */
-export type PageMessage = { method: Method; args: unknown[] } | { supply: Supply };
+export type PageMessage =
+  | { method: Method; args: unknown[] }
+  | { supply: Supply; answers: Answers };
 
 export type WorkerMessage =
   | { kind: "reply"; value: unknown }
   /** The request is made again once the page has supplied these. */
-  | { kind: "needs"; needs: Needs }
+  | { kind: "needs"; needs: Needs; chores?: Chores }
   | { kind: "progress"; progress: Progress }
   /** The core threw, and its memory can no longer be trusted. */
   | { kind: "crashed"; reason: string }

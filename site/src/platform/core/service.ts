@@ -1,7 +1,7 @@
 import type { Document, Workspace } from "../../../../wasm/src/index.ts";
 import type { Bytes } from "../../base/bytes.ts";
 import type { Context, Documents } from "./context.ts";
-import { spliced } from "./spliced.ts";
+import { presentText, spliced } from "./spliced.ts";
 import type {
   Change,
   Combination,
@@ -67,7 +67,7 @@ export class Service {
       ok: true,
       value: {
         info: document.info(),
-        pages: document.pages(),
+        pages: document.handle.expect("pages", { unchecked: true }),
         saveChoices: document.saveChoices(),
       },
     };
@@ -89,11 +89,9 @@ export class Service {
     return this.#documents.get(key).text(page);
   }
 
-  /** `null` for a page that is removed, or yet to be added. */
   texts(key: number, pages: number[]): (string | null)[] {
     const document = this.#documents.get(key);
-    const present = new Set(document.pages().flatMap((page) => (page.removed ? [] : [page.id])));
-    return pages.map((page) => (present.has(page) ? document.text(page) : null));
+    return pages.map((page) => presentText(document, page));
   }
 
   setTexts(key: number, edits: PageEdit[]): Page[] {

@@ -2,9 +2,10 @@
 // that meets something unknown notes it and goes on as if it were absent. Its answer is thrown away,
 // the page supplies all that was noted, and the request is made again. What was supplied is kept.
 
-import { type Files, type MemoryFiles, memoryFiles } from "../../../../wasm/src/files.ts";
+import { type Chores, type MemoryFiles, memoryFiles, type PageFiles } from "../../../../wasm/src/files.ts";
 import { fileNameOf, folderOf } from "../../base/paths.ts";
 import type { Needs, Supply } from "../files/sharing.ts";
+import type { Answers } from "./protocol.ts";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
@@ -14,31 +15,44 @@ export const OUTPUT = "/out";
 /** Each round asks for this many times as many files ahead, so that a scan takes only a few. */
 const GROWTH = 4;
 
-export class SuppliedFiles implements Files {
+/** Fewer chores take less time than starting a worker for them. */
+const FEWEST_TO_SHARE = 400;
+
+const keyOf = (chore: number, paths: string[]): string => `${chore}\n${paths.join("\n")}`;
+
+export class SuppliedFiles implements PageFiles {
   readonly #listings = new Map<string, Map<string, boolean> | string>();
   readonly #files = new Map<string, File | string>();
   readonly #missed = { folders: new Set<string>(), files: new Set<string>() };
+  readonly #answers = new Map<string, Answers[number]>();
+  #chores: Chores | undefined;
   #written = memoryFiles();
 
   /** Whether the request under way has met something unknown. */
-  get isGuessing(): boolean {
-    return this.#missed.folders.size + this.#missed.files.size > 0;
+  isGuessing(): boolean {
+    return this.#missed.folders.size + this.#missed.files.size > 0 || this.#chores !== undefined;
   }
 
-  /** The same, within some shared folders. */
-  isGuessingAbout(tops: string[]): boolean {
-    const shares = new Set(tops.map((top) => top.split("/")[1]));
-    const { folders, files } = this.#missed;
-    return [...folders, ...files].some((path) => shares.has(path.split("/")[1]));
+  shareOut(chore: number, all: string[][]): Answers {
+    if (this.isGuessing()) return [];
+    const answers = all.map((paths) => this.#answers.get(keyOf(chore, paths)));
+    const unasked = all.filter((_, index) => answers[index] === undefined);
+    if (unasked.length >= FEWEST_TO_SHARE) this.#chores = { chore, all: unasked };
+    else for (const path of all.filter((_, index) => !answers[index]).flat()) this.#expect(path);
+    return answers.map((answer) => answer ?? null);
   }
 
-  take({ folders, files }: Supply): void {
+  take({ folders, files }: Supply, answers: Answers): void {
     for (const [path, listing] of folders) this.#listings.set(path, listing);
     for (const [path, file] of files) this.#files.set(path, file);
+    const { chore = 0, all = [] } = this.#chores ?? {};
+    for (const [index, paths] of all.entries())
+      this.#answers.set(keyOf(chore, paths), answers[index] ?? null);
+    this.#chores = undefined;
   }
 
-  takeNeeds(round: number): Needs | undefined {
-    if (!this.isGuessing) return undefined;
+  takeNeeds(round: number): { needs: Needs; chores?: Chores } | undefined {
+    if (!this.isGuessing()) return undefined;
     const { folders, files } = this.#missed;
     const [first] = files;
     const wanted = files.size + GROWTH ** round - 1;
@@ -49,7 +63,7 @@ export class SuppliedFiles implements Files {
     const needs = { folders: [...folders], files: [...files] };
     folders.clear();
     files.clear();
-    return needs;
+    return { needs, chores: this.#chores };
   }
 
   takeWritten(): MemoryFiles {
@@ -63,6 +77,7 @@ export class SuppliedFiles implements Files {
     for (const known of [this.#listings, this.#files]) {
       for (const path of known.keys()) if (`${path}/`.startsWith(`${top}/`)) known.delete(path);
     }
+    for (const key of this.#answers.keys()) if (key.includes(`\n${top}/`)) this.#answers.delete(key);
   }
 
   kindOf(given: string): "file" | "folder" | null {
@@ -111,6 +126,13 @@ export class SuppliedFiles implements Files {
     if (typeof listing === "string") throw new Error(listing);
     if (!listing) this.#missed.folders.add(path);
     return listing ?? new Map();
+  }
+
+  /** What is in a zip is no file of the browser's, and its zip is known by now. */
+  #expect(given: string): void {
+    const path = this.resolve(given);
+    if (!path.startsWith(OUTPUT) && !this.#files.has(path) && this.kindOf(path) === "file")
+      this.#missed.files.add(path);
   }
 
   #file(given: string): File {

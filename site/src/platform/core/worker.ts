@@ -28,14 +28,14 @@ function send(message: WorkerMessage): void {
 addEventListener("message", async ({ data }: MessageEvent<PageMessage>) => {
   try {
     if ("supply" in data) {
-      files.take(data.supply);
+      files.take(data.supply, data.answers);
       round += 1;
     } else {
       [request, round] = [data, 0];
     }
     const value = (await answer)(request.method, request.args);
     const needs = files.takeNeeds(round);
-    send(needs ? { kind: "needs", needs } : { kind: "reply", value });
+    send(needs ? { kind: "needs", ...needs } : { kind: "reply", value });
   } catch (error) {
     send({ kind: "crashed", reason: error instanceof Error ? error.message : String(error) });
   }
@@ -43,7 +43,10 @@ addEventListener("message", async ({ data }: MessageEvent<PageMessage>) => {
 
 // No event tells a page that its worker was ended from outside, but a released lock does.
 // Where locks are missing or denied, only crashes are noticed.
-const lock = `linkwright-worker-${Math.random()}`;
-navigator.locks
-  ?.request(lock, () => new Promise(() => send({ kind: "alive", lock })))
-  .catch(() => {});
+function holdLock(): void {
+  const lock = `linkwright-worker-${Math.random()}`;
+  navigator.locks
+    ?.request(lock, () => new Promise(() => send({ kind: "alive", lock })))
+    .catch(() => {});
+}
+addEventListener("message", holdLock, { once: true });

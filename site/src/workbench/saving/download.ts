@@ -40,10 +40,10 @@ export async function downloadEntry(
           )
         : packed;
     if (!built || !file) return false;
-    growth = await growthOf(entry, built.bytes);
     deliver(file.name, file.bytes);
     built.markSaved();
     if (ofDatabase) noteBinaryDownload(content);
+    growth = await growthOf(entry, built.bytes);
     return true;
   });
   await warnOfGrowth(entry, growth);

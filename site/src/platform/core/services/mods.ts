@@ -1,6 +1,8 @@
 import { type Bridge, mapResult } from "../../../../../wasm/src/bridge.ts";
+import type { Chores } from "../../../../../wasm/src/files.ts";
 import type { Bytes } from "../../../base/bytes.ts";
 import type { Context } from "../context.ts";
+import type { Answers } from "../protocol.ts";
 import { OUTPUT, type SuppliedFiles } from "../supplied-files.ts";
 import type {
   Assembly,
@@ -71,6 +73,12 @@ export class ModService {
     this.#files.forget(path);
   }
 
+  /** For another worker. */
+  doChores(chores: Chores): Answers {
+    const done = this.#bridge.call("doChores", chores);
+    return done.ok ? done.value : chores.all.map(() => null);
+  }
+
   build({ game, mod, form, ...rules }: BuildOrder): Result<Assembly & { output: Output }> {
     const output = `${OUTPUT}/mod${form === "zip" ? ".zip" : ""}`;
     return this.#over(game, output, () =>
@@ -121,9 +129,8 @@ export class ModService {
   #over<T>(game: string[], path: string, work: () => Result<T>): Result<T & { output: Output }> {
     const key = JSON.stringify(game);
     const mounted = key === this.#mounted ? undefined : this.#bridge.call("mount", { game });
+    this.#mounted = this.#files.isGuessing() || mounted?.ok === false ? undefined : key;
     const result = mounted?.ok === false ? mounted : work();
-    // What the core keeps of the game is no good if it rests on a guess.
-    this.#mounted = this.#files.isGuessingAbout(game) || mounted?.ok === false ? undefined : key;
     const written = this.#files.takeWritten();
     const blobAt = (file: string): Blob => new Blob([written.get(file) as Bytes]);
     const output: Output = written.get(path)
