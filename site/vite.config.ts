@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
 import project from "../package.json" with { type: "json" };
+import { conventions } from "./plugins/conventions.ts";
 import { embedLoader } from "./plugins/embed-loader.ts";
 import { exampleGame } from "./plugins/example-game.ts";
 import { manual } from "./plugins/manual.ts";
@@ -14,6 +15,7 @@ export default defineConfig({
   worker: { format: "es" },
   plugins: [
     contentSecurityPolicy(),
+    conventions(),
     embedLoader(),
     exampleGame(),
     manual(project.version),

@@ -37,7 +37,11 @@ audit::Findings check(Session& session, Check request) {
       problems = checkDocument(project.open(project.read(std::move(request.what.file)), wish),
                                request.all);
     } else if (audit::isModOfGame(project, path)) {
-      findings = foldedUnless(request.all, audit::checkMod(project, path));
+      findings = audit::checkMod(project, path);
+      for (audit::Finding& one : findings) {
+        if (request.membersApart && !one.copiedMember.empty()) one.likeness = one.copiedMember;
+      }
+      findings = foldedUnless(request.all, std::move(findings));
     } else {
       problems = checkFolder(project, path);
     }

@@ -10,7 +10,8 @@ namespace lw::api {
 // With a game, a folder or a zip that is laid out as a mod is checked as a whole.
 struct Check {
   Open what;
-  bool all = false;  // of a mod, findings that repeat are not folded into one
+  bool all = false;           // of a mod, findings that repeat are not folded into one
+  bool membersApart = false;  // nor are those about the copies of different members
 };
 audit::Findings check(Session& session, Check request);
 

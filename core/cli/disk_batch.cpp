@@ -34,9 +34,9 @@ std::string temporaryBeside(const std::string& path, uint32_t number) {
 // From the clocks, since a random_device takes Node 30 ms to load. Node's first clock has only
 // milliseconds, and its second starts with the process.
 std::string temporaryBeside(const std::string& path) {
-  static uint64_t next = hashNumber(
-      hashNumber(std::chrono::system_clock::now().time_since_epoch().count()) + hashBytes(path) +
-      std::chrono::steady_clock::now().time_since_epoch().count());
+  static uint64_t next =
+      hashNumber(hashNumber(std::chrono::system_clock::now().time_since_epoch().count()) +
+                 hashBytes(path) + std::chrono::steady_clock::now().time_since_epoch().count());
   return temporaryBeside(path, static_cast<uint32_t>(next++));
 }
 

@@ -108,7 +108,10 @@ int runMerge(const Run& run) {
   const api::Combined combined = api::combine(
       run.session, {all[0], {all.begin() + 1, all.end()}, {}, options.prefer, true, true});
   const Combination& outcome = combined.outcome;
-  for (const DocumentId mod : std::span(all).subspan(1)) api::close(run.session, {mod});
+  // Writing takes as much memory as they do.
+  for (const DocumentId mod : std::span(all).subspan(1)) {
+    if (mod != combined.result) api::close(run.session, {mod});
+  }
   if (outcome.succeeded()) run.write(combined.result);
   if (!options.json) return printOutcome(outcome, options.operands);
   printJson(api::toJson(outcome, outcome.succeeded()));

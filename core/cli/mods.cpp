@@ -63,13 +63,14 @@ std::string listValues(std::span<const Change> changes) {
 
 int assembleMods(const Run& run, std::vector<std::string> mods) {
   const Options& options = run.options;
-  const Assembly assembly = api::assemble(run.session, {std::move(mods),
-                                                        options.output,
-                                                        {{}, options.prefer},
-                                                        options.onto,
-                                                        options.allCopies,
-                                                        options.options,
-                                                        options.force});
+  const Assembly assembly =
+      api::assemble(run.session, {std::move(mods),
+                                  options.output,
+                                  {{}, options.prefer},
+                                  options.onto,
+                                  options.allCopies,
+                                  options.options,
+                                  options.force ? Checking::Lenient : Checking::Strict});
   if (!options.json) return printOutcome(assembly.outcome, assembly.mods);
   printJson(api::toJson(assembly));
   return assembly.outcome.succeeded() ? 0 : 1;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "formats/sarc/sarc.h"
 #include "game/names.h"
@@ -45,7 +46,8 @@ class VersionOpener {
 
   Versions open(File original, std::vector<File> files) {
     for (const File& file : files) requireComparable(original, file);
-    if (archive::isArchive(original.bare) && needsWholeArchive(original, files)) {
+    if (archive::isArchive(original.bare) &&
+        (wish_.archives == Wish::Archives::Themselves || needsWholeArchive(original, files))) {
       for (File& file : files) file = asArchive(original, std::move(file));
       wish_.archives = Wish::Archives::Themselves;
     }
@@ -86,8 +88,8 @@ class VersionOpener {
           file.name,
           Error(lw::format("this is for version {} of the game and the original for {}, so the "
                            "differences between those would count as the mod's; make a patch "
-                           "against its own original with 'xlink diff', and merge that",
-                           *theirs, *own)));
+                           "against its own original with {}, and merge that",
+                           *theirs, *own, advice("'xlink diff'", "“Download as patch”"))));
     }
     const archive::Layer* pack = outerArchive(original);
     const archive::Layer* theirPack = outerArchive(file);
@@ -123,7 +125,11 @@ class VersionOpener {
     const Format* format = catalogue_.identify(file).format;
     if (format == &catalogue_.archives()) return file;
     Wish wish = wish_;
-    if (format != nullptr) wish.kind = format->kindOf(file.bare);
+    wish.archives = Wish::Archives::Database;
+    if (format != nullptr) {
+      std::string kind = inFile(file.name, [&] { return format->kindOf(file.bare); });
+      if (!kind.empty()) wish.kind = std::move(kind);
+    }
     const std::string name = file.name;
     const Document database = checked(project_.open(original, wish));
     Bytes bare = versionOf(database, std::move(file)).model()->build(database.target());

@@ -13,7 +13,8 @@ struct Versions {
 };
 
 // Each version may be a binary, a text, a fragment or a patch. An archive stands for its database,
-// unless one of them differs in more than that. Throws InvalidFile unless all are free of errors.
+// unless one of them differs in more than that or `wish` says otherwise. Throws InvalidFile unless
+// all are free of errors.
 Versions openVersions(Project& project, Source original, std::vector<Source> versions, Wish wish,
                       OnMismatch onMismatch);
 

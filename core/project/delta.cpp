@@ -1,5 +1,6 @@
 #include "project/delta.h"
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "game/names.h"
 #include "project/archive/descent.h"
@@ -71,8 +72,10 @@ Bytes built(const Catalogue& catalogue, TextFile text, std::optional<ByteView> o
   } else {
     std::erase_if(target.examples, [&](const ModelPtr& one) { return &one->format() != format; });
     if (!canBuildNew(*format, target)) {
-      throw InvalidFile(source, Error("the original has no such file, and nothing says which game "
-                                      "it is for; give --game and --platform"));
+      throw InvalidFile(
+          source, Error(lw::format(
+                      "the original has no such file, and nothing says which game it is for; {}",
+                      advice("give --game and --platform", "open the game"))));
     }
     file.layers = layersFor(catalogue, name, {*format, {}, target.edition.game});
   }

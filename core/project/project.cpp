@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "game/names.h"
 #include "project/archive/archive_format.h"
@@ -56,7 +57,9 @@ const MemberIndex& Project::gameMembers() {
 }
 
 const Mount& Project::requireGame() const {
-  if (game() == nullptr) throw UsageError("this needs the game's files; give them with --romfs");
+  if (game() == nullptr)
+    throw UsageError(lw::format("this needs the game's files; {}",
+                                advice("give them with --romfs", "open the game")));
   return *game();
 }
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { zipSync } from "fflate";
 import type { Plugin } from "vite";
 import { gatherExampleGame, SIZE_TABLE } from "../../scripts/lib/example-game.ts";
+import { loadCore, loadNodeFiles } from "./core.ts";
 
 const ID = "virtual:example-game";
 
@@ -22,11 +23,8 @@ export function exampleGame(): Plugin {
 }
 
 async function buildZip(): Promise<Uint8Array> {
-  // The core finds its WebAssembly beside itself, so it must not be bundled with this file.
-  const load = (path: string) => import(new URL(`../../wasm/${path}`, import.meta.url).href);
-  const { must, openProject }: typeof import("../../wasm/src/index.ts") =
-    await load("src/index.ts");
-  const { nodeFiles }: typeof import("../../wasm/node/index.ts") = await load("node/index.ts");
+  const { must, openProject } = await loadCore();
+  const { nodeFiles } = await loadNodeFiles();
   const work = fs.mkdtempSync(join(tmpdir(), "linkwright-game-"));
   try {
     gatherExampleGame(work);

@@ -160,7 +160,7 @@ function mods() {
 }
 
 async function workers() {
-  const rows = await Array.fromAsync(measurePageMods(runner, native, Math.min(runs, 3)));
+  const rows = await Array.fromAsync(measurePageMods(native, Math.min(runs, 3)));
   printTable(
     ["Job in the page", "Seconds", "The command", "Factor"],
     rows.map(({ title, seconds, native }) => [

@@ -3,7 +3,8 @@ import { rmSync } from "node:fs";
 import { actorName, inventPacks, largeParts, put, smallParts } from "./games.mjs";
 
 const TABLE = "romfs/RSDB/ActorInfo.Product.100.rstbl.byml.zs";
-export const patchOf = (steps) => `BymlPatch: 1\nSteps:\n${steps.map((step) => `- ${step}\n`).join("")}`;
+export const patchOf = (steps) =>
+  `BymlPatch: 1\nSteps:\n${steps.map((step) => `- ${step}\n`).join("")}`;
 
 const games = [
   {

@@ -1,11 +1,12 @@
 // Whole-mod jobs in Chromium, against the native command on the same folders.
 import { rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { chromium } from "@playwright/test";
 import config from "../site/playwright.config.ts";
 import { serveSite } from "../site/support/server.ts";
 import { actorName, inventPacks, largeParts, put, smallParts } from "./games.mjs";
 import { patchOf } from "./mods.mjs";
-import { median } from "./runner.mjs";
+import { median, Runner } from "./runner.mjs";
 
 const CHANGED = 1000;
 
@@ -80,7 +81,7 @@ function invent(runner, native, { count, parts }) {
 
 async function visit(browser, url, runner) {
   const page = await browser.newPage({ viewport: config.use.viewport, serviceWorkers: "block" });
-  page.setDefaultTimeout(300_000);
+  page.setDefaultTimeout(120_000);
   await page.goto(url);
   await dropFolder(page, runner.path("game"));
   await page.getByRole("treeitem", { name: "Pack" }).waitFor();
@@ -96,7 +97,9 @@ async function visit(browser, url, runner) {
 }
 
 /** Gives `{ title, seconds, native }` for each job. */
-export async function* measurePageMods(runner, native, runs) {
+export async function* measurePageMods(native, runs) {
+  // Chromium lets no page into /dev/shm.
+  const runner = new Runner(tmpdir());
   const server = await serveSite();
   const browser = await chromium.launch(config.use.launchOptions);
   try {
@@ -117,5 +120,6 @@ export async function* measurePageMods(runner, native, runs) {
   } finally {
     await browser.close();
     server.close();
+    runner.close();
   }
 }

@@ -15,7 +15,9 @@ import { join } from "node:path";
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 export class Runner {
-  folder = mkdtempSync(join(existsSync("/dev/shm") ? "/dev/shm" : tmpdir(), "linkwright-"));
+  constructor(parent = existsSync("/dev/shm") ? "/dev/shm" : tmpdir()) {
+    this.folder = mkdtempSync(join(parent, "linkwright-"));
+  }
 
   path(name) {
     return join(this.folder, name);

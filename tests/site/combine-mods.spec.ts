@@ -3,7 +3,7 @@ import { zipSync } from "fflate";
 import { expectAccessible } from "./support/axe.ts";
 import { exampleGame, PRICES, priceMod, pricePatch, pricesIn } from "./support/example-game.ts";
 import { patchText } from "./support/invented.ts";
-import { Packs, writeFolder } from "./support/packs.ts";
+import { byml, Packs, writeFolder } from "./support/packs.ts";
 import { expect, test } from "./support/test.ts";
 
 test("whole mods are combined over the game, and the choices outlast the dialog", async ({
@@ -99,4 +99,31 @@ test("thousands of conflicts are paged, filtered and settled at once", async ({ 
   await site.dialogButton("Prefer Two").click();
   const zip = await site.download();
   expect(["/Key0", "/Key2999"].map((key) => files.get(`${zip}/${path}`, key))).toEqual(["1", "2"]);
+});
+
+test("a mod is moved onto a newer version of the game", async ({ site, files, page }) => {
+  const folder = (name: string, version: number, yaml: string): string =>
+    writeFolder(files, name, { [`romfs/Banc/Tea.Product.${version}.byml`]: byml(files, yaml) });
+  const packs = new Packs(site);
+  await site.start("Combine mods");
+  await packs.dropFolder(folder("Old", 100, "Cups: 4\nPots: 1\nSpoons: 1"));
+  await site.dialogButton("Old is the game").click();
+  await packs.dropFolder(folder("Mine", 100, "Cups: 6\nPots: 1\nSpoons: 2"));
+  await page.evaluate("window.showDirectoryPicker = undefined");
+  await site.pick(
+    [folder("New", 110, "Cups: 4\nPots: 5\nSpoons: 3")],
+    site.dialogButton(/^Move onto/),
+  );
+  const sides = site.dialog.getByRole("group", { name: "/Spoons" }).getByRole("button");
+  await expect(sides).toHaveText([/newer game.*3/, /Mine.*2/]);
+  await sides.last().click();
+  const moved = `${await site.download()}/romfs/Banc/Tea.Product.110.byml`;
+  expect(["/Cups", "/Pots", "/Spoons"].map((path) => files.get(moved, path))).toEqual([
+    "6",
+    "5",
+    "2",
+  ]);
+  await site.dialogButton("Open in the editor").click();
+  await site.expectActive("Mine over New");
+  await site.showChanges(2);
 });

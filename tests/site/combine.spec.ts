@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { BOOTUP_SOUNDS, buildBootup } from "./support/bootup.ts";
 import { SWITCH, sameBytes } from "./support/files.ts";
 import { GROWING_PATCH, patchText, soundText } from "./support/invented.ts";
-import { membersOf } from "./support/packs.ts";
+import { buildByml, membersOf, Packs } from "./support/packs.ts";
+import { EXAMPLES } from "./support/paths.ts";
 import { sarc } from "./support/sarc.ts";
 import { rstb } from "./support/size-table.ts";
 import { expect, test } from "./support/test.ts";
@@ -61,7 +62,8 @@ test("the original can be corrected, and the result opened in the editor", async
   await expect(site.files).toHaveText(["Stock.sbslnk"]);
   await expect(site.users).toHaveText(["Bell", "Drum", "Harp"]);
   await expect(site.unsavedDot).toBeVisible();
-  await site.showChanges(3);
+  await site.showChanges(2);
+  await expect(site.changeRows).toHaveText([/Drum\/Ring1:Volume/, /Renamed.*Flute.*Harp/]);
   await site.button("Undo").click();
   expect(sameBytes(await site.download(), original)).toBe(true);
 });
@@ -74,7 +76,7 @@ test("a mod that cannot be used says why, and holds the download back", async ({
   const lost = files.write("lost.txt", patchText("  Remove Tuba"));
   const typo = files.write("typo.txt", soundText().replace("Volume = 0.5", "Volme = 0.5"));
   await site.drop([good, lost, typo], site.dialog);
-  await expect(site.dialog.getByRole("alert")).toHaveText([/Tuba.*Line 4/, /Bell, line.*Volme/]);
+  await expect(site.dialog.getByRole("alert")).toHaveText([/Tuba.*Line 4/, /Volme.*Line \d+/]);
   await expect(site.dialogButton("Download")).toBeDisabled();
 
   await site.dialogButton("Remove lost.txt").click();
@@ -152,7 +154,7 @@ test("the files and choices outlast Escape, and one more mod", async ({ site, fi
   expect(changed.sort()).toEqual(["Volume = 0.125", "Volume = 0.75"]);
 });
 
-test("of packs, the other members are combined too, or refused", async ({ site, files }) => {
+test("of packs, every member is combined", async ({ site, files }) => {
   const stock = files.build("S.bslnk", soundText(), SWITCH);
   const pack = (name: string, sounds: string, others: Record<string, string>): string => {
     const members = Object.entries(others).map(([name, text]) => [name, Buffer.from(text)]);
@@ -170,15 +172,14 @@ test("of packs, the other members are combined too, or refused", async ({ site, 
     ],
     site.dialog,
   );
-  await site.button(/^S\.bslnk/).click();
   await site.markOriginal();
-  await expect(site.dialog.getByRole("alert")).toContainText(
-    "member a is changed by One.pack, Rival.pack",
-  );
+  await expect(site.dialog).toContainText("1 conflict to settle");
+  await expect(
+    site.dialog.getByRole("group", { name: "a", exact: true }).getByRole("button"),
+  ).toHaveText([/One\.pack/, /Rival\.pack/]);
   await expect(site.dialogButton("Download")).toBeDisabled();
 
-  await site.dialogButton("Remove Rival.pack").click();
-  await expect(site.dialog).toContainText("3 other members");
+  await site.dialogButton("Prefer One.pack").click();
   const combined = await site.download();
   expect(membersOf(readFileSync(combined))).toEqual({
     "S.bslnk": expect.any(Buffer),
@@ -188,4 +189,57 @@ test("of packs, the other members are combined too, or refused", async ({ site, 
   });
   const volumes = [BELL, DRUM].map((path) => files.get(`${combined}//S.bslnk`, path));
   expect(volumes).toEqual(["0.25", "0.75"]);
+});
+
+test("BYML files are combined with YAML and patches, and an order can settle all", async ({
+  site,
+  files,
+}) => {
+  const original = buildByml(files, "Tea.byml", "Cups: 4\nPots: 1\nSpoons: 2\n");
+  await site.declineSizeWarnings();
+  await site.start("Combine mods");
+  await site.drop(
+    [
+      original,
+      buildByml(files, "Tea.byml", "Cups: 6\nPots: 2\nSpoons: 2\n"),
+      files.write("Mine.yml", "Cups: 8\nPots: 1\nSpoons: 2\n"),
+      files.write("Old.patch.yml", "BymlPatch: 1\nSteps:\n- {set: /Spoons, to: 9, was: 3}\n"),
+    ],
+    site.dialog,
+  );
+  await site.markOriginal();
+  await expect(site.dialog.getByRole("alert")).toHaveText([/Spoons/]);
+  const values = async (): Promise<string[]> => {
+    const combined = await site.download();
+    return ["/Cups", "/Pots", "/Spoons"].map((path) => files.get(combined, path));
+  };
+  const order = site.dialog.getByLabel("Where mods disagree");
+  await order.selectOption("first");
+  expect(await values()).toEqual(["6", "2", "2"]);
+  await order.selectOption("last");
+  expect(await values()).toEqual(["8", "2", "9"]);
+  await site.dialog.getByRole("group", { name: "/Cups" }).getByRole("button").first().click();
+  expect(await values()).toEqual(["6", "2", "9"]);
+
+  await site.dialogButton("Open in the editor").click();
+  await expect(new Packs(site).editor).toContainText("Spoons: 9");
+  await site.showChanges(3);
+});
+
+test("a patch that does not say which of a pack's databases it is for is asked about", async ({
+  site,
+  files,
+}) => {
+  const text = patchText("  Edit Drum/Ring1 { Volume = 0.25 }").replace(/ *ModuleType.*\n/, "");
+  await site.declineSizeWarnings();
+  await site.start("Combine mods");
+  const effects = readFileSync(join(EXAMPLES, "effects.txt"), "utf8");
+  const members = {
+    "E.belnk": readFileSync(files.build("E.belnk", effects, SWITCH)),
+    "S.bslnk": readFileSync(files.build("S.bslnk", soundText(), SWITCH)),
+  };
+  const pack = files.write("Boot.pack", sarc(members));
+  await site.drop([pack, files.write("soft.txt", text)], site.dialog);
+  await site.dialogButton(/Sounds$/).click();
+  expect(files.get(`${await site.download()}//S.bslnk`, DRUM)).toBe("0.25");
 });

@@ -73,6 +73,7 @@ test("a names list names a user that has been edited", async ({ site, files }) =
   await site.drop([files.write("names.txt", "Gong\n")]);
   await expect(site.messages).toContainText("named 1 user");
   await expect(site.users).toHaveText(["Gong"]);
+  await expect(site.editor).toContainText("Gong {");
   await expect(site.editor).toContainText("Volume = 0.25");
 });
 

@@ -23,8 +23,11 @@ function invent(files: Files): { game: string; mod: string } {
   );
   const sign = { "romfs/System/RegionLangMask.txt": Buffer.from("Only a game has this.") };
   return {
-    game: writeFolder(files, "Game", { ...packs, ...sign }),
-    mod: files.write("Strong.zip", zipSync({ ...packs, [packName(0)]: sarc({ [SHARED]: changed }) })),
+    game: writeFolder(files, "Dump", { ...packs, ...sign }),
+    mod: files.write(
+      "Strong.zip",
+      zipSync({ ...packs, [packName(0)]: sarc({ [SHARED]: changed }) }),
+    ),
   };
 }
 
@@ -36,7 +39,7 @@ for (const helpers of ["work", "cannot start"]) {
   }) => {
     const { game, mod } = invent(files);
     await new Packs(site).dropFolder(game);
-    await site.expectActive("Game");
+    await site.expectActive("Dump");
     await page.evaluate(`{
       Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 });
       window.helpers = new Set();
@@ -66,7 +69,9 @@ for (const helpers of ["work", "cannot start"]) {
     execFileSync(XLINK, ["build", mod, "--romfs", game, "-o", expected], { stdio: "ignore" });
     const built = files.unzip(zip);
     expect(Object.keys(built).filter((path) => path.endsWith(".pack"))).toEqual([packName(0)]);
-    expect(readFileSync(built[packName(0)])).toEqual(readFileSync(files.unzip(expected)[packName(0)]));
+    expect(readFileSync(built[packName(0)])).toEqual(
+      readFileSync(files.unzip(expected)[packName(0)]),
+    );
     // Only the editor's worker and that of the jobs stay.
     await expect.poll(() => page.workers().length).toBe(2);
   });

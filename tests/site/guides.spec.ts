@@ -8,33 +8,20 @@ import { expect, test } from "./support/test.ts";
 const picture = (site: Site, name: string) =>
   site.page.screenshot({ path: join(SITE, `../pictures/${name}.png`) });
 
-async function goTo(site: Site, typed: string, option: RegExp): Promise<void> {
-  await expect(site.dialog).toHaveCount(0);
-  await site.page.keyboard.press("ControlOrMeta+p");
-  await site.dialog.getByRole("combobox").fill(typed);
-  await site.dialog.getByRole("option", { name: option }).first().click();
-}
-
-async function downloadMod(site: Site): Promise<string> {
-  await site.button("Download").click();
-  await expect(site.dialog).toContainText("atmosphere/contents");
-  return site.download(() => site.dialogButton("Download").click());
-}
-
 test.beforeEach(async ({ site }) => {
   await site.button(/^Example game/).click();
   await expect(site.currentTab).toContainText("BrewParam");
 });
 
 test("your first mod", async ({ site, files }) => {
-  await goTo(site, "teapot", /^Teapot user in Sounds/);
+  await site.goTo("teapot", /^Teapot user in Sounds/);
   await site.expectEditing("Teapot");
   await site.retype("Volume = ", "0.25");
   await site.showChanges(1);
   await site.changeRows.click();
   await site.button("Go to").click();
   await picture(site, "workbench");
-  const sounds = `${await downloadMod(site)}/romfs/SLink2/slink2.Product.100.bslnk.zs`;
+  const sounds = `${await site.downloadMod()}/romfs/SLink2/slink2.Product.100.bslnk.zs`;
   expect(files.get(sounds, "Teapot/Whistle:Volume")).toBe("0.25");
 });
 
@@ -48,11 +35,11 @@ test("a new weapon", async ({ site, files, page }) => {
   await picture(site, "clone");
   await site.dialogButton("Clone").click();
   await expect(site.currentTab).toContainText("Weapon_Tongs");
-  await goTo(site, "tongs", /^Weapon_Tongs user in Effects/);
+  await site.goTo("tongs", /^Weapon_Tongs user in Effects/);
   await site.expectEditing("Weapon_Tongs");
   await site.select("(0.0, 2.0)");
   await page.keyboard.insertText("(0.0, 4.0)");
-  const zip = await downloadMod(site);
+  const zip = await site.downloadMod();
   const effects = `${zip}/romfs/ELink2/elink2.Product.100.belnk.zs`;
   expect(files.get(effects, "Weapon_Tongs/Light/Flames:Scale")).toContain("4.0");
   expect(files.get(effects, "Bonfire/Light/Flames:Scale")).toContain("2.0");

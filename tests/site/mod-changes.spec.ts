@@ -1,14 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { strToU8, zipSync } from "fflate";
 import { expectAccessible } from "./support/axe.ts";
-import type { Files } from "./support/files.ts";
+import { openOverGame, steps } from "./support/example-game.ts";
 import { patchText } from "./support/invented.ts";
-import { byml, membersOf, Packs } from "./support/packs.ts";
+import { byml, membersOf, Packs, writeFolder } from "./support/packs.ts";
 import { EXAMPLES, XLINK } from "./support/paths.ts";
 import { sarc } from "./support/sarc.ts";
-import type { Site } from "./support/site.ts";
 import { expect, test } from "./support/test.ts";
 
 const POUCH = "romfs/RSDB/PouchActorInfo.Product.100.rstbl.byml.zs";
@@ -18,7 +16,6 @@ const CROCKERY = `romfs/Pack/Actor/Teacup.pack.zs/${BREW}.patch.yml`;
 const WEAPON =
   "romfs/Pack/Actor/Weapon_Poker.pack.zs/Component/WeaponParam/Weapon_Poker.game__component__WeaponParam.bgyml.patch.yml";
 
-const steps = (...all: string[]): string => `BymlPatch: 1\nSteps:\n${all.join("\n")}\n`;
 const SOURCE = {
   [`${POUCH}.patch.yml`]: steps(
     "# Dearer since the storm",
@@ -28,27 +25,6 @@ const SOURCE = {
   [WEAPON]: steps("- {set: /BaseAttack, to: 50}  # for the last fight"),
   [`${SOUNDS}.patch.txt`]: `# Too shrill\n${patchText("  Edit Teapot/Whistle { Volume = 0.125 }")}`,
 };
-
-async function openOverGame(
-  site: Site,
-  files: Files,
-  mod?: Record<string, string>,
-): Promise<Packs> {
-  const packs = new Packs(site);
-  await site.button(/^Example game/).click();
-  await expect(packs.editor).toBeFocused();
-  if (!mod) return packs;
-  const entries = Object.entries(mod).map(([path, text]) => [path, strToU8(text)]);
-  await site.pick([files.write("Tea.zip", zipSync(Object.fromEntries(entries)))]);
-  await site.dialogButton(/^A mod over it/).click();
-  await site.expectActive("Tea over Example game");
-  return packs;
-}
-
-async function downloadMod(site: Site, files: Files): Promise<Record<string, string>> {
-  await site.button("Download").click();
-  return files.unzip(await site.download(() => site.dialogButton("Download").click()));
-}
 
 const get = (file: string | undefined, path: string): string =>
   `${execFileSync(XLINK, ["get", `${file}`, path])}`.trim();
@@ -112,9 +88,9 @@ test("an edit that a table repeats is fixed in one step", async ({ site, files, 
   await site.dialogButton(/^Go to the problems/).click();
   await fix.click();
   await expect(site.problems.getByRole("status")).toHaveText("None");
-  expect(get((await downloadMod(site, files))[POUCH], "/Weapon_Poker/EquipmentPerformance")).toBe(
-    "50",
-  );
+  expect(
+    get(files.unzip(await site.downloadMod())[POUCH], "/Weapon_Poker/EquipmentPerformance"),
+  ).toBe("50");
 
   await site.showChanges(2);
   await site.button("Undo").click();
@@ -132,7 +108,7 @@ test("a problem leads to its place, and all copies of a member can be changed", 
   await expect(site.problems).not.toContainText("--");
   await site.button("Change all copies").click();
   await expect(site.problems.getByRole("status")).toHaveText("None");
-  const zip = await downloadMod(site, files);
+  const zip = files.unzip(await site.downloadMod());
   expect(get(`${zip["romfs/Pack/Actor/Teapot.pack.zs"]}//${BREW}`, "/Cups")).toBe("7");
 });
 
@@ -182,7 +158,7 @@ test("a clone is previewed, made as one step, and can be cloned in turn", async 
   await site.dialogButton("Preview").click();
   await site.dialogButton("Clone").click();
   await expect(site.currentTab).toContainText("Samovar · ActorParam");
-  const zip = await downloadMod(site, files);
+  const zip = files.unzip(await site.downloadMod());
   expect(["Kettle", "Samovar"].map((row) => get(zip[POUCH], `/${row}/SellingPrice`))).toEqual([
     "12",
     "12",
@@ -200,6 +176,82 @@ test("a source keeps its comments, whether or not a file was edited", async ({ s
   for (const path of [WEAPON, `${SOUNDS}.patch.txt`]) expect(textOf(path)).toBe(SOURCE[path]);
   expect(textOf(`${POUCH}.patch.yml`)).toMatch(/to: 45/);
   expect(textOf(`${POUCH}.patch.yml`)).toContain("# Dearer since the storm");
+});
+
+test("comments typed in the page reach the source and the link", async ({ site, files, page }) => {
+  const packs = await openOverGame(site, files, SOURCE);
+  await packs.find("RSDB/PouchActorInfo");
+  await site.select("40", packs.editor);
+  await page.keyboard.insertText("45");
+  // The first goes only to where the line wraps.
+  for (const key of ["End", "End"]) await page.keyboard.press(key);
+  await page.keyboard.insertText("  # after the flood");
+  await site.goTo("teapot brewparam", /^Teapot · BrewParam/);
+  await packs.editor.press("ControlOrMeta+End");
+  await page.keyboard.insertText("\n# try more cups");
+  await site.goTo("bonfire", /^Bonfire user in Effects/);
+  await site.expectEditing("Bonfire");
+  await site.select("(0.0, 2.0)");
+  await page.keyboard.insertText("(0.0, 4.0)");
+  await page.keyboard.press("End");
+  await page.keyboard.insertText(" # twice as tall");
+  await expect(
+    site.users.filter({ has: page.getByRole("img", { name: /to the game$/ }) }),
+  ).toHaveText(["Bonfire"]);
+
+  const zip = files.unzip(await site.downloadAs(/^Source/));
+  const textOf = (path: string): string => readFileSync(zip[path] ?? "", "utf8");
+  expect(textOf(`${POUCH}.patch.yml`)).toMatch(/# after the flood\n.*to: 45/);
+  expect(textOf(`${POUCH}.patch.yml`)).toContain("# Dearer since the storm");
+  expect(textOf("romfs/ELink2/elink2.Product.100.belnk.zs.patch.txt")).toMatch(
+    /# twice as tall\n.*4\.0/,
+  );
+  // Its file has not changed, and so has no patch.
+  expect(textOf("comments.txt")).toMatch(/Teapot.*BrewParam.bgyml\n# try more cups/);
+  await expect(site.unsavedDot).toBeHidden();
+
+  await site.more(/^Share/);
+  await site.dialog.getByLabel("What to share").selectOption({ label: "The whole mod: Tea" });
+  const link = site.dialog.getByRole("textbox", { name: "What to paste" });
+  await expect(link).toHaveValue(/#link=2\./);
+  const reader = await page.context().newPage();
+  await reader.goto(await link.inputValue());
+  for (const comment of ["after the flood", "twice as tall", "try more cups", "Too shrill"])
+    await expect(reader.getByRole("dialog")).toContainText(comment);
+});
+
+test("only the copies of the member that is asked for are changed", async ({ site, files }) => {
+  const member = (text: string) =>
+    sarc({ "A.bgyml": byml(files, text), "B.bgyml": byml(files, text) });
+  const packs = new Packs(site);
+  const [one, two] = ["romfs/Pack/One.pack", "romfs/Pack/Two.pack"];
+  const stock = { [one]: member("Cups: 4"), [two]: member("Cups: 4") };
+  await packs.dropFolder(writeFolder(files, "game", stock));
+  await packs.dropFolder(writeFolder(files, "mod", { [one]: member("Cups: 6") }));
+  await site.dialogButton(/^A mod of the game/).click();
+  const rows = site.problems.getByRole("listitem").filter({ hasText: "old copy" });
+  await rows
+    .filter({ hasText: "B.bgyml" })
+    .getByRole("button", { name: "Change all copies", exact: true })
+    .click();
+  await expect(rows).toHaveText([/A\.bgyml/]);
+  await site.button("Download").click();
+  const zip = await site.download(() => site.dialogButton(/^Download/).click());
+  expect(["A", "B"].map((name) => files.get(`${zip}/${two}//${name}.bgyml`, "/Cups"))).toEqual([
+    "4",
+    "6",
+  ]);
+});
+
+test("a pack that is alone is copied with its edits", async ({ site, files }) => {
+  const packs = new Packs(site);
+  await site.open(files.write("Tea.pack", sarc({ "Kettle.bgyml": byml(files, "Cups: 4") })));
+  await packs.show("Kettle.bgyml");
+  await packs.retype("Cups: ", "6");
+  await site.more(/^Make a copy/);
+  await site.dialogButton("Copy").click();
+  await site.expectActive("Tea_Copy.pack");
+  expect(files.get(`${await site.download()}//Kettle.bgyml`, "/Cups")).toBe("6");
 });
 
 test("a long job says how far it is, and can be cancelled", async ({ site, files, page }) => {
@@ -235,9 +287,9 @@ test("a file in the wrong folder is moved to where the game reads it", async ({
   await expect(move).toBeVisible();
   await move.click();
   await expect(site.problems.getByRole("status")).toHaveText("None");
-  expect(Object.keys(await downloadMod(site, files)).filter((path) => /Cat/.test(path))).toEqual([
-    "romfs/Sound/Resource/Cat.bars.zs",
-  ]);
+  expect(
+    Object.keys(files.unzip(await site.downloadMod())).filter((path) => /Cat/.test(path)),
+  ).toEqual(["romfs/Sound/Resource/Cat.bars.zs"]);
 });
 
 test("a pack that is alone is compared with itself as it was opened", async ({ site, files }) => {

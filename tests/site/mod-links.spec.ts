@@ -39,7 +39,7 @@ test("a mod goes by link to a reader, who gets the finished zip", async ({
   const reader = new Site(await context.newPage(), files);
   await reader.page.goto(await output.inputValue());
   await expect(reader.dialog).toContainText(`Changes ${PRICES}`);
-  await expect(reader.dialog).toContainText("/Teapot/SellingPrice, to: 20, was: 12");
+  await expect(reader.dialog).toContainText(DEAR.text);
   await expectAccessible(reader.page);
   await reader.dialogButton(/^Build it/).click();
   await expect(reader.dialog.last()).toContainText("Where is your game?");

@@ -11,13 +11,6 @@ async function openGame(site: Site): Promise<void> {
   await expect(site.currentTab).toContainText("BrewParam");
 }
 
-async function goTo(site: Site, typed: string, option: RegExp): Promise<void> {
-  await expect(site.dialog).toHaveCount(0);
-  await site.page.keyboard.press("ControlOrMeta+p");
-  await site.dialog.getByRole("combobox").fill(typed);
-  await site.dialog.getByRole("option", { name: option }).first().click();
-}
-
 function finder(page: Page) {
   const panel = page.getByRole("region", { name: "Find in files" });
   const box = panel.getByRole("textbox");
@@ -32,18 +25,20 @@ function finder(page: Page) {
 test("Go to reaches actors, members, files and users that are not open", async ({ site, page }) => {
   const { editor } = new Packs(site);
   await openGame(site);
-  await goTo(site, "harbourcat", /^HarbourCat actor/);
+  await site.goTo("harbourcat", /^HarbourCat actor/);
   await expect(site.currentTab).toHaveText("HarbourCat · ActorParam");
-  await goTo(site, "lighthouse modelinfo", /ModelInfo/);
+  await site.goTo("armorparam", /^Armor_Oilskin · ArmorParam/);
+  await expect(site.currentTab).toHaveText("Armor_Oilskin · ArmorParam");
+  await site.goTo("lighthouse modelinfo", /ModelInfo/);
   await expect(site.currentTab).toHaveText("Lighthouse · ModelInfo");
-  await goTo(site, "bonfire", /^Bonfire user in Effects/);
+  await site.goTo("bonfire", /^Bonfire user in Effects/);
   await site.expectEditing("Bonfire");
-  await goTo(site, "teapot", /^Teapot user in Sounds/);
+  await site.goTo("teapot", /^Teapot user in Sounds/);
   await site.expectEditing("Teapot");
-  await goTo(site, "bonfire", /esetb/);
+  await site.goTo("bonfire", /esetb/);
   await expect(editor).toContainText("Esets");
 
-  await goTo(site, "teapot", /^Teapot user in Effects/);
+  await site.goTo("teapot", /^Teapot user in Effects/);
   await expect(site.tabs.getByRole("listitem").filter({ hasText: /^Teapot[ES]/ })).toHaveText([
     "TeapotSLink2",
     "TeapotELink2",
@@ -131,7 +126,7 @@ test("references are listed for a name, a file and a user, and followed", async 
   await hits.filter({ hasText: "/Components/BrewRef" }).click();
   await expect(site.currentTab).toHaveText("Teapot · ActorParam");
 
-  await goTo(site, "rsdb/actorinfo", /^ActorInfo/);
+  await site.goTo("rsdb/actorinfo", /^ActorInfo/);
   await site.select("Bonfire", packs.editor);
   await page.keyboard.press("Shift+F12");
   await expect(hits).toHaveCount(6);
@@ -161,7 +156,7 @@ test("the example's tables are listed by row, and a flag is found by its name", 
     ["gamedatalist", "IsGet.Teapot", /^\s*- [^\n-]*0xea9a9d09[^-]*$/i],
     ["rsdb/actorinfo", "poker", /^- [^-]*Weapon_Poker[^-]*$/],
   ] as const) {
-    await goTo(site, table, /\.byml/);
+    await site.goTo(table, /\.byml/);
     await expect(site.currentTab).toContainText(new RegExp(table.replace("rsdb/", ""), "i"));
     await filter.fill(typed);
     await filter.press("Enter");

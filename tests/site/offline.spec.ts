@@ -1,9 +1,9 @@
-import { cpSync, globSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { sealRelease } from "../../site/plugins/release.ts";
 import { expectAccessible } from "./support/axe.ts";
 import { exampleGame, priceMod } from "./support/example-game.ts";
+import { NEWS, NEXT, NEXT_TOAST, publishNextRelease } from "./support/next-release.ts";
 import { Packs } from "./support/packs.ts";
 import { SITE } from "./support/paths.ts";
 import { serveSite } from "./support/server.ts";
@@ -11,25 +11,6 @@ import { Site } from "./support/site.ts";
 import { collectErrors, expect, test } from "./support/test.ts";
 
 test.use({ serviceWorkers: "allow" });
-
-const NEXT = "99.0.0";
-const NEWS = "Still nothing is uploaded.";
-
-/** Makes a copy of the site a later release, which has none of the earlier one's files. */
-async function publishNextRelease(folder: string): Promise<void> {
-  const assets = readdirSync(join(folder, "assets"));
-  for (const name of assets) {
-    renameSync(join(folder, "assets", name), join(folder, "assets", `next-${name}`));
-  }
-  for (const path of globSync("**/*.{html,js,css}", { cwd: folder })) {
-    const text = readFileSync(join(folder, path), "utf8");
-    const renamed = assets.reduce((all, name) => all.replaceAll(name, `next-${name}`), text);
-    // Every script and style differs in its bytes too.
-    const ending = path.endsWith(".html") ? "" : `\n/* ${NEXT} */`;
-    writeFileSync(join(folder, path), renamed.replace("Nothing is uploaded.", NEWS) + ending);
-  }
-  await sealRelease(folder, NEXT);
-}
 
 /** Gives what became of the worker that it found. */
 function lookForUpdate(page: Page): Promise<string> {
@@ -140,7 +121,9 @@ test("an update waits to be asked, is taken only whole, and loses no edit in any
     await expect(tab.page.locator("#release")).toContainText(NEXT);
     await tab.button("Restore Sounds.bslnk").click();
     await tab.expectActive("Sounds.bslnk");
-    return files.changedLines(original, await tab.download());
+    const downloaded = await tab.download();
+    await expect(tab.messages).toContainText(`${NEXT_TOAST}Sounds.bslnk`);
+    return files.changedLines(original, downloaded);
   }
   server.close();
   expect(await updateAndDownload(first)).toEqual(["Volume = 0.125"]);

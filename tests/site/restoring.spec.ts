@@ -65,7 +65,7 @@ for (const [kind, edit] of Object.entries(KINDS)) {
     await expect(site.dialog).toContainText("It has comments");
     await site.dialogButton("Keep editing").click();
     await site.reload();
-    await expect(site.page.getByText(/^Your comments/)).toBeVisible();
+    await expect(site.page.getByText(/^Your comments/).filter({ visible: true })).toBeVisible();
     await expect(await restoredText(site, kind)).toContainText("0.25 # softer");
 
     await site.downloadAs(/^(Text|YAML)/);

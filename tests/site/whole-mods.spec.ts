@@ -165,6 +165,40 @@ test("the game is opened once, without its files, and a mod is saved into its fo
   await expect(saved()).rejects.toThrow(/could not be found/);
 });
 
+test("a new mod is saved into a folder that is picked, but never the game's", async ({
+  site,
+  files,
+  page,
+}) => {
+  const packs = new Packs(site);
+  await offerFolder(site, "Game", { ...SIGN, [SOUNDS]: sounds(files), [TABLE]: zstd(restbl({})) });
+  await site.start("Start a mod");
+  await site.dialog.getByRole("textbox").fill("Quiet");
+  await site.dialogButton("Start").click();
+  await site.expectActive("Quiet over Game");
+  await packs.find("slink2.");
+  await editBell(site);
+  async function save(): Promise<void> {
+    await site.button("Download as").click();
+    await page.getByRole("menuitem", { name: /^Save into/ }).click();
+    await site.dialogButton("Pick the folder…").click();
+  }
+  await save();
+  await expect(site.dialog).toContainText("The game is there");
+  await site.dialogButton("Close").click();
+
+  await offerFolder(site, "Empty", {});
+  await save();
+  await expect(site.unsavedDot).toBeHidden();
+  const saved = async () =>
+    files.get(files.write("S.bslnk", await readOffered(site, `Empty/romfs/${SOUNDS}`)), BELL);
+  expect(await saved()).toBe("0.25");
+  await site.retype("Volume = ", "0.125");
+  await page.keyboard.press("ControlOrMeta+s");
+  await expect.poll(saved).toBe("0.125");
+  expect(await readOffered(site, `Game/${SOUNDS}`)).toEqual(sounds(files));
+});
+
 test("a database that is closed and opened again still has its changes and its undo", async ({
   site,
   files,

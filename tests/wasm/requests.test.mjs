@@ -135,6 +135,13 @@ function askAboutStored(core) {
     [[1, 1]],
   );
   const patch = { path: "patch", bytes: core.ask("makePatch", versions).text };
+  core.ask("mergeFiles", { original: file, mods: [patch] });
+  core.ask("beneathOption", {
+    name: SOUNDS,
+    game: file.bytes,
+    main: versions.after,
+    option: file.bytes,
+  });
   core.ask("patchKind", { file: patch });
   core.ask("patchFile", { file, patch });
   core.ask("findMisfit", { ...versions, after: core.fileOf(TEAPOT).bytes });
@@ -143,6 +150,7 @@ function askAboutStored(core) {
 
 function askAboutFolders(core) {
   for (const name of ["layOut", "editionOf"]) core.ask(name, { folder: "game" });
+  for (const name of ["conventions", "advisePage"]) core.ask(name);
   core.ask("walk", { path: "game/romfs/Pack" });
   core.ask("readFile", { path: `game/romfs/${TEAPOT}` });
   core.ask("placeFile", { path: "content/SLink2/Mine.sbslnk" });
@@ -179,7 +187,6 @@ function askAboutFinding(core) {
   });
   assert.deepEqual(core.ask("placeInYaml", { ...table, path: "/鈴/A" }), { from: 18, to: 19 });
   assert.equal(core.ask("flagHash", { name: "IsGet.Teapot" }), "0xea9a9d09");
-  core.ask("placeOfActor", { name: text });
 }
 
 function askAboutParams(core) {
@@ -312,6 +319,7 @@ test("every request takes and gives what its types say", async (t) => {
   const unshown = names.filter((name) => !shown.some((one) => one.name === name));
   const silent = [
     "addDictionary",
+    "advisePage",
     "close",
     "forgetParamFiles",
     "mount",

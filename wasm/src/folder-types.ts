@@ -1,6 +1,7 @@
 // What an editor is told of folders, and of files of any format.
 
 import type { BymlText } from "./byml.ts";
+import type { Assembly } from "./project-types.ts";
 
 /** For each row of a table's YAML: its title, and where its lines start and end. */
 export interface TableRows {
@@ -19,11 +20,15 @@ export interface FolderRoot {
   /** Its game path, with a slash; "" for the main root. */
   prefix: string;
   option: string;
+  /** Where an editor's tree has its files. */
+  inTree: string;
 }
 
 export interface FolderLayout {
   /** It has a file that every dump has, and no mod. */
   isGame: boolean;
+  /** It has no sign of either, and so may be a part of a dump as well as a mod. */
+  mayBeGame: boolean;
   /** It looks like a game or a mod at all. */
   isLaidOut: boolean;
   /** It has patches or texts that are yet to be built. */
@@ -54,6 +59,9 @@ export interface FolderEdition {
 export interface FilePlace {
   /** In the game. */
   path: string;
+  option: string;
+  /** In an editor's tree, where an option has a folder. Null if it is in no root folder. */
+  inTree: string | null;
   /** False if it has no root folder, or lies directly in one. */
   hasFolder: boolean;
   /** Where that mod has its size table. */
@@ -77,4 +85,34 @@ export interface DifferingLines {
   line: number;
   added: number;
   removed: number;
+}
+
+/** A file's text, or a page of it, as it stands in an editor. */
+export interface TypedText {
+  /** In the game. */
+  path: string;
+  option: string;
+  members: string[];
+  /** As it is printed without the mod's changes. */
+  before: string;
+  text: string;
+}
+
+export type MergedFiles = Pick<Assembly, "written" | "changes" | "conflicts" | "problems"> & {
+  /** Once every conflict is settled. */
+  bytes?: Uint8Array<ArrayBuffer>;
+};
+
+/** What names mean. */
+export interface Conventions {
+  /** By a name's ending, in lower case. */
+  kinds: Record<string, "pack" | "text" | "ELink" | "SLink">;
+  patchEndings: string[];
+  databasePatchEnding: string;
+  paramEnding: string;
+  /** What stands before and after an actor's name. */
+  actorPack: [string, string];
+  actorParam: [string, string];
+  /** The file that makes a folder a mod's source. */
+  manifest: { name: string; text: string };
 }

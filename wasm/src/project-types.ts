@@ -167,6 +167,8 @@ export interface Finding extends FileProblem {
   count?: number;
   others?: string[];
   option?: string;
+  /** A changed member, of which other packs have the old copy. */
+  copiedMember?: string;
   fix?: {
     title: string;
     /** `file` and `to` are game paths, and `step` is one of a patch. */

@@ -201,7 +201,7 @@ export class Project {
       settlement: { prefer, choices },
       onto: this.#normal(onto),
       changesAllCopies: allCopies,
-      force,
+      checking: force ? "lenient" : "strict",
       options: options.options,
     });
   }

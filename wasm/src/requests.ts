@@ -49,7 +49,8 @@ type Edition = { game?: string; platform?: string };
 type Target = Edition & { base?: number; basePath?: string; output?: string };
 type Open = Given & Target & { use?: "work" | "whole" | "inspect" | "edit" };
 type Opened = { documents: [number, ...number[]]; warnings: Core.FileProblem[] };
-type Settlement = { choices?: (number | null)[]; prefer?: Project.Preference };
+export type Checking = "strict" | "lenient" | "none";
+export type Settlement = { choices?: (number | null)[]; prefer?: Project.Preference };
 type Search = OfDocument & Assist.SearchQuery;
 type Yaml = { text: string; base?: Uint8Array; path?: string };
 
@@ -98,12 +99,15 @@ interface ProjectRequests {
     },
     Project.Written,
   ];
-  check: [{ what: Open; all?: boolean }, Project.Finding[]];
+  check: [{ what: Open; all?: boolean; membersApart?: boolean }, Project.Finding[]];
   applyFixes: [{ mod: string; findings: Project.Finding[] }, number];
 
   compareMod: [{ mod: string; output?: string }, Project.ModComparison];
   /** The comments of `earlier`, the source that the mod was built from, are kept. */
-  writeSource: [{ mod: string; output: string; earlier?: string }, Project.ModComparison];
+  writeSource: [
+    { mod: string; output: string; earlier?: string; typed?: Folder.TypedText[] },
+    Project.ModComparison,
+  ];
   assemble: [
     {
       mods: string[];
@@ -111,9 +115,9 @@ interface ProjectRequests {
       settlement?: Settlement;
       onto?: string;
       changesAllCopies?: boolean;
-      force?: boolean;
+      onlyCopiesOf?: string;
       options?: string[];
-      isUnchecked?: boolean;
+      checking?: Checking;
     },
     Project.Assembly,
   ];
@@ -163,8 +167,6 @@ interface FindingRequests {
   tableRows: [Named & { text: string }, Folder.TableRows];
   /** As the title of its row in GameDataList has it. */
   flagHash: [Named, string];
-  /** The game path of its ActorParam. */
-  placeOfActor: [Named, string];
 }
 
 interface PageRequests {
@@ -272,6 +274,12 @@ interface StoredRequests {
     Given & { patch: Source },
     { bytes: Bytes; changes: Core.Change[]; warnings: Core.FileProblem[] },
   ];
+  mergeFiles: [
+    { original: Source; mods: Source[]; kind?: string; settlement?: Settlement },
+    Folder.MergedFiles,
+  ];
+  /** What an option's file would be without its own changes. */
+  beneathOption: [Named & { game?: Uint8Array; main: Uint8Array; option: Uint8Array }, Bytes];
   patchKind: [Given, Folder.PatchKind];
   /** Why the game could not read `after` in the place of `before`. */
   findMisfit: [TwoVersions, string | null];
@@ -283,6 +291,9 @@ interface StoredRequests {
 type InFolder = { folder: string; isGame?: boolean };
 
 interface FolderRequests {
+  conventions: [Nothing, Folder.Conventions];
+  /** From then on, messages name what the page has in place of the command's flags. */
+  advisePage: [Nothing, null];
   layOut: [InFolder, Folder.FolderLayout];
   editionOf: [InFolder, Folder.FolderEdition];
   placeFile: [{ path: string }, Folder.FilePlace];

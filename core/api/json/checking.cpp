@@ -23,6 +23,7 @@ Json toJson(const audit::Findings& findings) {
     one.update({{"rule", finding.rule}, {"count", finding.others.size() + 1}});
     if (!finding.others.empty()) one["others"] = finding.others;
     if (!finding.option.empty()) one["option"] = finding.option;
+    if (!finding.copiedMember.empty()) one["copiedMember"] = finding.copiedMember;
     if (const std::optional<audit::Fix>& fix = finding.fix)
       one["fix"] = {{"title", fix->title}, {"changes", listOf(fix->mends, mendToJson)}};
     return one;

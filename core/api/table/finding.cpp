@@ -6,7 +6,6 @@
 #include "api/table/table.h"
 #include "base/format.h"
 #include "features/clone/flags.h"
-#include "features/param/paths.h"
 #include "features/search/file_search.h"
 #include "features/search/yaml_places.h"
 #include "game/layout.h"
@@ -87,11 +86,6 @@ std::string showFlagHash(Session& /*session*/, const InYaml& request) {
   return lw::format("{:#010x}", cloning::hashFlagName(request.name));
 }
 
-std::string placeOfActor(Session& /*session*/, const InYaml& request) {
-  const std::string resource = param::actorResource(request.name);
-  return param::packOfActor(resource) + "//" + resource;
-}
-
 }  // namespace
 
 void addFindingRequests(Table& table) {
@@ -102,7 +96,6 @@ void addFindingRequests(Table& table) {
   table.add("placeInYaml", findInYaml);
   table.add("tableRows", listTableRows);
   table.add("flagHash", showFlagHash);
-  table.add("placeOfActor", placeOfActor);
 }
 
 }  // namespace lw::api

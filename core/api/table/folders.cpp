@@ -5,6 +5,7 @@
 #include "api/table/table.h"
 #include "base/format.h"
 #include "features/mod/mod.h"
+#include "features/mod/roles.h"
 #include "game/installing.h"
 #include "game/names.h"
 
@@ -94,6 +95,11 @@ std::string wrapperOf(const std::string& folder, const Mount::Root& root) {
   return below.ends_with(own) ? below.substr(0, below.size() - own.size()) : "";
 }
 
+// An editor shows the main part, the DLC and the options as one tree.
+std::string inTree(const std::string& option, const std::string& gamePath) {
+  return option.empty() ? gamePath : lw::format("options/{}/{}", option, gamePath);
+}
+
 Json layOut(Session& session, const InFolder& request) {
   Vfs& vfs = session.project.vfs();
   const std::string& folder = request.folder;
@@ -114,16 +120,24 @@ Json layOut(Session& session, const InFolder& request) {
   const auto describe = [&](const Mount::Root& root) {
     return Json{{"folder", pathBelow(folder, root.folder).value_or("")},
                 {"prefix", root.prefix},
-                {"option", root.option}};
+                {"option", root.option},
+                {"inTree", inTree(root.option, root.prefix)}};
   };
   // A dump or a mod may well be called Game or Sound. Only Pack and Actor hold each other.
   const std::string_view name = fileNameOf(folder);
   const bool isWhole = hasRoot || isGame || (hasGameFolders && name != "Pack" && name != "Actor");
   const std::optional<std::string> part = isWhole ? std::nullopt : placeOfPart(vfs, folder);
   const bool isLaidOut = hasRoot || hasGameFolders || part;
+  const auto hasSource = [&](const std::string& option) {
+    return std::ranges::any_of(mount.files(option), isOfSource);
+  };
+  const bool isSource =
+      !isGame && isLaidOut && (hasSource("") || std::ranges::any_of(mount.options(), hasSource));
+  const bool showsMod = isSource || !mount.options().empty() || hasSignOfMod(vfs, folder);
   return {{"isGame", isGame},
+          {"mayBeGame", !isGame && isWhole && !showsMod},
           {"isLaidOut", isLaidOut},
-          {"isSource", !isGame && isLaidOut && std::ranges::any_of(mount.files(), isOfSource)},
+          {"isSource", isSource},
           {"part", part},
           {"wrapper", first.option.empty() ? wrapperOf(folder, first) : ""},
           {"roots", listOf(mount.roots(), describe)},
@@ -150,6 +164,8 @@ Json placeFile(Session& /*session*/, const AtPath& request) {
   const std::optional<Place> place = placeOf(request.path);
   const std::string path = place ? gamePathOf(*place) : request.path;
   Json reply = {{"path", path},
+                {"option", place ? place->option : ""},
+                {"inTree", place ? Json(inTree(place->option, path)) : Json()},
                 {"hasFolder", place && place->path.find('/') != std::string::npos},
                 {"tableFolder", (place ? place->root : "") + "System/Resource/"}};
   for (const Landmark& landmark : kLandmarks) {

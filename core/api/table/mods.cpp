@@ -11,6 +11,7 @@
 namespace lw {
 
 LW_FIELDS(CloneOrder, donor, name, output, ownEffects, ownSounds)
+LW_FIELDS(TypedText, path, option, members, before, text)
 
 }  // namespace lw
 
@@ -84,12 +85,14 @@ struct SourceOrder {
   std::string mod;
   std::string output;
   std::string earlier;
+  std::vector<TypedText> typed;
 };
-LW_FIELDS(SourceOrder, mod, output, earlier)
+LW_FIELDS(SourceOrder, mod, output, earlier, typed)
 
 Json writeModSource(Session& session, const SourceOrder& request) {
   session.params.forget();
-  return toJson(writeSourceAgain(session.project, request.mod, request.output, request.earlier));
+  return toJson(writeSourceAgain(session.project, request.mod, request.output, request.earlier,
+                                 request.typed));
 }
 
 }  // namespace

@@ -87,7 +87,8 @@ Json listPages(Session& session, PageList request) {
   Pages& pages = pagesOf(session, request.document);
   Json list = Json::array();
   for (PageId page = 0; page < pages.pageCount(); ++page)
-    list.push_back(describePage(page, request.unchecked ? pages.glance(page) : pages.summary(page)));
+    list.push_back(
+        describePage(page, request.unchecked ? pages.glance(page) : pages.summary(page)));
   return list;
 }
 

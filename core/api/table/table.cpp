@@ -13,6 +13,7 @@ namespace {
 namespace words = xlink::words;
 
 constexpr auto kPreferences = words::list("neither", "first", "last");
+constexpr auto kCheckings = words::list("strict", "lenient", "none");
 constexpr auto kSaveKinds = words::list("original", "bare", "yaz0", "zstd", "text");
 constexpr auto kUses = words::list("work", "whole", "inspect", "edit");
 
@@ -30,13 +31,15 @@ void readWord(const Json& json, Enum& value, std::span<const std::string_view> k
 void from_json(const Json& json, Prefer& value) {
   readWord(json, value, kPreferences, "preference");
 }
+void from_json(const Json& json, Checking& value) {
+  readWord(json, value, kCheckings, "kind of check");
+}
 void from_json(const Json& json, SaveKind& value) {
   readWord(json, value, kSaveKinds, "kind of file");
 }
 
-LW_FIELDS(Settlement, choices, prefer)
-LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, options, force,
-          isUnchecked)
+LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, options, checking,
+          onlyCopiesOf)
 
 }  // namespace lw
 
@@ -53,7 +56,7 @@ LW_FIELDS(Save, document, kind, braces)
 LW_FIELDS(Write::One, document, path)
 LW_FIELDS(Write, outputs)
 LW_FIELDS(Convert, input, output, base, game, platform, users, braces)
-LW_FIELDS(Check, what, all)
+LW_FIELDS(Check, what, all, membersApart)
 LW_FIELDS(Find, document, text)
 LW_FIELDS(Get, document, path)
 LW_FIELDS(Edit::Step, document, path, value, patch)
@@ -191,9 +194,10 @@ Table::Table() {
   add("assemble", assemble, plain);
   add("raiseSizes", raiseSizes, plain);
 
-  for (const auto addMore : {addModRequests, addPageRequests, addAssistRequests, addPlaysRequests,
-                             addSnippetRequests, addParamRequests, addParamEditorRequests,
-                             addByteRequests, addStoredRequests, addFolderRequests}) {
+  for (const auto addMore :
+       {addModRequests, addPageRequests, addAssistRequests, addPlaysRequests, addSnippetRequests,
+        addParamRequests, addParamEditorRequests, addByteRequests, addStoredRequests,
+        addFolderRequests, addConventionRequests, addMergingRequests}) {
     addMore(*this);
   }
   addFindingRequests(*this);

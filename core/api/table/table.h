@@ -14,6 +14,10 @@ namespace lw {
 // Bytes arrive as a string, which need not be UTF-8.
 LW_FIELDS(Source, path, bytes, member)
 
+// NOLINTNEXTLINE(readability-identifier-naming): the library's name
+void from_json(const Json& json, Prefer& value);
+LW_FIELDS(Settlement, choices, prefer)
+
 }  // namespace lw
 
 namespace lw::api {
@@ -69,5 +73,7 @@ void addParamEditorRequests(Table& table);
 void addByteRequests(Table& table);
 void addStoredRequests(Table& table);
 void addFolderRequests(Table& table);
+void addConventionRequests(Table& table);
+void addMergingRequests(Table& table);
 
 }  // namespace lw::api

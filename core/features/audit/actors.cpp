@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "features/audit/pack_values.h"
 #include "features/audit/rows.h"
@@ -130,9 +131,9 @@ class ActorRule {
     if (!model && !table.hasAll) return;
     reportMissing(
         table.name,
-        lw::format("this new actor has no row in {}, so {}; copy that of {}, as 'xlink "
-                   "clone' does",
-                   table.name, table.loss, model ? lw::quoted(*model) : "an actor like it"));
+        lw::format("this new actor has no row in {}, so {}; copy that of {}, as {} does",
+                   table.name, table.loss, model ? lw::quoted(*model) : "an actor like it",
+                   advice("'xlink clone'", "“Clone an actor”")));
   }
 
   void requireTags() {
@@ -143,10 +144,10 @@ class ActorRule {
     const byml::Value tags = tags_ ? tags_->root().find(byml::kActorTags) : byml::Value();
     if (!tags || tags.find(actor_)) return;
     if (const auto model = ifAllModels([&](auto& one) { return tags.find(one).size() > 0; })) {
-      reportMissing("Tag", lw::format("this new actor is not in Tag, so the game would not know "
-                                      "what kind of thing it is; give it the tags of {}, as 'xlink "
-                                      "clone' does",
-                                      lw::quoted(*model)));
+      reportMissing("Tag",
+                    lw::format("this new actor is not in Tag, so the game would not know "
+                               "what kind of thing it is; give it the tags of {}, as {} does",
+                               lw::quoted(*model), advice("'xlink clone'", "“Clone an actor”")));
     }
   }
 

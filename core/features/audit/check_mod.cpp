@@ -44,7 +44,7 @@ class SizeRuleOfMod {
   }
 
   void trust(const std::set<std::string>& packs) {
-    if (sizes_) trustDonors(overlay_.project(), packs, *sizes_);
+    if (sizes_) trustDonors(overlay_.project().vfs(), overlay_.game(), packs, *sizes_);
   }
 
   void check(const std::string& path, const Blend::Result& file) {
@@ -126,6 +126,7 @@ Findings checkPart(Project& project, const Mod& mod, const Mod::Part& own, Overl
   std::ranges::move(audit.finish(gaps), std::back_inserter(findings));
   for (Finding& one : findingsOf(std::move(leftBehind.problems), "copies")) {
     one.likeness = "behind";
+    one.copiedMember = one.file.substr(one.file.find("//") + 2);
     findings.push_back(std::move(one));
   }
   return findings;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "base/byte_io.h"
 #include "base/format.h"
 #include "features/sizes/mismatch.h"
@@ -101,9 +102,10 @@ class ContentCheck {
     const bool mayBeRead = own.kind == theirs.kind && overlay_.edition().game != nullptr &&
                            model->format().suits(own, overlay_.edition());
     add(mayBeRead ? Severity::Warning : Severity::Error, "platform",
-        lw::format("this is {}, but the game's file is {}, so the game {} misread it; build it "
-                   "with that file as --base",
-                   describe(own), describe(theirs), mayBeRead ? "may" : "would"));
+        lw::format("this is {}, but the game's file is {}, so the game {} misread it; {}",
+                   describe(own), describe(theirs), mayBeRead ? "may" : "would",
+                   advice("build it with that file as --base",
+                          "convert it, with that file as the target")));
   }
 
   void checkMeaning(const ModelPtr& original, Scrutiny scrutiny) {
@@ -149,8 +151,9 @@ class ContentCheck {
     if (found == named || (named == Compression::None && !model)) return;
     add(named == Compression::Zstd ? Severity::Error : Severity::Warning, "compression",
         lw::format("this is {}, but by its name the game expects a file that is {}, and may crash; "
-                   "save it under this name with 'xlink -i FILE -o FILE'",
-                   wordsFor(found), wordsFor(named)));
+                   "save it under this name with {}",
+                   wordsFor(found), wordsFor(named),
+                   advice("'xlink -i FILE -o FILE'", "the right compression")));
   }
 
   Overlay& overlay_;

@@ -37,6 +37,7 @@ struct Finding : Problem {
   std::vector<std::string> others;  // the subjects of those that it stands for too
 
   std::string option;
+  std::string copiedMember;  // a changed one, of which other packs have the old copy
 };
 
 using Findings = std::vector<Finding>;

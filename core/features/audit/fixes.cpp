@@ -230,7 +230,7 @@ class Fixer {
         tables_.try_emplace(output, Table{{source, vfs_.read(source), vfs_.dictionaries()}})
             .first->second;
     Combination ignored;
-    trustDonors(project_, Copies(project_, part.blend(), ignored, false).donors(), table.sizes);
+    trustDonors(vfs_, game, Copies(project_, part.blend(), ignored, false).donors(), table.sizes);
 
     const std::vector<std::string> had = part.paths();
     std::set<std::string> paths(had.begin(), had.end());

@@ -50,10 +50,11 @@ std::optional<std::string> ModPart::ownTable(const std::string& gamePath) const 
   return own ? own : mount.locate(gamePath);
 }
 
-void trustDonors(Project& project, const std::set<std::string>& packs, SizeUpdate& sizes) {
+void trustDonors(Vfs& vfs, const Mount& game, const std::set<std::string>& packs,
+                 SizeUpdate& sizes) {
   for (const std::string& pack : packs) {
-    if (const std::optional<std::string> path = project.requireGame().locate(pack))
-      sizes.trust(placeInMod(pack, sizes.edition()), project.vfs().read(*path));
+    if (const std::optional<std::string> path = game.locate(pack))
+      sizes.trust(placeInMod(pack, sizes.edition()), vfs.read(*path));
   }
 }
 

@@ -34,6 +34,7 @@ class ModPart {
 };
 
 // Tells `sizes` of the game's packs that new ones have members of.
-void trustDonors(Project& project, const std::set<std::string>& packs, SizeUpdate& sizes);
+void trustDonors(Vfs& vfs, const Mount& game, const std::set<std::string>& packs,
+                 SizeUpdate& sizes);
 
 }  // namespace lw::audit

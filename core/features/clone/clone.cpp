@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "features/clone/flags.h"
 #include "features/clone/names.h"
@@ -94,9 +95,12 @@ class Cloner {
     if (user.empty()) {
       actor.problems.push_back(
           {Severity::Error, pack,
-           lw::format("{} {} user to copy; leave out --{}",
+           lw::format("{} {} user to copy; {}",
                       actor.incomplete ? "the files at hand name no" : "this actor has no",
-                      kind.module, lowerCase(kind.module))});
+                      kind.module,
+                      advice("leave out --" + lowerCase(kind.module),
+                             &kind == &kEffectUser ? "leave “Its own effects” off"
+                                                   : "leave “Its own sounds” off"))});
       throw InvalidFile(std::move(actor.problems));
     }
     const param::Schema schema;

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <list>
 
+#include "base/advice.h"
 #include "base/format.h"
+#include "base/hash.h"
 #include "features/audit/audit.h"
 #include "features/audit/check_mod.h"
+#include "features/audit/mod_part.h"
 #include "features/mod/copies.h"
 #include "features/mod/mod_layout.h"
 #include "features/mod/mod_output.h"
@@ -52,6 +55,7 @@ class Assembler {
  private:
   Combination& outcome() { return result_.outcome; }
   const Mount& game() const { return onto_ ? *onto_ : project_.requireGame(); }
+  bool isChecked() const { return order_.checking != Checking::None; }
   bool keepsOptions() const { return mods_.size() == 1 && order_.options.empty(); }
 
   void fill() {
@@ -63,9 +67,11 @@ class Assembler {
       addFiles({{&first, first.parts.data()}, {&first, &part}}, part.option);
     if (const auto note = audit::noteOf(gaps_, game())) outcome().problems.push_back(*note);
     if (isStoppedByCheck_) {
-      outcome().problems.push_back({Severity::Hint, order_.output,
-                                    "nothing was written; mend the errors, or if you know the mod "
-                                    "to work as it is, give --force"});
+      outcome().problems.push_back(
+          {Severity::Hint, order_.output,
+           lw::format(
+               "nothing was written; mend the errors, or if you know the mod to work as it is, {}",
+               advice("give --force", "build it in spite of them"))});
     }
     addSizeTable();
     addDescription();
@@ -101,7 +107,8 @@ class Assembler {
     if (keepsOptions() || left.empty() || left.size() + 1 != mod.parts.size()) return;
     outcome().problems.push_back(
         {mod.parts.front().files.empty() ? Severity::Error : Severity::Warning, mod.mount.name(),
-         "none of its options is taken; choose with --option: " + joined(left)});
+         lw::format("none of its options is taken; choose {} {}", advice("with --option:", "among"),
+                    joined(left))});
   }
 
   // An option has only the files that it has a part in.
@@ -113,13 +120,12 @@ class Assembler {
         {.settlement = order_.settlement, .onto = onto_ ? &*onto_ : nullptr, .tidies = true},
         notes);
     if (option.empty()) result_.mods = blend.labels();
-    Copies copies(project_, blend, notes, order_.changesAllCopies);
-    std::set<std::string> paths;
-    for (const std::vector<std::string>& some : {blend.paths(), copies.morePacks()})
-      paths.insert(some.begin(), some.end());
-    for (const std::string& pack : sizes_ ? copies.donors() : std::set<std::string>()) {
-      if (const auto path = game().locate(pack)) sizes_->trust(placeOf(pack), vfs_.read(*path));
-    }
+    Copies copies(project_, blend, notes, order_.changesAllCopies, order_.onlyCopiesOf);
+    const std::vector<std::string> following = copies.morePacks();
+    std::set<std::string> paths(following.begin(), following.end());
+    if (order_.onlyCopiesOf.empty())
+      std::ranges::copy(blend.paths(), std::inserter(paths, paths.end()));
+    if (sizes_) audit::trustDonors(vfs_, game(), copies.donors(), *sizes_);
 
     audit::Audit audit(
         project_, game(), ingredients,
@@ -130,12 +136,17 @@ class Assembler {
       project_.report("Building", done++, paths.size());
       collect(notes.problems, path, [&] {
         const Blend::Result file = copies.resolve(path);
-        const bool isOfOption = !file.mods.empty() && file.mods.back() + 1 == blend.labels().size();
-        if (file.stored && (option.empty() || isOfOption)) addFile(path, option, file);
-        if (!order_.isUnchecked) audit.take(path, file);
+        bool belongs = !file.mods.empty() && file.mods.back() + 1 == blend.labels().size();
+        if (file.stored && std::ranges::binary_search(following, path)) {
+          const uint64_t digest = digestOf(*file.stored);
+          if (option.empty()) mainFollowers_[path] = digest;
+          belongs |= mainFollowers_[path] != digest;
+        }
+        if (file.stored && (option.empty() || belongs)) addFile(path, option, file);
+        if (isChecked()) audit.take(path, file);
       });
     }
-    if (!order_.isUnchecked) noteFindings(audit.finish(gaps_));
+    if (isChecked()) noteFindings(audit.finish(gaps_));
     if (option.empty()) omitUnchanged(blend, paths);
     addExtras(option.empty() ? ingredients : std::vector{ingredients.back()}, option, blend);
     dropRepeated(known);
@@ -152,7 +163,7 @@ class Assembler {
     size_t errors = 0;
     for (audit::Finding& one : findings) {
       if (one.severity != Severity::Error) continue;
-      if (order_.force || isModsOwn(one)) one.severity = Severity::Warning;
+      if (order_.checking == Checking::Lenient || isModsOwn(one)) one.severity = Severity::Warning;
       errors += one.severity == Severity::Error ? 1 : 0;
     }
     append(outcome().problems, audit::problemsOf(audit::folded(std::move(findings))));
@@ -238,7 +249,7 @@ class Assembler {
       if (outcome().succeeded()) append(outcome().problems, sizes_->warnings());
       if (sizes_->changed() || isModsTable_)
         output_.add(layout_.pathOf(tablePath_), sizes_->save());
-    } else if (!output_.added().empty() && !order_.isUnchecked) {
+    } else if (!output_.added().empty() && isChecked()) {
       outcome().problems.push_back(
           {Severity::Warning, game().name(),
            "this has no size table in System/Resource, so the mod gets none; a file that has grown "
@@ -272,6 +283,8 @@ class Assembler {
   audit::Overlay::Gaps gaps_;
   std::optional<std::set<std::string>> ownErrors_;
   bool isStoppedByCheck_ = false;
+  // The packs whose copies follow the main part. An option has one only if it differs there.
+  std::map<std::string, uint64_t> mainFollowers_;
   Assembly result_;
 };
 

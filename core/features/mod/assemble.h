@@ -8,6 +8,13 @@
 
 namespace lw {
 
+// What becomes of the errors that a check of the result finds.
+enum class Checking : uint8_t {
+  Strict,
+  Lenient,  // they are only warnings
+  None      // for a game that is only a stand-in, or a mod that is yet to be edited
+};
+
 struct AssemblyOrder {
   std::vector<std::string> mods;  // folders or zips
   std::string output;
@@ -18,10 +25,10 @@ struct AssemblyOrder {
   // The options to merge in. With none, a mod that is given alone keeps its options as options.
   std::vector<std::string> options;
 
-  bool force = false;  // the errors that a check of the result finds are only warnings
+  Checking checking = Checking::Strict;
 
-  // For a game that is only a stand-in, against which nothing can be checked.
-  bool isUnchecked = false;
+  // With a member's name, the result is only the packs whose copies of it have to change.
+  std::string onlyCopiesOf;
 };
 
 struct Assembly {

@@ -67,23 +67,26 @@ ModComparison writeSource(Project& project, const std::string& mod, const std::s
 }
 
 ModComparison writeSourceAgain(Project& project, const std::string& mod, const std::string& output,
-                               const std::string& earlier) {
+                               const std::string& earlier, std::vector<TypedText> typed) {
   const Mod found(project, mod);
   const ModLayout layout(project, output);
   ModOutput out(project, output, std::vector{mod}, ModOutput::Content::Source);
   SourceWriter writer(project,
                       [&](const std::string& path, ByteView bytes) { out.add(path, bytes); });
+  TypedComments comments(project.catalogue(), layout, std::move(typed));
+  writer.typed = &comments;
   std::optional<EarlierSource> old;
   if (!earlier.empty()) {
     old.emplace(project, earlier, layout);
     writer.earlierText = [&](const std::string& path) { return old->textAt(path); };
   }
   const auto add = [&](ModFile& file, std::optional<ByteView> before, ByteView after) {
-    const Listing kept = old ? old->filesBuilding(file, after) : Listing();
+    const std::string place = layout.pathOf(file.path, file.option);
+    const Listing kept =
+        old && !comments.hasAnyIn(place) ? old->filesBuilding(file, after) : Listing();
     for (const auto& [name, path] : kept) out.add(name, project.vfs().read(path));
     if (!kept.empty()) return;
-    writer.add(layout.pathOf(file.path, file.option), file.path, before, after,
-               {nullptr, {}, project.gameEdition(), file.path});
+    writer.add(place, file.path, before, after, {nullptr, {}, project.gameEdition(), file.path});
   };
   ModComparison result;
   Problems late = out.write([&] {
@@ -93,7 +96,14 @@ ModComparison writeSourceAgain(Project& project, const std::string& mod, const s
         out.add(layout.pathOfExtra(name, part.option), project.vfs().read(path));
     }
     if (layout.isRoot()) return;
-    for (const auto& [name, path] : found.notes) out.add(name, project.vfs().read(path));
+    std::string loose = comments.leftOver();
+    for (const auto& [name, path] : found.notes) {
+      if (name == kLooseComments)
+        loose.insert(0, project.vfs().read(path));
+      else
+        out.add(name, project.vfs().read(path));
+    }
+    if (!loose.empty()) out.add(std::string(kLooseComments), loose);
     out.add(std::string(kSourceManifest), printManifest(found.title));
   });
   append(result.warnings, std::move(late));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "base/hash.h"
 
@@ -20,7 +21,8 @@ const GameFiles& gameFilesOf(Project& project) {
 
 }  // namespace
 
-Copies::Copies(Project& project, Blend& blend, Combination& outcome, bool changesAll)
+Copies::Copies(Project& project, Blend& blend, Combination& outcome, bool changesAll,
+               std::string_view only)
     : project_(&project), blend_(&blend), outcome_(&outcome), changesAll_(changesAll) {
   const std::vector<std::string> paths = blend.paths();
   size_t done = 0;
@@ -31,6 +33,7 @@ Copies::Copies(Project& project, Blend& blend, Combination& outcome, bool change
     if (isPack(path)) collect(damage, path, [&] { survey(path); });
   }
   for (const auto& [member, holders] : holders_) {
+    if (!only.empty() && member != only) continue;
     if (outcome.succeeded() && std::ranges::any_of(holders, &Holder::isEdited))
       reconcile(member, holders);
   }
@@ -135,9 +138,10 @@ void Copies::reconcile(const std::string& member, std::span<const Holder> holder
   if (!behind.empty()) {
     outcome_->problems.push_back(
         {Severity::Warning, first.pack + "//" + member,
-         lw::format("this is changed, but the game may load the old copy in {}: {}; --all-copies "
-                    "changes them all, or give the changed one a new name",
-                    counted(behind.size(), "other pack"), joined(behind, 3))});
+         lw::format("this is changed, but the game may load the old copy in {}: {}; {}, or give "
+                    "the changed one a new name",
+                    counted(behind.size(), "other pack"), joined(behind, 3),
+                    advice("--all-copies changes them all", "change all copies"))});
   }
   if (following.empty()) return;
   std::optional<Bytes> merged = mergeEdits(member, holders);

@@ -9,8 +9,10 @@ namespace lw {
 
 class Copies {
  public:
-  // Goes through the packs of `blend`. With `changesAll`, the game's other packs follow.
-  Copies(Project& project, Blend& blend, Combination& outcome, bool changesAll);
+  // Goes through the packs of `blend`. With `changesAll`, the game's other packs follow. With
+  // `only`, every other member is left alone.
+  Copies(Project& project, Blend& blend, Combination& outcome, bool changesAll,
+         std::string_view only = {});
 
   // The game's packs that must now be written too.
   std::vector<std::string> morePacks() const;

@@ -5,6 +5,7 @@
 #include "features/mod/blend.h"
 #include "features/mod/compare.h"
 #include "features/mod/mod_layout.h"
+#include "features/mod/typed_comments.h"
 
 namespace lw {
 
@@ -31,7 +32,8 @@ class EarlierSource {
 };
 
 // writeSource, for a mod that was built from the source `earlier`, if that is not empty.
+// It also gets the comments of `typed`.
 ModComparison writeSourceAgain(Project& project, const std::string& mod, const std::string& output,
-                               const std::string& earlier);
+                               const std::string& earlier, std::vector<TypedText> typed = {});
 
 }  // namespace lw

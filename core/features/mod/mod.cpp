@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "features/mod/roles.h"
 #include "game/names.h"
@@ -158,9 +159,12 @@ void requireFitsGame(const Mount& game, const std::string& gamePath, const Recip
   if (versionInName(current) != versionInName(gamePath)) {
     throw InvalidFile(
         recipe.shownPath(),
-        Error(lw::format("this is for version {} of the game, which loads {} instead; move the mod "
-                         "with 'xlink merge OLD_GAME MOD --onto NEW_GAME'",
-                         *versionInName(gamePath), lw::quoted(fileNameOf(current)))));
+        Error(lw::format(
+            "this is for version {} of the game, which loads {} instead; move the mod "
+            "with {}",
+            *versionInName(gamePath), lw::quoted(fileNameOf(current)),
+            advice("'xlink merge OLD_GAME MOD --onto NEW_GAME'",
+                   "“Combine mods”, from the game that it was made for onto this one"))));
   }
   const bool isYaml = hasTextName(gamePath) && !hasEnding(gamePath, ".txt");
   if (isYaml && recipe.onlyCopy() != nullptr && gamePath.find('/') != std::string::npos &&

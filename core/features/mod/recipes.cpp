@@ -49,7 +49,8 @@ std::map<std::string, Recipe> findRecipes(const Catalogue& catalogue, const List
   std::string lastArchive;
   for (const auto& [name, path] : files) {
     if (!lastArchive.empty() && name.starts_with(lastArchive)) {
-      recipes[lastArchive.substr(0, lastArchive.size() - 1)].members[name.substr(lastArchive.size())] = path;
+      recipes[lastArchive.substr(0, lastArchive.size() - 1)]
+          .members[name.substr(lastArchive.size())] = path;
       continue;
     }
     const std::string usual = originals.hasFile(name) ? name : withUsualEnding(name);

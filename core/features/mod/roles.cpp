@@ -9,8 +9,8 @@
 namespace lw {
 namespace {
 
-constexpr auto kSignsOfMod =
-    std::to_array<std::string_view>({"rules.txt", "info.json", "meta.yml", ".tkproj"});
+constexpr auto kSignsOfMod = std::to_array<std::string_view>(
+    {"rules.txt", "info.json", "meta.yml", ".tkproj", kSourceManifest});
 constexpr auto kSignsOfGame =
     std::to_array<std::string_view>({"System/RegionLangMask.txt", "System/Version.txt"});
 
@@ -35,12 +35,15 @@ void requireRoles(Vfs& vfs, const Mount& game, const Mount& mod) {
   }
 }
 
+bool hasSignOfMod(Vfs& vfs, const std::string& folder) {
+  return std::ranges::any_of(kSignsOfMod,
+                             [&](auto name) { return vfs.isFile(inFolder(folder, name)); });
+}
+
 void requireRealGame(Vfs& vfs, const Mount& game) {
   const std::string& lowest = game.folders().front();
-  const bool showsMod = vfs.isFile(buildRecordOf(vfs.host().resolve(lowest))) ||
-                        std::ranges::any_of(kSignsOfMod, [&](auto name) {
-                          return vfs.isFile(inFolder(lowest, name));
-                        });
+  const bool showsMod =
+      vfs.isFile(buildRecordOf(vfs.host().resolve(lowest))) || hasSignOfMod(vfs, lowest);
   if (!showsMod || showsGame(game)) return;
   throw InvalidFile(lowest,
                     Error("this is a mod, in the place of the game, so its changes would be "

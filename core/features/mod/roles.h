@@ -13,4 +13,7 @@ void requireRoles(Vfs& vfs, const Mount& game, const Mount& mod);
 // For making a mod: the game's lowest layer is no finished mod.
 void requireRealGame(Vfs& vfs, const Mount& game);
 
+// Whether a folder has a file that mod managers and emulators know a mod by, and no dump has.
+bool hasSignOfMod(Vfs& vfs, const std::string& folder);
+
 }  // namespace lw

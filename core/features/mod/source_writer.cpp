@@ -41,6 +41,7 @@ void SourceWriter::add(const std::string& path, const std::string& name,
       take(carryComments(old->text, delta.content,
                          [&](std::string_view line) { return format.codeOf(line); }));
     }
+    if (typed != nullptr) typed->addTo(path, delta, take);
   }
   sink_(path + delta.ending(), delta.content);
 }

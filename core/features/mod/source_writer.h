@@ -2,6 +2,7 @@
 
 // Turns a changed file into its part of a mod's source. Files are as they are stored.
 
+#include "features/mod/typed_comments.h"
 #include "project/archive/archive_plan.h"
 #include "project/project.h"
 
@@ -24,6 +25,9 @@ class SourceWriter {
   // What an earlier source had at a path. Its comments are kept wherever the result is still right.
   std::function<std::optional<TextFile>(const std::string& path)> earlierText =
       [](const std::string&) { return std::nullopt; };
+
+  // Those that were typed into a file's whole text, if any.
+  TypedComments* typed = nullptr;
 
  private:
   ModelPtr tryArchive(const std::string& name, ByteView stored) const;

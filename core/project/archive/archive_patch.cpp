@@ -1,5 +1,6 @@
 #include "project/archive/archive_patch.h"
 
+#include "base/advice.h"
 #include "base/base64.h"
 #include "base/format.h"
 #include "project/archive/descent.h"
@@ -48,8 +49,8 @@ class StepRunner {
     const auto& read = start().archives().game.file;
     std::optional<Bytes> stored = read ? read(gamePath) : std::nullopt;
     if (!stored) {
-      throw Error(
-          lw::format("this needs the game's {}; give the game with --romfs", printable(gamePath)));
+      throw Error(lw::format("this needs the game's {}; {}", printable(gamePath),
+                             advice("give the game with --romfs", "open the game")));
     }
     File file = start().catalogue().vfs().unwrap(gamePath, std::move(*stored));
     return start().catalogue().read(file, start().format());

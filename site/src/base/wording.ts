@@ -1,5 +1,3 @@
-import { inWordsOfThePage } from "./command-words.ts";
-
 export function number(value: number): string {
   return value.toLocaleString("en");
 }
@@ -18,14 +16,9 @@ export function stem(name: string): string {
   return name.replace(/(?<=.)\.[^.]+(\.zs)?$/, "");
 }
 
-/** An actor's files all start alike, and differ only far to the right. */
-export function shortName(fileName: string): string {
-  return fileName.replace(/\.[^.]*__([^.]+)\.bgyml$/, " · $1");
-}
-
 /** The core words its messages to follow "error: ". */
 export function sentence(message: string): string {
-  const capitalised = inWordsOfThePage(message).replace(/^[a-z]+(?=[ ,:])/, (word) => {
+  const capitalised = message.replace(/^[a-z]+(?=[ ,:])/, (word) => {
     return word.charAt(0).toUpperCase() + word.slice(1);
   });
   return /[.?!]$/.test(message) ? capitalised : `${capitalised}.`;

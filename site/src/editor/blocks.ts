@@ -58,5 +58,5 @@ function indentation(context: IndentContext, position: number): number {
   return 0;
 }
 
-export const foldByIndentation: Extension = foldService.of(foldRange);
+const foldByIndentation: Extension = foldService.of(foldRange);
 export const blocks: Extension = [foldByIndentation, indentService.of(indentation)];

@@ -33,12 +33,6 @@ function buildQuery(): SearchQuery {
   });
 }
 
-/** Until the field is typed in again, undo means the replacement. */
-function replaceFrom(field: HTMLElement, view: EditorView): void {
-  field.dataset.hasEdited = "";
-  replaceNext(view);
-}
-
 export class FindPanel implements Panel {
   readonly top = true;
   readonly dom = document.createElement("div");
@@ -53,7 +47,7 @@ export class FindPanel implements Panel {
       if (event.isComposing) return;
       const field = event.key === "Enter" && (event.target as HTMLElement).dataset.field;
       if (field === "text") (event.shiftKey ? findPrevious : findNext)(view);
-      else if (field === "replacement") replaceFrom(event.target as HTMLElement, view);
+      else if (field === "replacement") replaceNext(view);
       else if (!runScopeHandlers(view, event, "search-panel")) return;
       event.preventDefault();
     });
@@ -94,7 +88,6 @@ export class FindPanel implements Panel {
         data-field={key}
         value={wanted.value[key]}
         onInput={(event) => {
-          delete event.currentTarget.dataset.hasEdited;
           this.#set({ [key]: event.currentTarget.value });
           if (key === "text") this.#selectNearest();
         }}

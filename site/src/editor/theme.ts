@@ -6,9 +6,9 @@ import { tags } from "@lezer/highlight";
 // Every colour is a variable of the page, so one theme serves both light and dark.
 const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--code-comment)", fontStyle: "italic" },
-  { tag: tags.string, color: "var(--code-string)" },
-  { tag: tags.number, color: "var(--code-number)" },
-  { tag: tags.keyword, color: "var(--code-keyword)" },
+  { tag: [tags.string, tags.content], color: "var(--code-string)" },
+  { tag: [tags.number, tags.bool, tags.null], color: "var(--code-number)" },
+  { tag: [tags.keyword, tags.typeName], color: "var(--code-keyword)" },
   { tag: tags.heading, color: "var(--code-keyword)", fontWeight: "600" },
   { tag: tags.labelName, color: "var(--text)", fontWeight: "700" },
   { tag: tags.propertyName, color: "var(--code-field)" },

@@ -1,8 +1,8 @@
+import { yamlLanguage } from "@codemirror/lang-yaml";
 import { highlightingFor } from "@codemirror/language";
 import { RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin } from "@codemirror/view";
 import { highlightTree } from "@lezer/highlight";
-import { yamlLanguage } from "./yaml-language.ts";
 
 function colour({ state, visibleRanges }: EditorView): DecorationSet {
   const marks = new RangeSetBuilder<Decoration>();
@@ -16,7 +16,10 @@ function colour({ state, visibleRanges }: EditorView): DecorationSet {
   return marks.finish();
 }
 
-/** Reads only what is in view. As the editor's language it would also read the rows that are hidden. */
+/**
+ * Reads only what is in view. As the editor's language the parser would read all that precedes it,
+ * and take seconds to reach a row of a large table.
+ */
 export const yamlColours = ViewPlugin.define(
   (view) => ({
     marks: colour(view),

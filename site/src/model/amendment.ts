@@ -1,5 +1,6 @@
 // Requests about the mod as it stands: checking it, and having the core change its files.
 
+import { MANIFEST, patchedName } from "../base/names.ts";
 import { folderOf } from "../base/paths.ts";
 import type { Output } from "../platform/core/services/mods.ts";
 import type { Cloned, CloneOptions, Finding, Result } from "../platform/core/types.ts";
@@ -7,7 +8,7 @@ import { invalid } from "./content.ts";
 import type { Entry } from "./entry.ts";
 import type { Folder } from "./folder.ts";
 import type { Edit } from "./history.ts";
-import { pathInTree, treePrefixOf } from "./layer.ts";
+import { pathInTree, placeIn } from "./layer.ts";
 import type { Project } from "./project.ts";
 import { putInto } from "./rewrite.ts";
 import {
@@ -27,9 +28,6 @@ export type NewFiles = Map<string, Uint8Array | undefined>;
 
 /** `place` is a path in the tree, which may lead into a pack. */
 export type ModProblem = Finding & { place?: string };
-
-/** It makes a mod a source, whose size table is left to the build. */
-const MANIFEST = ["linkwright.json", new Blob(['{"source": 1}'])] as const;
 
 const builds = new WeakMap<Entry, { stamp: unknown; file: BuiltFile }>();
 
@@ -89,10 +87,9 @@ export class StandingMod {
     return this.#ask(true, async (game, mod) => {
       const found = await this.#jobs.call("mods.check", game, mod);
       if (!found.ok) return withoutSharedPaths<never>(found);
-      const problems = found.value.problems.map((one) => ({
-        ...one,
-        place: this.#placeOf(one, mod),
-      }));
+      const problems: ModProblem[] = [];
+      for (const one of found.value.problems)
+        problems.push({ ...one, place: await this.#placeOf(one, mod) });
       return withoutSharedPaths({ ok: true, value: { problems } });
     });
   }
@@ -102,10 +99,11 @@ export class StandingMod {
       this.#jobs.call("mods.fix", game, mod, finding),
     );
     if (fixed.ok && fixed.value.output.length === 0) return invalid("another file is in the way");
-    const made = await this.#build(fixed);
-    for (const { kind, file } of finding.fix?.changes ?? []) {
-      const top = treePrefixOf({ option: finding.option ?? "", prefix: "", folder: "" });
-      if (made.ok && kind === "move") made.value.files.set(top + file, undefined);
+    const { option = "", fix } = finding;
+    const made = await this.#build(fixed, option);
+    for (const { kind, file } of fix?.changes ?? []) {
+      if (made.ok && kind === "move")
+        made.value.files.set(this.#folder.pathIn(option, file), undefined);
     }
     return made;
   }
@@ -118,9 +116,10 @@ export class StandingMod {
     );
   }
 
-  /** Each member that the mod changes, in every pack that has a copy of it. */
-  async changeAllCopies(): Promise<Result<{ files: NewFiles }>> {
-    const built = await this.#finish(this.#shipment.files, true);
+  /** Gives a member's new content to every pack that has a copy of it. */
+  async changeAllCopies(member: string, option = ""): Promise<Result<{ files: NewFiles }>> {
+    const order = { changesAllCopies: true, onlyCopiesOf: member };
+    const built = await this.#finish(this.#shipment.files, option, order);
     return built.ok ? { ok: true, value: { files: built.value } } : built;
   }
 
@@ -139,17 +138,19 @@ export class StandingMod {
 
   #ask<T>(asSource: boolean, request: (game: string[], mod: string) => Promise<T>): Promise<T> {
     const files = new Map(this.#shipment.files);
-    if (asSource) files.set(MANIFEST[0], asFile(...MANIFEST));
+    // A source's size table is left to the build.
+    if (asSource) files.set(MANIFEST.name, asFile(MANIFEST.name, new Blob([MANIFEST.text])));
     return withShared(this.#project.session, folderFor({ ...this.#shipment, files }), (mod) =>
       request(this.#shipment.game, mod),
     );
   }
 
   /** A finding names a file of the mod, one of the game's folder, or a game path. */
-  #placeOf({ file, option = "" }: Finding, mod: string): string | undefined {
+  async #placeOf({ file, option = "" }: Finding, mod: string): Promise<string | undefined> {
     if (file.startsWith(`${mod}/`)) return this.#inTree(file.slice(mod.length + 1));
-    const isGamePath = file.indexOf("/") > 0;
-    return isGamePath ? treePrefixOf({ option, prefix: "", folder: "" }) + file : undefined;
+    if (file.indexOf("/") <= 0) return undefined;
+    const own = this.#folder.pathIn(option, file);
+    return option && (await this.#folder.entry(own.split("//")[0] ?? "")) ? own : file;
   }
 
   #inTree(place: string): string | undefined {
@@ -159,34 +160,46 @@ export class StandingMod {
   /** The core keeps each binary of the mod one, and writes the rest as source, to be built. */
   async #build<T>(
     written: Result<T & { output: Output }>,
+    option = "",
   ): Promise<Result<T & { files: NewFiles }>> {
     if (!written.ok) return withoutSharedPaths<never>(written);
     const { output } = written.value;
-    const isBinary = ([place]: Output[0]): boolean => this.#shipment.files.has(place);
-    const source = output.filter((one) => !isBinary(one) && this.#inTree(one[0]));
-    const built = await this.#finish(new Map(source.map((one) => [one[0], asFile(...one)])), false);
-    if (!built.ok) return built;
-    for (const [place, content] of output.filter(isBinary)) {
+    const { files, edition } = this.#shipment;
+    const source: Shipment["files"] = new Map();
+    for (const [place, content] of output) {
       const path = this.#inTree(place);
+      if (files.has(place) || !path) continue;
+      source.set(place, asFile(place, content));
+      // An option's patch goes on top of the main part's file.
+      const { gamePath } = this.#folder.partOf(patchedName(path) ?? path);
+      const main = placeIn(this.#folder.mod?.layout, edition, gamePath);
+      const beneath = option && files.get(main);
+      if (beneath) source.set(main, beneath);
+    }
+    const built = await this.#finish(source, option);
+    if (!built.ok) return built;
+    for (const [place, content] of output) {
+      const path = files.has(place) && this.#inTree(place);
       if (path) built.value.set(path, new Uint8Array(await content.arrayBuffer()));
     }
     return { ok: true, value: { ...written.value, files: built.value } };
   }
 
-  async #finish(files: Shipment["files"], changesAllCopies: boolean): Promise<Result<NewFiles>> {
+  /** Builds them, and gives the files of one option or of the main part. */
+  async #finish(files: Shipment["files"], option: string, rules = {}): Promise<Result<NewFiles>> {
     const made: NewFiles = new Map();
     if (files.size === 0) return { ok: true, value: made };
     const { session } = this.#project;
-    const order = { form: "folder", changesAllCopies, isUnchecked: true } as const;
+    const order = { form: "folder", checking: "none", ...rules } as const;
     const built = await ship(session, { ...this.#shipment, files }, order);
     if (!built.ok) return built;
-    const { written, problems, output, edition } = built.value;
+    const { written, problems, output } = built.value;
     if (!written)
       return { ok: false, error: { kind: "invalid", message: "nothing was changed", problems } };
     for (const [place, content] of output) {
-      const path = pathInTree(undefined, edition, place);
-      if (path && (await session.core.call("mods.place", place)).landmark !== "sizes")
-        made.set(path, new Uint8Array(await content.arrayBuffer()));
+      const found = await session.core.call("mods.place", place);
+      if (found.inTree && found.option === option && found.landmark !== "sizes")
+        made.set(found.inTree, new Uint8Array(await content.arrayBuffer()));
     }
     return { ok: true, value: made };
   }

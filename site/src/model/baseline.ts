@@ -1,13 +1,15 @@
-// What a file is compared with: the game's, or without a game the one that was opened.
+// What a file is compared with: the game's, or without a game the one that was opened. An option's
+// file is compared with the main part's.
 
 import type { Entry } from "./entry.ts";
 import type { Folder } from "./folder.ts";
-import { fileOfLayer, type Layer, treePrefixOf } from "./layer.ts";
+import { fileOfLayer, type Layer } from "./layer.ts";
 
 /** Each gives the same array every time. */
 export type Members = Map<string, () => Uint8Array>;
 
 const games = new WeakMap<Entry, { layers: Layer[]; name: string; bytes: Baseline }>();
+const options = new WeakMap<Entry, { from: unknown[]; bytes: Baseline }>();
 const packs = new WeakMap<Uint8Array, Promise<Members | undefined>>();
 
 /** Nothing for a file that is new. */
@@ -20,11 +22,28 @@ export async function baselineOf(entry: Entry): Baseline {
   if (pack) return (await membersIn(pack.entry, await baselineOf(pack.entry)))?.get(name)?.();
   if (!folder?.game.length) return originalOf(entry);
   if (folder.layerOf(entry)?.role === "game" && content?.kind !== "text") return entry.original();
-  const path = content?.kind === "text" ? content.path : name;
+  const { option, gamePath } = folder.partOf(content?.kind === "text" ? content.path : name);
   let known = games.get(entry);
-  if (known?.layers !== folder.layers || known.name !== path) {
-    known = { layers: folder.layers, name: path, bytes: readFromGame(folder, path) };
+  if (known?.layers !== folder.layers || known.name !== gamePath) {
+    known = { layers: folder.layers, name: gamePath, bytes: readFromGame(folder, gamePath) };
     games.set(entry, known);
+  }
+  const main = option ? await folder.entry(gamePath) : undefined;
+  const isModded = main?.present && (main.edited || folder.layerOf(main)?.role === "mod");
+  return isModded ? beneathOption(entry, await known.bytes, await main.draft()) : known.bytes;
+}
+
+async function beneathOption(
+  entry: Entry,
+  game: Uint8Array | undefined,
+  main: Uint8Array,
+): Baseline {
+  const from = [game, main, await entry.base()] as const;
+  let known = options.get(entry);
+  if (!known?.from.every((one, at) => one === from[at])) {
+    const found = entry.project.session.core.call("packs.beneathOption", entry.builtName, ...from);
+    known = { from: [...from], bytes: found.then((result) => (result.ok ? result.value : main)) };
+    options.set(entry, known);
   }
   return known.bytes;
 }
@@ -36,14 +55,9 @@ export async function originalOf(entry: Entry): Baseline {
   return entry.added ? undefined : entry.original();
 }
 
-/** Takes a path in the tree, which may be that of an option. */
-export async function readFromGame(folder: Folder, path: string): Baseline {
-  const root = folder.mods
-    .flatMap(({ layout }) => layout.roots)
-    .find((one) => one.option && path.startsWith(treePrefixOf(one)));
-  const inGame = root ? root.prefix + path.slice(treePrefixOf(root).length) : path;
+export async function readFromGame(folder: Folder, gamePath: string): Baseline {
   for (const layer of folder.game.toReversed()) {
-    const file = await fileOfLayer(layer, inGame);
+    const file = await fileOfLayer(layer, gamePath);
     if (file) return new Uint8Array(await (await file()).arrayBuffer());
   }
   return undefined;

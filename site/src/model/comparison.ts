@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { sameBytes } from "../base/bytes.ts";
 import { SerialQueue } from "../base/serial-queue.ts";
 import type { Change, Proposal, Result } from "../platform/core/types.ts";
@@ -11,6 +11,7 @@ export class Comparison {
   readonly other: Database | undefined;
   /** The latest answer, which lags a moment behind typing. */
   readonly result = signal<Result<Change[]> | undefined>(undefined);
+  readonly #byPage = computed(() => Map.groupBy(this.changes ?? [], ({ page }) => page));
   readonly #others: Database[];
   readonly #refreshes = new SerialQueue();
   readonly #stops: (() => void)[];
@@ -32,6 +33,10 @@ export class Comparison {
   get changes(): Change[] | undefined {
     const result = this.result.value;
     return result?.ok ? result.value : undefined;
+  }
+
+  countOn(page: number): number {
+    return this.#byPage.value.get(page)?.length ?? 0;
   }
 
   refresh(): Promise<void> {

@@ -251,10 +251,20 @@ export class Database implements Buildable {
         if (buffer.revision > 0 || buffer.removed) continue;
         buffer.reprint(await this.#call("text", this.key, buffer.page));
       }
+      const { revision } = this;
+      const hashed = this.touchedBuffers().filter(({ page }) => !this.pages.find(page)?.named);
       // The core reprints a page whose edits were all undone, but its history needs our text.
       await this.#send(this.touchedBuffers());
       this.pages.update(await this.#call("pages", this.key));
-      await this.#check();
+      // A text that has been edited is ours, and still has the hash in its heading.
+      const headings: PageChange[] = [];
+      for (const { page } of hashed) {
+        const { named, title } = this.pages.get(page);
+        if (!named) continue;
+        const renamed = await this.#call("assist.renameUser", this.key, page, title);
+        if (renamed.ok) headings.push(...renamed.value.edits);
+      }
+      await this.#apply(headings, revision);
       return hashedBefore - this.pages.hashedCount;
     });
   }

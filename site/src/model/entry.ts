@@ -66,6 +66,16 @@ export class Entry implements Unsaved {
     return this.#signals ? this : { name: this.originalName };
   }
 
+  /** The option of the mod that it is in, or "". */
+  get option(): string {
+    return this.project.folder?.partOf(this.outermost.name).option ?? "";
+  }
+
+  /** Its name, without the folder of its option. */
+  get gamePath(): string {
+    return (!this.pack && this.project.folder?.partOf(this.name).gamePath) || this.name;
+  }
+
   get fileName(): string {
     return fileNameOf(this.name);
   }

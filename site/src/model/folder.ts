@@ -1,6 +1,6 @@
 import { computed, type Signal, signal } from "@preact/signals";
 import { MAX_FILE_SIZE, TOO_LARGE } from "../../../wasm/src/limits.ts";
-import type { LandmarkName } from "../platform/core/types.ts";
+import type { FolderRoot, LandmarkName } from "../platform/core/types.ts";
 import type { FileSource, FolderSource } from "../platform/files/folder-source.ts";
 import { type Directory, directoryOf, inOrder, type Listing } from "./directory.ts";
 import { Entry } from "./entry.ts";
@@ -59,6 +59,25 @@ export class Folder {
 
   holds(entry: Entry): boolean {
     return this.layers.length > 0 && (entry.added || this.#entries.get(entry.name) === entry);
+  }
+
+  /** The option that a path in the tree is in, or "", and its path in the game. */
+  partOf(path: string): { option: string; gamePath: string } {
+    const [root] = this.#optionRoots
+      .filter(({ inTree }) => path.startsWith(inTree))
+      .sort((a, b) => b.inTree.length - a.inTree.length);
+    const gamePath = root ? root.prefix + path.slice(root.inTree.length) : path;
+    return { option: root?.option ?? "", gamePath };
+  }
+
+  /** The reverse of `partOf`. */
+  pathIn(option: string, gamePath: string): string {
+    const root = this.#optionRoots.find((one) => one.option === option);
+    return (root?.inTree.slice(0, root.inTree.length - root.prefix.length) ?? "") + gamePath;
+  }
+
+  get #optionRoots(): FolderRoot[] {
+    return this.mods.flatMap(({ layout }) => layout.roots).filter(({ option }) => option);
   }
 
   /** The game's, if it has one: a mod's file for another version is not loaded. */

@@ -1,7 +1,7 @@
 import { fileNameOf, folderOf } from "../base/paths.ts";
 import { stem } from "../base/wording.ts";
 import type { Call } from "../platform/core/protocol.ts";
-import type { FolderEdition, FolderLayout, FolderRoot, Result } from "../platform/core/types.ts";
+import type { FolderEdition, FolderLayout, Result } from "../platform/core/types.ts";
 import {
   type FileSource,
   type FolderSource,
@@ -61,6 +61,14 @@ export async function readLayer(
   return { ok: true, value };
 }
 
+/** A part of a dump looks like a mod. As a game, its roots are updates and not options. */
+export async function asGame(call: Call, layer: Layer): Promise<Result<Layer>> {
+  const laidOut = await call("mods.layOut", layer.path, true);
+  return laidOut.ok
+    ? { ok: true, value: { ...layer, role: "game", layout: laidOut.value } }
+    : laidOut;
+}
+
 async function listZip(call: Call, zip: File, path: string): Promise<Result<FolderSource>> {
   const walked = await call("mods.walk", path);
   if (!walked.ok) return walked;
@@ -75,11 +83,6 @@ async function listZip(call: Call, zip: File, path: string): Promise<Result<Fold
   return { ok: true, value: folderOfFiles(stem(zip.name), files) };
 }
 
-/** Where a root's files are in the tree. */
-export function treePrefixOf({ option, prefix }: FolderRoot): string {
-  return option === "" ? prefix : `options/${option}/${prefix}`;
-}
-
 /** Where a mod has the file of a path in the tree, or else should have it. */
 export function placeIn(
   layout: FolderLayout | undefined,
@@ -88,9 +91,9 @@ export function placeIn(
 ): string {
   const isDlc = path.startsWith(edition.dlcPrefix);
   const [root] = (layout?.roots ?? [])
-    .filter((one) => path.startsWith(treePrefixOf(one)) && (!isDlc || one.prefix !== ""))
-    .sort((a, b) => treePrefixOf(b).length - treePrefixOf(a).length);
-  if (root) return (root.folder && `${root.folder}/`) + path.slice(treePrefixOf(root).length);
+    .filter((one) => path.startsWith(one.inTree) && (!isDlc || one.prefix !== ""))
+    .sort((a, b) => b.inTree.length - a.inTree.length);
+  if (root) return (root.folder && `${root.folder}/`) + path.slice(root.inTree.length);
   const below = isDlc
     ? edition.dlcRoot + path.slice(edition.dlcPrefix.length)
     : edition.root + path;
@@ -103,14 +106,11 @@ export function pathInTree(
   edition: FolderEdition,
   place: string,
 ): string | undefined {
-  const top = layout ? layout.wrapper : (/^options\/[^/]+\//.exec(place)?.[0] ?? "");
-  const option = layout ? "" : top;
+  const top = layout?.wrapper ?? "";
   const [root] = [
-    ...(layout?.roots ?? []).map(
-      (one) => [one.folder && `${one.folder}/`, treePrefixOf(one)] as const,
-    ),
-    [top + edition.root, option] as const,
-    [top + (edition.dlcRoot || edition.root), option + edition.dlcPrefix] as const,
+    ...(layout?.roots ?? []).map((one) => [one.folder && `${one.folder}/`, one.inTree] as const),
+    [top + edition.root, ""] as const,
+    [top + (edition.dlcRoot || edition.root), edition.dlcPrefix] as const,
   ]
     .filter(([folder]) => place.startsWith(folder))
     .sort((a, b) => b[0].length - a[0].length);
@@ -122,7 +122,7 @@ export async function treesOf({ source, layout }: Layer): Promise<FolderSource[]
   const trees: FolderSource[] = [];
   for (const root of layout.roots) {
     const top = await folderAt(source, root.folder);
-    if (top) trees.push(nest("", treePrefixOf(root), top));
+    if (top) trees.push(nest("", root.inTree, top));
   }
   return trees;
 }

@@ -75,7 +75,7 @@ export class Library {
   }
 
   /** Teaches a new worker all that earlier visits and earlier workers knew. */
-  async replay(call: Call, readsSchemas = false): Promise<void> {
+  readonly replay = async (call: Call, readsSchemas = false): Promise<void> => {
     this.#loading ??= this.#load();
     await this.#loading;
     for (const { kind, name, bytes } of this.#inUse.values()) {
@@ -83,7 +83,7 @@ export class Library {
         await call(readsSchemas ? "params.addSchema" : "params.addSchemaLater", { name, bytes });
       else await call(kind === "dictionary" ? "addDictionary" : "addNames", bytes);
     }
-  }
+  };
 
   async #load(): Promise<void> {
     try {

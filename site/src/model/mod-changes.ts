@@ -1,8 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import { fileNameOf } from "../base/paths.ts";
 import { SerialQueue } from "../base/serial-queue.ts";
-import type { CoreClient } from "../platform/core/client.ts";
+import { shareOut } from "../platform/core/crew.ts";
+import type { Call } from "../platform/core/protocol.ts";
 import type { Change } from "../platform/core/types.ts";
+import type { FileSource } from "../platform/files/folder-source.ts";
 import { baselineOf, membersIn, readFromGame } from "./baseline.ts";
 import { changesOf } from "./comparison.ts";
 import type { Entry } from "./entry.ts";
@@ -38,6 +40,13 @@ function join(place: string, inner: string): string {
   return place && inner ? `${place}//${inner}` : place + inner;
 }
 
+interface Unopened {
+  layers: Layer[];
+  byPath: Map<string, ModChange[]>;
+  /** These follow the main part's edits too. */
+  ofOptions: Entry[];
+}
+
 /** How a whole project differs from its game. Only what has been edited is compared again. */
 class ModChanges {
   /** It lags a moment behind typing, and is nothing at first. */
@@ -45,7 +54,7 @@ class ModChanges {
   readonly #project: Project;
   readonly #refreshes = new SerialQueue();
   readonly #compared = new WeakMap<Uint8Array, { before: Uint8Array; changes: ModChange[] }>();
-  #unopened: { layers: Layer[]; byPath: Map<string, ModChange[]> } | undefined;
+  #unopened: Unopened | undefined;
   readonly #counts = computed(() => {
     const counts = new Map<string, number>();
     for (const [file, { length }] of Map.groupBy(this.list.value ?? [], ({ file }) => file)) {
@@ -67,8 +76,9 @@ class ModChanges {
   refresh(): Promise<void> {
     return this.#refreshes.run(async () => {
       const { folder, file, touched } = this.#project;
-      const byPath = new Map(folder?.game.length ? await this.#ofUnopened(folder) : []);
-      for (const entry of file ? [file] : touched) {
+      const unopened = folder?.game.length ? await this.#ofUnopened(folder) : undefined;
+      const byPath = new Map(unopened?.byPath);
+      for (const entry of new Set([...(file ? [file] : touched), ...(unopened?.ofOptions ?? [])])) {
         if (entry.edited || entry.content?.kind === "database" || byPath.has(entry.name))
           byPath.set(entry.name, await this.#ofEntry(entry));
       }
@@ -76,26 +86,33 @@ class ModChanges {
     });
   }
 
-  async #ofUnopened(folder: Folder): Promise<Map<string, ModChange[]>> {
+  async #ofUnopened(folder: Folder): Promise<Unopened> {
     const { layers, mods } = folder;
-    if (this.#unopened?.layers === layers) return this.#unopened.byPath;
+    if (this.#unopened?.layers === layers) return this.#unopened;
     const files = new Map((await Promise.all(mods.map(gameFilesOf))).flat());
     const byPath = new Map<string, ModChange[]>();
+    const ofOptions: Entry[] = [];
+    const ofMain: [string, FileSource][] = [];
     for (const [path, file] of files) {
+      const { option, gamePath } = folder.partOf(path);
       // The size table is made anew for each download.
-      if (mods.some(({ layout }) => layout.landmarks.sizes === path)) continue;
+      if (layers.some(({ layout }) => layout.landmarks.sizes === gamePath)) continue;
+      const entry = option && (await folder.entry(path));
+      if (entry) ofOptions.push(entry);
+      else ofMain.push([path, file]);
+      byPath.set(path, []);
+    }
+    const compareOne = async (call: Call, [path, file]: [string, FileSource]): Promise<void> => {
       const before = await readFromGame(folder, path);
       const after = before && new Uint8Array(await (await file()).arrayBuffer());
-      const { jobs } = this.#project.session;
-      byPath.set(
-        path,
-        after
-          ? at(path, await compare(jobs, fileNameOf(path), before, after))
-          : [whole("add", path)],
-      );
-    }
-    this.#unopened = { layers, byPath };
-    return byPath;
+      const found = after && (await compare(call, fileNameOf(path), before, after));
+      byPath.set(path, found ? at(path, found) : [whole("add", path)]);
+    };
+    await shareOut(this.#project.session.library.replay, ofMain, async (call, some) => {
+      await Promise.all(some.map((one) => compareOne(call, one)));
+    });
+    this.#unopened = { layers, byPath, ofOptions };
+    return this.#unopened;
   }
 
   async #ofEntry(entry: Entry): Promise<ModChange[]> {
@@ -131,8 +148,8 @@ class ModChanges {
   async #ofBytes(entry: Entry, before: Uint8Array, after: Uint8Array): Promise<ModChange[]> {
     let known = this.#compared.get(after);
     if (known?.before !== before) {
-      const { core } = this.#project.session;
-      known = { before, changes: await compare(core, entry.builtName, before, after) };
+      const { call } = this.#project.session.core;
+      known = { before, changes: await compare(call, entry.builtName, before, after) };
       this.#compared.set(after, known);
     }
     return at(placeOf(entry), known.changes);
@@ -140,7 +157,7 @@ class ModChanges {
 }
 
 async function compare(
-  { call }: CoreClient,
+  call: Call,
   name: string,
   before: Uint8Array,
   after: Uint8Array,

@@ -114,6 +114,14 @@ export class PageBuffer {
     return this.#unsaved.value;
   }
 
+  /** Whether it has any that the core did not print. */
+  get hasComments(): boolean {
+    const { content } = this;
+    return (
+      !!content && this.#mayHaveComments && hasOtherComments(content, this.opened, this.#commentOf)
+    );
+  }
+
   /** Whether it has comments that are in no file. */
   get unsavedComments(): boolean {
     return this.#unsavedComments.value;

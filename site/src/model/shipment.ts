@@ -127,7 +127,7 @@ export function folderFor({ title, files }: Shipment): FolderSource {
 export function ship(
   session: Session,
   shipment: Shipment,
-  order: Pick<BuildOrder, "form" | "changesAllCopies" | "force" | "isUnchecked">,
+  order: Omit<BuildOrder, "game" | "mod">,
 ): Promise<Result<Shipped>> {
   const { call } = session.jobs;
   return withShared(session, folderFor(shipment), async (mod) => {
@@ -137,7 +137,12 @@ export function ship(
     if (!found.ok) return found;
     const edition = found.value;
     const build = (game: string[]) =>
-      call("mods.build", { isUnchecked: game !== shipment.game, ...order, game, mod });
+      call("mods.build", {
+        ...order,
+        ...(game !== shipment.game && { checking: "none" }),
+        game,
+        mod,
+      });
     // The core refuses a game that has no file at all.
     const blank = "System/stand-in";
     const standIn = nest(
@@ -150,16 +155,6 @@ export function ship(
       : withShared(session, standIn, (game) => build([game])));
     return withoutSharedPaths(built.ok ? { ok: true, value: { ...built.value, edition } } : built);
   });
-}
-
-export function shipSource(
-  session: Session,
-  shipment: Shipment,
-  earlier?: string,
-): Promise<Result<{ problems: FileProblem[]; output: Output }>> {
-  return withShared(session, folderFor(shipment), async (mod) =>
-    withoutSharedPaths(await session.jobs.call("mods.source", shipment.game, mod, earlier)),
-  );
 }
 
 /** The number under which a folder is shared means nothing to the user. */

@@ -1,8 +1,8 @@
 import { ChangeSet, type ChangeSpec, EditorSelection, type Text } from "@codemirror/state";
 import { signal } from "@preact/signals";
+import { shortName } from "../base/names.ts";
 import { folderOf } from "../base/paths.ts";
 import { SerialQueue } from "../base/serial-queue.ts";
-import { shortName } from "../base/wording.ts";
 import type {
   FileProblem,
   Fix,

@@ -3,8 +3,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { number } from "../base/wording.ts";
 import type { Change } from "../platform/core/types.ts";
+import { FilterBox } from "./filter-box.tsx";
 import { Breakable } from "./marks.tsx";
-import { VERBATIM } from "./rendering.ts";
 import { absence, type Headings, SideBySide } from "./side-by-side.tsx";
 import { ListControl, type ListRow, VirtualList } from "./virtual-list.tsx";
 
@@ -18,7 +18,7 @@ const KINDS: Record<Change["kind"], string> = {
 
 interface Props<Item> {
   changes: Item[];
-  headings?: Headings;
+  headings?(change: Item): Headings | undefined;
   /** Who made a change, or where it is, if that differs among them. */
   author?(change: Item): string;
   /** A short name for its file, if that differs among them. */
@@ -29,7 +29,7 @@ interface Props<Item> {
 
 /** A list of changes with a filter, and beside it the selected one before and after. */
 export function ChangeBrowser<Item extends Change>(props: Props<Item>): VNode {
-  const { changes, author, headings = ["Before", "After"] } = props;
+  const { changes, author } = props;
   const control = useMemo(() => new ListControl(), []);
   const filter = useSignal("");
   const chosen = useSignal({ path: "", index: 0 });
@@ -70,17 +70,15 @@ export function ChangeBrowser<Item extends Change>(props: Props<Item>): VNode {
     <div class="change-browser">
       <div class="change-list">
         <div class="change-bar">
-          <input
-            type="search"
-            aria-label="Filter changes"
+          <FilterBox
+            label="Filter changes"
             placeholder="Filter by path or value"
             value={filter.value}
-            {...VERBATIM}
-            onInput={(event) => {
-              filter.value = event.currentTarget.value;
+            onChange={(typed) => {
+              filter.value = typed;
               chosen.value = { path: "", index: 0 };
-              control.moveTo(0);
             }}
+            list={control}
           />
           <span class="muted" role="status">
             {wanted && `${number(matches.length)} of ${number(all.length)}`}
@@ -109,7 +107,7 @@ export function ChangeBrowser<Item extends Change>(props: Props<Item>): VNode {
           <div class="sides">
             <SideBySide
               change={selected}
-              headings={[headings[0], author?.(selected) ?? headings[1]]}
+              headings={props.headings?.(selected) ?? ["Before", "After"]}
             />
           </div>
         </div>

@@ -56,6 +56,20 @@ export function ScrollBox({
   );
 }
 
+export function PathBox({ label, paths }: { label: string; paths: string[] }): VNode {
+  return (
+    <ScrollBox label={label}>
+      <ul class="size-entries">
+        {paths.map((path) => (
+          <li key={path}>
+            <code>{path}</code>
+          </li>
+        ))}
+      </ul>
+    </ScrollBox>
+  );
+}
+
 export function ProblemBox({ label, ...list }: ListProps & { label: string }): VNode {
   return (
     <ScrollBox label={label}>

@@ -1,3 +1,4 @@
+import { kindOfName } from "../base/names.ts";
 import type { Content } from "../model/content.ts";
 import type { BymlFormat, DocumentInfo, Module, OutlineKind } from "../platform/core/types.ts";
 import type { IconName } from "./icons.tsx";
@@ -31,8 +32,6 @@ export const KIND_ICONS: Record<OutlineKind, IconName | undefined> = {
 /** A guess from the name, as most rows have not been read. */
 export function iconOf({ name, content }: { name: string; content?: Content }): IconName {
   if (content?.kind === "database") return content.info.module;
-  if (content?.kind === "pack" || /(pack|sarc|\.szs)(\.zs)?$/.test(name)) return "pack";
-  if (/\.s?belnk(\.zs)?$/.test(name)) return "ELink";
-  if (/\.s?bslnk(\.zs)?$/.test(name)) return "SLink";
-  return content || /(yml|yaml|mubin|msbt)(\.zs)?$/.test(name) ? "file" : "blank";
+  const kind = content?.kind ?? kindOfName(name);
+  return kind === "text" ? "file" : (kind ?? "blank");
 }

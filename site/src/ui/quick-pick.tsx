@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Icon, type IconName } from "./icons.tsx";
+import { reportFailure } from "./notices.tsx";
 import { overlay, VERBATIM } from "./rendering.ts";
 
 export interface Choice {
@@ -17,8 +18,8 @@ interface Options {
   placeholder: string;
   initial?: string;
   choices(typed: string): Choice[] | Promise<Choice[]>;
-  /** They may take a while, and are put after the others when they come. */
-  more?(typed: string): Promise<Choice[]>;
+  /** They may take a while, and are put after the others. Each list replaces the one before. */
+  more?(typed: string): AsyncIterable<Choice[]>;
 }
 
 const MOST_LISTED = 60;
@@ -50,17 +51,25 @@ export function quickPick({ label, placeholder, initial = "", choices, more }: O
     if (text !== typed.value) return;
     all.value = found;
     cursor.value = 0;
-    const adding = addMore(text, found);
-    if (found.length === 0) await adding;
+    // Enter waits until there is something to choose.
+    await new Promise<void>((hasSome) => {
+      if (found.length > 0) hasSome();
+      addMore(text, found, hasSome).catch(reportFailure).then(hasSome);
+    });
   }
 
-  async function addMore(text: string, found: Choice[]): Promise<void> {
-    if (!more) return;
+  async function addMore(text: string, found: Choice[], onMore: () => void): Promise<void> {
     isLooking.value = true;
-    const others = await more(text);
-    if (text !== typed.value) return;
-    all.value = [...found, ...others];
-    isLooking.value = false;
+    for await (const others of more?.(text) ?? []) {
+      if (text !== typed.value) return;
+      const chosen = cursor.value > 0 ? all.value[cursor.value] : undefined;
+      all.value = [...found, ...others];
+      const isChosen = ({ label, detail }: Choice) =>
+        label === chosen?.label && detail === chosen.detail;
+      cursor.value = Math.max(0, all.value.findIndex(isChosen));
+      onMore();
+    }
+    if (text === typed.value) isLooking.value = false;
   }
 
   function close(): void {
@@ -132,7 +141,9 @@ export function quickPick({ label, placeholder, initial = "", choices, more }: O
         <p class="hint muted" role="status">
           {all.value.length > MOST_LISTED
             ? "Type more to see the rest."
-            : listed.length === 0 && (isLooking.value ? "Looking…" : "Nothing matches.")}
+            : isLooking.value
+              ? "Looking…"
+              : listed.length === 0 && "Nothing matches."}
         </p>
       </dialog>
     );

@@ -1,4 +1,6 @@
+import { presentableDiff } from "@codemirror/merge";
 import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import type { Change } from "../platform/core/types.ts";
 
 export type Headings = readonly [before: string, after: string];
@@ -9,31 +11,35 @@ export function absence({ kind }: Pick<Change, "kind">, side: "before" | "after"
   return kind === "remove" && side === "after" ? "removed" : "not there";
 }
 
-/** A change's two texts, with the lines between their common start and end marked. */
-export function SideBySide({ change, headings }: { change: Change; headings: Headings }): VNode {
-  const before = linesOf(change.before);
-  const after = linesOf(change.after);
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start += 1;
-  let end = 0;
-  while (end < shorter - start && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+/** Beyond these, what is left is marked as one stretch. */
+const DIFF_LIMITS = { scanLimit: 2000, timeout: 20 };
+/** Laying out more would hold the page still. */
+const MOST_SHOWN = 30_000;
 
-  function column(side: "before" | "after", heading: string, lines: string[]): VNode {
-    const part = (from: number, to?: number): string => lines.slice(from, to).join("");
-    const differing = part(start, lines.length - end);
+/** A change's two texts, with the words that differ marked. */
+export function SideBySide({ change, headings }: { change: Change; headings: Headings }): VNode {
+  const [before, after] = useMemo(() => excerpts(change), [change]);
+  const stretches = useMemo(() => presentableDiff(before, after, DIFF_LIMITS), [before, after]);
+
+  function column(side: "before" | "after", heading: string, text: string): VNode {
+    let done = 0;
+    const marked = stretches.flatMap(({ fromA, toA, fromB, toB }) => {
+      const [from, to] = side === "before" ? [fromA, toA] : [fromB, toB];
+      const same = text.slice(done, from);
+      done = to;
+      return [same, to > from && <mark>{text.slice(from, to)}</mark>];
+    });
     return (
       <div class={`side ${side}`} role="group" aria-label={heading}>
         <div class="caption label" title={heading}>
           {heading}
         </div>
-        {lines.length === 0 ? (
+        {text === "" ? (
           <p class="absent muted">{absence(change, side)}</p>
         ) : (
           <pre tabIndex={0}>
-            {part(0, start)}
-            {differing && <mark>{differing}</mark>}
-            {part(lines.length - end)}
+            {marked}
+            {text.slice(done)}
           </pre>
         )}
       </div>
@@ -48,11 +54,15 @@ export function SideBySide({ change, headings }: { change: Change; headings: Hea
   );
 }
 
-function linesOf(text: string): string[] {
-  return text === ""
-    ? []
-    : text
-        .trimEnd()
-        .split("\n")
-        .map((line) => `${line}\n`);
+/** Of a very long value, the part in which the two begin to differ. */
+function excerpts({ before, after }: Change): [string, string] {
+  let same = 0;
+  if (Math.max(before.length, after.length) > MOST_SHOWN)
+    while (same < before.length && before[same] === after[same]) same += 1;
+  const start = before.slice(0, same).lastIndexOf("\n") + 1;
+  const excerpt = (text: string): string =>
+    (start > 0 ? "…\n" : "") +
+    text.slice(start, start + MOST_SHOWN).trimEnd() +
+    (text.length > start + MOST_SHOWN ? "\n…" : "");
+  return [excerpt(before), excerpt(after)];
 }

@@ -8,7 +8,7 @@ export interface Command {
   title: string;
   /** The first is the one that is shown. */
   shortcut?: Shortcut | Shortcut[];
-  /** Leaves the shortcut to a text field that has the focus, as undo must. */
+  /** Leaves the shortcut to a field that was typed in since the last edit, as undo must. */
   yieldsToFields?: boolean;
   enabled?(): boolean;
   /** Lists it under More, with this as its second line. */
@@ -20,8 +20,17 @@ export interface Command {
 /** What the command palette lists, and what the shortcuts do. */
 class Registry {
   readonly #commands = new Map<string, Command>();
+  #typedIn: EventTarget | null = null;
 
   constructor() {
+    addEventListener(
+      "input",
+      ({ target }) => {
+        this.#typedIn =
+          target instanceof HTMLInputElement && target.selectionStart !== null ? target : null;
+      },
+      { capture: true },
+    );
     addEventListener("keydown", (event) => this.#onKey(event));
   }
 
@@ -44,12 +53,14 @@ class Registry {
     return this.find(id)?.run(argument);
   }
 
+  /** From now on undo means that edit, wherever the focus is. */
+  noteEdit(): void {
+    this.#typedIn = null;
+  }
+
   #onKey(event: KeyboardEvent): void {
     if (event.defaultPrevented || event.isComposing) return;
-    const inField =
-      event.target instanceof HTMLInputElement &&
-      event.target.selectionStart !== null &&
-      !("hasEdited" in event.target.dataset);
+    const inField = event.target === this.#typedIn;
     for (const command of this.#commands.values()) {
       if (!shortcutsOf(command).some((shortcut) => matches(event, shortcut))) continue;
       if ((inField && command.yieldsToFields) || !this.find(command.id)) continue;
@@ -63,7 +74,7 @@ class Registry {
 
 export const commands = new Registry();
 
-export function shortcutLabel(command: Command): string {
+function shortcutLabel(command: Command): string {
   const [first] = shortcutsOf(command);
   return first ? describeShortcut(first) : "";
 }

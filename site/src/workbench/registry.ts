@@ -48,7 +48,7 @@ export const registry = {
   /** Asked once for each page. */
   editorExtensions: [] as ((document: Document, buffer: PageBuffer) => Extension)[],
   /** What Go to offers beyond the file in view. */
-  destinations: [] as ((typed: string) => Promise<Choice[]>)[],
+  destinations: [] as ((typed: string) => AsyncIterable<Choice[]>)[],
   /** What can be done to a file or a member: in its row's menu, and in its place in the editor. */
   entryActions: [] as ((entry: Entry) => MenuEntry[])[],
   /** What can be done to the pack in view, also under More. */

@@ -176,6 +176,21 @@ export class Site {
     return path;
   }
 
+  /** The zip of the whole mod. */
+  async downloadMod(): Promise<string> {
+    await this.button("Download").click();
+    await expect(this.dialog).toContainText("Where to put it");
+    return this.download(() => this.dialogButton(/^Download/).click());
+  }
+
+  /** By Go to, which reaches all that a game has. */
+  async goTo(typed: string, option: RegExp): Promise<void> {
+    await expect(this.dialog).toHaveCount(0);
+    await this.page.keyboard.press("ControlOrMeta+p");
+    await this.dialog.getByRole("combobox").fill(typed);
+    await this.dialog.getByRole("option", { name: option }).first().click();
+  }
+
   async downloadAs(kind: RegExp): Promise<string> {
     await this.button("Download as").click();
     return this.download(() => this.page.getByRole("menuitem", { name: kind }).click());

@@ -56,7 +56,8 @@ class Settler {
     const std::span<const Node> nodes = text_->document.nodes();
     const std::vector<Place>& places = text_->places;
     for (size_t id = 1; id < places.size(); ++id) {
-      if (nodes[id].type == Type::Int && places[id].value.offset == places[id - 1].value.end() + 1 &&
+      if (nodes[id].type == Type::Int &&
+          places[id].value.offset == places[id - 1].value.end() + 1 &&
           nodes[id - 1].type == Type::Int) {
         return true;
       }

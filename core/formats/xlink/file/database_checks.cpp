@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "formats/xlink/check/hidden_keys.h"
 #include "formats/xlink/file/database_model.h"
@@ -40,8 +41,8 @@ class DatabaseModel::Checker {
     }
     addToDefines({.message = lw::format(
                       "its ParamDefines are those of another game than {}, which would misread "
-                      "them; use 'xlink port', with that game's own database as the base",
-                      aim_.edition.game->title)});
+                      "them; use {}, with that game's own database as the base",
+                      aim_.edition.game->title, advice("'xlink port'", "“Convert”"))});
   }
 
   void checkDefines(bool againstFormer, bool withHints) {

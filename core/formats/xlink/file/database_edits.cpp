@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "formats/xlink/edit/merge.h"
 #include "formats/xlink/edit/origin.h"
@@ -51,8 +52,9 @@ class DatabaseMerging final : public Merging {
     throw InvalidFile(
         mod.name(),
         Error(lw::format("this lacks {} of the {} of {}, so it is no mod of that file; to take "
-                         "its users use 'xlink copy', and to remove so many use a patch",
-                         lost, counted(all, "user"), lw::quoted(original_.name()))));
+                         "its users use {}, and to remove so many use a patch",
+                         lost, counted(all, "user"), lw::quoted(original_.name()),
+                         advice("'xlink copy'", "“Copy from another file”"))));
   }
 
   Edited finish(Merged merged) const {

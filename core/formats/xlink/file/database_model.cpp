@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/advice.h"
 #include "base/format.h"
 #include "base/spelling.h"
 #include "formats/xlink/binary/writer.h"
@@ -52,8 +53,10 @@ const DatabaseModel::Parse& DatabaseModel::parsed() const {
                  std::move(read.notices)};
   parse.isFragment = read.isFragment();
   if (parse.isFragment && aim_.base == nullptr && countErrors(parse.diagnostics) == 0) {
-    parse.diagnostics.push_back(
-        {Severity::Error, {}, lw::format("{}; give it with --base", kFragmentNeedsBase)});
+    parse.diagnostics.push_back({Severity::Error,
+                                 {},
+                                 lw::format("{}; {}", kFragmentNeedsBase,
+                                            advice("give it with --base", "open that first"))});
   }
   parse.definesAreWhole =
       !parse.isFragment && std::ranges::none_of(parse.diagnostics, [&](const Diagnostic& one) {

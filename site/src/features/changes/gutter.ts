@@ -1,9 +1,7 @@
 import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { GutterMarker, gutterLineClass, ViewPlugin } from "@codemirror/view";
 import { effect } from "@preact/signals";
-import { sameBytes } from "../../base/bytes.ts";
-import { baselineOf } from "../../model/baseline.ts";
-import { changesOf } from "../../model/comparison.ts";
+import { baselineText } from "../../model/baseline-text.ts";
 import type { Document } from "../../model/content.ts";
 import { modChangesOf } from "../../model/mod-changes.ts";
 import type { PageBuffer } from "../../model/page-buffer.ts";
@@ -29,38 +27,13 @@ const marks = StateField.define<RangeSet<GutterMarker>>({
   provide: (field) => gutterLineClass.from(field),
 });
 
-const printed = new WeakMap<Uint8Array, string>();
-
-/** A page as the game has it. A new file goes by what was opened. */
-async function baselineText(
-  { core: { call } }: Session,
-  document: Document,
-  { opened, page }: PageBuffer,
-): Promise<string> {
-  if (document.kind === "database") {
-    const other = await changesOf(document).reference();
-    if (!other) return `${opened ?? ""}`;
-    const title = document.titleOf(page);
-    const same = (await call("pages", other.key)).find((one) => one.title === title);
-    return same ? call("text", other.key, same.id) : "";
-  }
-  const { entry, target } = document;
-  const bytes = await baselineOf(entry);
-  if (!bytes || (target.base && sameBytes(bytes, target.base))) return `${opened}`;
-  if (!printed.has(bytes)) {
-    const file = await call("packs.print", { name: entry.builtName, bytes });
-    printed.set(bytes, file.ok ? file.value.text : "");
-  }
-  return printed.get(bytes) ?? "";
-}
-
 async function differingLines(
   session: Session,
   document: Document,
   buffer: PageBuffer,
 ): Promise<DifferingLines[]> {
   const now = `${buffer.text}`;
-  const before = await baselineText(session, document, buffer);
+  const before = await baselineText(document, buffer);
   return before === now ? [] : session.core.call("packs.differingLines", before, now);
 }
 

@@ -1,8 +1,9 @@
 import { effect, signal, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { shortName } from "../../base/names.ts";
 import { fileNameOf } from "../../base/paths.ts";
-import { count, number, sentence, shortName } from "../../base/wording.ts";
+import { count, number, sentence } from "../../base/wording.ts";
 import { Comparison } from "../../model/comparison.ts";
 import { type Database, TYPING_PAUSE_MS } from "../../model/database.ts";
 import { isWithin, type ModChange, modChangesOf, placeOf } from "../../model/mod-changes.ts";
@@ -40,7 +41,12 @@ export function registerChanges(session: Session): void {
     const [{ project }, place] = [entry, placeOf(entry)];
     const isOfMod = project.folder?.layerOf(entry.outermost)?.role === "mod";
     return isOfMod && project.folder?.game.length && modChangesOf(project).countIn(place) > 0
-      ? [{ label: "Make it as in the game", run: () => revertPlace(project, place) }]
+      ? [
+          {
+            label: `Make it as in ${entry.option ? "the main part" : "the game"}`,
+            run: () => revertPlace(project, place),
+          },
+        ]
       : [];
   });
   effect(() => {
@@ -226,13 +232,22 @@ function OfMod({ project }: { project: Project }): VNode {
       ) : (
         <ChangeBrowser
           changes={changes}
-          headings={hasGame ? ["The game", "The mod"] : undefined}
-          where={({ file, path }) => (path && file !== scope ? shortName(fileNameOf(file)) : "")}
+          headings={({ file }) => {
+            const option = folder?.partOf(file).option;
+            if (!hasGame) return undefined;
+            return option ? ["The main part", `The option ${option}`] : ["The game", "The mod"];
+          }}
+          where={({ file, path }) => (path && file !== scope ? titleOf(project, file) : "")}
           actions={actions}
         />
       )}
     </div>
   );
+}
+
+function titleOf({ folder }: Project, place: string): string {
+  const option = folder?.partOf(place).option;
+  return (option ? `(${option}) ` : "") + shortName(fileNameOf(place));
 }
 
 /** Each changed file, and under it its changed members. */
@@ -243,7 +258,7 @@ function Places({ project, changes }: { project: Project; changes: ModChange[] }
   );
   const option = (place: string, indent = ""): VNode => (
     <option key={place} value={place}>
-      {`${indent}${shortName(fileNameOf(place))} (${number(modChangesOf(project).countIn(place))})`}
+      {`${indent}${titleOf(project, place)} (${number(modChangesOf(project).countIn(place))})`}
     </option>
   );
   return (
@@ -309,7 +324,7 @@ function Compared({
         <ChangeBrowser
           key={comparison}
           changes={changes ?? []}
-          headings={["The other file", "This file"]}
+          headings={() => ["The other file", "This file"]}
           actions={actions}
         />
       )}

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { actorOfPack } from "../../base/names.ts";
 import { count, sentence } from "../../base/wording.ts";
 import { type NewFiles, StandingMod } from "../../model/amendment.ts";
 import type { Entry } from "../../model/entry.ts";
@@ -8,7 +9,7 @@ import type { Session } from "../../model/session.ts";
 import type { Cloned, Result } from "../../platform/core/types.ts";
 import { Button } from "../../ui/buttons.tsx";
 import { ask } from "../../ui/dialog.tsx";
-import { Complaint, FileProblems, ScrollBox } from "../../ui/failure.tsx";
+import { Complaint, FileProblems, PathBox } from "../../ui/failure.tsx";
 import { describeProgress, toast, withProgress } from "../../ui/notices.tsx";
 import { VERBATIM } from "../../ui/rendering.ts";
 import { addCommandsOn } from "../../workbench/commands.ts";
@@ -23,10 +24,6 @@ const MOST_SUGGESTED = 30;
 
 type Plan = Cloned & { files: NewFiles; mod: StandingMod };
 
-function actorOf(path: string | undefined): string | undefined {
-  return /^Pack\/Actor\/([^/.]+)\.pack\.zs$/.exec(path ?? "")?.[1];
-}
-
 /** Making a new actor from one of the game or the mod. */
 export function registerClone(session: Session): void {
   addCommandsOn(
@@ -37,13 +34,13 @@ export function registerClone(session: Session): void {
         title: "Clone an actor…",
         inMore: "A new one, with its rows, tags and words",
         when: ({ folder }) => !!folder?.game.length && !!folder.landmark("actors"),
-        run: (project) => clone(project, actorOf(project.inView?.outermost.name)),
+        run: (project) => clone(project, actorOfPack(project.inView?.outermost.gamePath ?? "")),
       },
     ],
   );
   registry.entryActions.push(({ name, project, removed }: Entry) =>
-    actorOf(name) && !removed && project.folder?.game.length
-      ? [{ label: "Clone this actor…", run: () => clone(project, actorOf(name)) }]
+    actorOfPack(name) && !removed && project.folder?.game.length
+      ? [{ label: "Clone this actor…", run: () => clone(project, actorOfPack(name)) }]
       : [],
   );
 }
@@ -52,7 +49,7 @@ async function actorsOf({ tree }: Project): Promise<string[]> {
   let listing = await tree?.load();
   for (const step of ["Pack", "Actor"])
     listing = await listing?.directories.find(({ name }) => name === step)?.load();
-  return listing?.entries.flatMap((entry) => actorOf(entry.peek().name) ?? []) ?? [];
+  return listing?.entries.flatMap((entry) => actorOfPack(entry.peek().name) ?? []) ?? [];
 }
 
 async function clone(project: Project, donor = ""): Promise<void> {
@@ -159,7 +156,7 @@ async function clone(project: Project, donor = ""): Promise<void> {
 async function take(project: Project, { mod, files }: Plan, name: string): Promise<void> {
   if (!(await withProgress(`Adding ${name}`, mod.take(files)))) return noteStale(project.title);
   toast(`Added ${name}. Changes lists all that it took.`);
-  const path = [...files.keys()].find((one) => actorOf(one) === name);
+  const path = [...files.keys()].find((one) => actorOfPack(one) === name);
   const pack = path === undefined ? undefined : await showPath(project.session, path);
   const members = pack?.kind === "pack" ? pack.members : [];
   const main = members.find((member) => member.name.startsWith(`Actor/${name}.`));
@@ -183,15 +180,7 @@ function Preview({ plan: { files, copied, left, warnings } }: { plan: Plan }): V
       {list("Left to you", left)}
       {warnings.length > 0 && <FileProblems problems={warnings} />}
       <h3>It writes {count(files.size, "file")}</h3>
-      <ScrollBox label="Files that the clone writes">
-        <ul class="size-entries">
-          {[...files.keys()].sort().map((path) => (
-            <li key={path}>
-              <code>{path}</code>
-            </li>
-          ))}
-        </ul>
-      </ScrollBox>
+      <PathBox label="Files that the clone writes" paths={[...files.keys()].sort()} />
     </>
   );
 }

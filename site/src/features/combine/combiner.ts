@@ -3,9 +3,9 @@ import { SerialQueue } from "../../base/serial-queue.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Session } from "../../model/session.ts";
 import { Stopped } from "../../platform/core/client.ts";
-import type { Result } from "../../platform/core/types.ts";
-import { type FileInput, type Input, isFile, type Merged } from "./inputs.ts";
-import { FileMerger } from "./merge-files.ts";
+import type { Failure, Settlement } from "../../platform/core/types.ts";
+import { type FileInput, type Input, isFile, type Merged, type Outcome } from "./inputs.ts";
+import { mergeFiles } from "./merge-files.ts";
 import { mergeMods, type Rules } from "./merge-mods.ts";
 
 interface Setup extends Rules {
@@ -14,17 +14,18 @@ interface Setup extends Rules {
   marked?: FileInput;
   /** For whole mods, in place of the game that is open. */
   game?: Layer[];
+  /** Whose change is kept where no choice has been made. */
+  prefer?: Settlement["prefer"];
 }
 
 const NOTHING: Setup = { inputs: [], options: [] };
 
 /** What is being combined, and the choices made. It outlasts its dialog. */
 export class Combiner {
-  readonly files: FileMerger;
   readonly #session: Session;
   readonly #work = new SerialQueue();
   readonly #setup = signal(NOTHING);
-  readonly #outcome = signal<Result<Merged> | undefined>(undefined);
+  readonly #outcome = signal<Outcome | undefined>(undefined);
   readonly #delivered = signal<Merged | undefined>(undefined);
   readonly #pending = signal(0);
   /** The side chosen in each conflict so far, by what the conflict is about. */
@@ -39,7 +40,7 @@ export class Combiner {
   /** A conflict is the same one for as long as the same mods have the same sides in it. */
   readonly #subjects = computed(() => {
     const { conflicts = [], parties = [] } = this.merged ?? {};
-    const ids = parties.map(({ input, option }) => [this.#ids.get(input), option]);
+    const ids = parties.map(({ input, option }) => [this.#ids.get(input) ?? "game", option]);
     const original = this.original && this.#ids.get(this.original);
     const seen = new Map<string, number>();
     return conflicts.map(({ file, path, reason, sides }) => {
@@ -49,13 +50,22 @@ export class Combiner {
       return subject + seen.get(subject);
     });
   });
-  readonly #choices = computed(() =>
+  /** Those that were made one by one. */
+  readonly #own = computed(() =>
     this.#subjects.value.map((subject) => this.#chosen.value.get(subject) ?? null),
   );
+  readonly #choices = computed(() => {
+    const { prefer } = this.setup;
+    const extreme = prefer === "first" ? Math.min : Math.max;
+    return (this.merged?.conflicts ?? []).map(({ sides }, index) => {
+      const mods = sides.map((side) => extreme(...side.mods));
+      const preferred = prefer ? mods.indexOf(extreme(...mods)) : null;
+      return this.#own.value[index] ?? preferred;
+    });
+  });
 
   constructor(session: Session) {
     this.#session = session;
-    this.files = new FileMerger(session);
   }
 
   get setup(): Setup {
@@ -96,8 +106,8 @@ export class Combiner {
     return only?.kind === "binary" && more.length === 0;
   }
 
-  /** Nothing until there is a mod and what it is a mod of, and every file can be used. */
-  get outcome(): Result<Merged> | undefined {
+  /** Nothing until there is a mod and what it is a mod of. */
+  get outcome(): Outcome | undefined {
     return this.#outcome.value;
   }
 
@@ -114,7 +124,7 @@ export class Combiner {
   }
 
   get isReady(): boolean {
-    const isBuilt = !!(this.merged?.zip ?? this.merged?.edits);
+    const isBuilt = !!(this.merged?.zip ?? this.merged?.bytes);
     return isBuilt && !this.busy && !this.hasLoneMod && !this.choices.includes(null);
   }
 
@@ -126,8 +136,17 @@ export class Combiner {
   nameOf(input: Input, option?: string): string {
     const { name } = input.source;
     const alike = this.setup.inputs.filter(({ source }) => source.name === name);
-    const own = alike.length > 1 ? `Mod ${this.mods.indexOf(input) + 1}` : name;
+    const own =
+      input === this.setup.onto
+        ? `The newer game`
+        : alike.length > 1
+          ? `Mod ${this.mods.indexOf(input) + 1}`
+          : name;
     return option ? `${own} (${option})` : own;
+  }
+
+  faultOf(input: Input): Failure | undefined {
+    return this.outcome?.faults?.get(input);
   }
 
   nameOfParty(index: number): string {
@@ -142,7 +161,7 @@ export class Combiner {
   change(change: Partial<Setup>): void {
     for (const input of change.inputs ?? [])
       if (!this.#ids.has(input)) this.#ids.set(input, ++this.#lastId);
-    this.#interrupt();
+    this.pause();
     this.#setup.value = { ...this.setup, ...change };
     this.#outcome.value = undefined;
     this.resume();
@@ -171,11 +190,11 @@ export class Combiner {
     const catchUp = async (): Promise<void> => {
       // Settling conflicts may bring others to light, which shift those after them.
       while (turn === this.#turn && this.#isBehind()) {
-        const { choices } = this;
+        const choices = this.#own.value;
         const outcome = await this.#merge(choices);
         if (outcome === "stopped") continue;
         if (turn !== this.#turn || !outcome) return;
-        this.#tried = { game, choices: choices.join() };
+        this.#tried = { game, choices: keyOf(choices) };
         this.#outcome.value = outcome;
       }
     };
@@ -184,13 +203,8 @@ export class Combiner {
     });
   }
 
-  /** Ends the work under way, and frees the memory that it takes. */
-  pause(): Promise<void> {
-    this.#interrupt();
-    return this.#work.run(() => this.files.release());
-  }
-
-  #interrupt(): void {
+  /** Ends the work under way. */
+  pause(): void {
     this.#turn += 1;
     if (this.#isBuilding) this.#session.jobs.stop();
   }
@@ -199,20 +213,28 @@ export class Combiner {
   #isBehind(): boolean {
     const { outcome, choices } = this;
     if (!outcome?.ok) return !outcome;
-    return choices.length > 0 && !choices.includes(null) && choices.join() !== this.#tried.choices;
+    return (
+      choices.length > 0 &&
+      !choices.includes(null) &&
+      keyOf(this.#own.value) !== this.#tried.choices
+    );
   }
 
-  async #merge(choices: (number | null)[]): Promise<Result<Merged> | "stopped" | undefined> {
-    const { original, mods, game } = this;
-    if (original)
-      return this.files.merge(original, mods.filter(isFile), (mod) => this.nameOf(mod), choices);
-    await this.files.release();
+  async #merge(choices: (number | null)[]): Promise<Outcome | "stopped" | undefined> {
+    const { original, mods, game, setup } = this;
+    const settlement = { choices, prefer: setup.prefer };
+    if (original && mods.length > 0)
+      return mergeFiles(
+        this.#session,
+        original,
+        mods.filter(isFile),
+        (mod) => this.nameOf(mod),
+        settlement,
+      );
     if (!this.isWhole || game.length === 0) return undefined;
-    const { options, force, changesAllCopies } = this.setup;
     this.#isBuilding = true;
     try {
-      const rules = { options, force, changesAllCopies };
-      return await mergeMods(this.#session, game, mods, rules, choices);
+      return await mergeMods(this.#session, game, mods, setup, settlement);
     } catch (error) {
       if (error instanceof Stopped) return "stopped";
       throw error;
@@ -220,4 +242,8 @@ export class Combiner {
       this.#isBuilding = false;
     }
   }
+}
+
+function keyOf(choices: (number | null)[]): string {
+  return choices.map((side, conflict) => (side === null ? "" : `${conflict}:${side} `)).join("");
 }

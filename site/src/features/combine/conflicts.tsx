@@ -4,8 +4,8 @@ import { useMemo } from "preact/hooks";
 import { count, number, sentence } from "../../base/wording.ts";
 import type { Conflict } from "../../platform/core/types.ts";
 import { Button } from "../../ui/buttons.tsx";
+import { FilterBox } from "../../ui/filter-box.tsx";
 import { Breakable } from "../../ui/marks.tsx";
-import { VERBATIM } from "../../ui/rendering.ts";
 import { absence } from "../../ui/side-by-side.tsx";
 import type { Combiner } from "./combiner.ts";
 import type { Merged } from "./inputs.ts";
@@ -112,14 +112,12 @@ export function Conflicts({ combiner, merged }: { combiner: Combiner; merged: Me
           />
           Hide those settled so far
         </label>
-        <input
-          type="search"
-          aria-label="Filter conflicts"
+        <FilterBox
+          label="Filter conflicts"
           placeholder="Filter by file, path or mod"
           value={filter.value}
-          {...VERBATIM}
-          onInput={(event) => {
-            filter.value = event.currentTarget.value;
+          onChange={(typed) => {
+            filter.value = typed;
           }}
         />
       </div>

@@ -3,9 +3,8 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { count, fileSize } from "../../base/wording.ts";
 import { isError } from "../../model/content.ts";
-import { asOpened, type Database } from "../../model/database.ts";
 import type { Project } from "../../model/project.ts";
-import type { FileProblem } from "../../platform/core/types.ts";
+import type { FileProblem, NamedBytes } from "../../platform/core/types.ts";
 import { type PickedFolder, pickFiles, pickFolder } from "../../platform/files/picking.ts";
 import { Button, IconButton } from "../../ui/buttons.tsx";
 import { ChangeBrowser } from "../../ui/change-browser.tsx";
@@ -16,7 +15,7 @@ import { classes } from "../../ui/rendering.ts";
 import { Installing } from "../../workbench/saving/mod-dialog.tsx";
 import type { Combiner } from "./combiner.ts";
 import { Conflicts } from "./conflicts.tsx";
-import { type Input, isFile, type Merged, optionsOf } from "./inputs.ts";
+import { type Input, isFile, type Merged, type ModInput, optionsOf } from "./inputs.ts";
 import { Paged } from "./paged.tsx";
 
 import "./combine.css";
@@ -25,11 +24,13 @@ const KINDS = { binary: "Binary", text: "Text", patch: "Patch" };
 
 interface Actions {
   /** Open files that could be the original. */
-  openOriginals: Database[];
+  openOriginals: NamedBytes[];
   openMod: Project | undefined;
   add(given: (File | PickedFolder)[]): Promise<void>;
   addOpenMod(project: Project): Promise<void>;
   chooseGame(): Promise<void>;
+  chooseNewerGame(): Promise<void>;
+  takeForGame(input: ModInput): Promise<void>;
   download(): Promise<void>;
   downloadMod(): Promise<void>;
 }
@@ -45,8 +46,8 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
   }
   const add = (...given: (File | PickedFolder | undefined)[]): Promise<void> =>
     during(() => actions.add(given.filter((one) => one !== undefined)));
-  function addOriginal(file: Database): void {
-    const marked = { kind: "binary", source: asOpened(file) } as const;
+  function addOriginal({ name, bytes }: NamedBytes): void {
+    const marked = { kind: "binary", source: { name, bytes } } as const;
     combiner.change({ inputs: [marked, ...combiner.setup.inputs], marked });
   }
 
@@ -78,13 +79,16 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
         <>
           <p>
             Give whole mods, as zips or folders: each is compared with the game, and their changes
-            are put together value by value. Or give one database of the game, and mods or patches
-            of that.
+            are put together value by value. Or give one file of the game, and mods or patches of
+            that.
           </p>
           {(showsGame || inputs.length > 0) && (
             <ul class="combine-inputs" aria-label="Files to combine">
               {showsGame && gameRow(combiner, () => during(actions.chooseGame))}
-              {inputs.map((input) => inputRow(combiner, input))}
+              {inputs.map((input) =>
+                inputRow(combiner, input, (mod) => during(() => actions.takeForGame(mod))),
+              )}
+              {isWhole && setup.onto && newerGameRow(combiner, setup.onto)}
             </ul>
           )}
           {!isWhole && !original && hasBinary(combiner) && (
@@ -112,11 +116,20 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
                 Add the open mod, with your edits
               </Button>
             )}
+            {isWhole && combiner.game.length > 0 && !setup.onto && (
+              <Button
+                look="small"
+                title="The game above is then the one that the mods were made for"
+                onClick={() => during(actions.chooseNewerGame)}
+              >
+                Move onto a newer version of the game…
+              </Button>
+            )}
             {!isWhole &&
               !original &&
               actions.openOriginals.map((file) => (
                 <Button
-                  key={file.key}
+                  key={file.bytes}
                   look="small"
                   title="As it was opened, without your edits"
                   onClick={() => addOriginal(file)}
@@ -125,12 +138,15 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
                 </Button>
               ))}
           </div>
+          {inputs.length > 0 && <Preference combiner={combiner} />}
           {isWhole &&
             rule("changesAllCopies", "Change a member in every pack that has a copy of it")}
           {isWhole &&
             (setup.force || merged?.problems.some(isError)) &&
             rule("force", "Build it in spite of the errors that the check finds")}
-          {outcome?.ok === false && <Complaint reason={outcome.error} namesFiles={isWhole} />}
+          {outcome?.ok === false && !outcome.faults?.size && (
+            <Complaint reason={outcome.error} namesFiles />
+          )}
           {merged && <Findings combiner={combiner} merged={merged} />}
         </>
       ),
@@ -172,12 +188,62 @@ function gameRow({ game }: Combiner, choose: () => unknown): VNode {
   );
 }
 
-function inputRow(combiner: Combiner, input: Input): VNode {
+function newerGameRow(combiner: Combiner, { source: { name } }: ModInput): VNode {
+  return (
+    <li key="onto" class="original">
+      <span class="role">Onto</span>
+      <div class="about">
+        <strong>{name}</strong>
+        <span class="muted">The result is for this newer game</span>
+      </div>
+      <IconButton
+        icon="close"
+        label={`Remove ${name}`}
+        onClick={() => combiner.change({ onto: undefined })}
+      />
+    </li>
+  );
+}
+
+const PREFERENCES = {
+  "": "Ask me",
+  first: "The earlier one wins",
+  last: "The later one wins",
+} as const;
+
+/** It also settles a patch that expects another value than the game has. */
+function Preference({ combiner }: { combiner: Combiner }): VNode {
+  return (
+    <label class="mod-rule">
+      Where mods disagree
+      <select
+        value={combiner.setup.prefer ?? ""}
+        onChange={(event) =>
+          combiner.change({
+            prefer: (event.currentTarget.value as keyof typeof PREFERENCES) || undefined,
+          })
+        }
+      >
+        {Object.entries(PREFERENCES).map(([value, title]) => (
+          <option key={value} value={value}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function inputRow(
+  combiner: Combiner,
+  input: Input,
+  takeForGame: (input: ModInput) => unknown,
+): VNode {
   const { merged, isWhole, original } = combiner;
   const { inputs, options } = combiner.setup;
   const { name } = input.source;
   const mod = combiner.mods.indexOf(input);
-  const failure = !combiner.busy && combiner.files.failureOf(input);
+  const failure = !combiner.busy && combiner.faultOf(input);
   // The exact size is often all that tells two files apart.
   const facts = isFile(input)
     ? [KINDS[input.kind], count(input.source.bytes.length, "byte")]
@@ -219,6 +285,11 @@ function inputRow(combiner: Combiner, input: Input): VNode {
           is the original
         </label>
       )}
+      {!isFile(input) && input.source.layout.mayBeGame && combiner.game.length === 0 && (
+        <Button look="small" label={`${name} is the game`} onClick={() => takeForGame(input)}>
+          It is the game
+        </Button>
+      )}
       <IconButton
         icon="close"
         label={`Remove ${name}`}
@@ -237,7 +308,6 @@ function inputRow(combiner: Combiner, input: Input): VNode {
 
 function Findings({ combiner, merged }: { combiner: Combiner; merged: Merged }): VNode {
   const { isWhole } = combiner;
-  const carried = (!isWhole && combiner.files.carried?.members) || [];
   const [errors, warnings] = useMemo(
     () => [merged.problems.filter(isError), merged.problems.filter((one) => !isError(one))],
     [merged],
@@ -247,17 +317,11 @@ function Findings({ combiner, merged }: { combiner: Combiner; merged: Merged }):
     <Paged
       noun={noun}
       items={problems}
-      show={(page) => <FileProblems problems={page} namesFiles={isWhole} />}
+      show={(page) => <FileProblems problems={page} namesFiles />}
     />
   );
   return (
     <>
-      {carried.length > 0 && (
-        <p class="muted">
-          The result also has the mods’ changes to {count(carried.length, "other member")} of the
-          pack: {carried.join(", ")}
-        </p>
-      )}
       {errors.length > 0 && (
         <section class="fields" aria-label="Errors">
           <h3>{count(errors.length, "error")}</h3>
@@ -277,7 +341,7 @@ function Findings({ combiner, merged }: { combiner: Combiner; merged: Merged }):
           <h3>Who changed what</h3>
           <ChangeBrowser
             changes={changes}
-            headings={["Original", "Mod"]}
+            headings={({ mod }) => ["Original", combiner.nameOfParty(mod)]}
             author={({ mod }) => combiner.nameOfParty(mod)}
           />
         </div>
@@ -314,7 +378,7 @@ function nextStep(combiner: Combiner): string {
     return hasBinary(combiner)
       ? "Mark the original."
       : "Add the original: the binary file from the game.";
-  if (setup.inputs.some((input) => combiner.files.failureOf(input)))
+  if (setup.inputs.some((input) => combiner.faultOf(input)))
     return "Remove the files that cannot be used.";
   if (mods.length === 0) return "Now add the mods.";
   if (combiner.hasLoneMod) return "Add another mod.";

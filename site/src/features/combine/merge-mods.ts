@@ -1,33 +1,42 @@
 // Whole mods over a game, which the core's `assemble` combines.
 
+import { DATABASE_PATCH_ENDING } from "../../base/names.ts";
 import { invalid } from "../../model/content.ts";
 import { fileOfLayer, type Layer } from "../../model/layer.ts";
 import type { Session } from "../../model/session.ts";
 import { asFile, withoutSharedPaths } from "../../model/shipment.ts";
-import type { Result } from "../../platform/core/types.ts";
+import type { Result, Settlement } from "../../platform/core/types.ts";
 import { folderOfFiles } from "../../platform/files/folder-source.ts";
 import { share } from "../../platform/files/sharing.ts";
 import { kindOfPatch } from "../../workbench/editing/patches.ts";
-import { type FileInput, type Input, isFile, type Merged, optionsOf } from "./inputs.ts";
-
-const FLAG_ADVICE = /; choose with --option|, or if you know .*--force/;
+import {
+  type FileInput,
+  type Input,
+  isFile,
+  type Merged,
+  type ModInput,
+  optionsOf,
+} from "./inputs.ts";
 
 export interface Rules {
   /** Those that are taken. */
   options: { input: Input; option: string }[];
   changesAllCopies?: boolean;
   force?: boolean;
+  /** A newer version of the game, which the result is to be for. */
+  onto?: ModInput;
 }
 
 export async function mergeMods(
   session: Session,
   game: Layer[],
   inputs: Input[],
-  { options, ...rules }: Rules,
-  choices: (number | null)[],
+  { options, changesAllCopies, force, onto }: Rules,
+  settlement: Settlement,
 ): Promise<Result<Merged>> {
   const parties = new Map<string, Merged["parties"][number]>();
   const mods: string[] = [];
+  if (onto) parties.set(onto.source.path, { input: onto });
   for (const input of inputs) {
     const path = isFile(input) ? await asMod(session, game, input) : input.source.path;
     if (!path)
@@ -45,7 +54,14 @@ export async function mergeMods(
     await session.jobs.call(
       "mods.merge",
       game.map(({ path }) => path),
-      { ...rules, mods, options: taken.map(([label]) => label), settlement: { choices } },
+      {
+        mods,
+        options: taken.map(([label]) => label),
+        settlement,
+        changesAllCopies,
+        checking: force ? "lenient" : "strict",
+        onto: onto?.source.path,
+      },
     ),
   );
   if (!built.ok) return built;
@@ -55,8 +71,8 @@ export async function mergeMods(
     edition: edition.ok ? edition.value : undefined,
     changes,
     conflicts,
-    // The dialog has boxes for what the command has flags for.
-    problems: problems.map((one) => ({ ...one, message: one.message.replace(FLAG_ADVICE, "") })),
+    problems,
+    written,
     parties: labels.flatMap((label) => parties.get(label) ?? []),
     zip: written ? output[0]?.[1] : undefined,
   };
@@ -83,7 +99,7 @@ async function placeOf(
     const module = await kindOfPatch(session, source);
     if (module !== "ELink" && module !== "SLink") return undefined;
     const database = game.map(({ layout }) => layout.landmarks[module]).findLast(Boolean);
-    return database && `${database}.patch.txt`;
+    return database && database + DATABASE_PATCH_ENDING;
   }
   const survey = kind === "binary" ? await session.core.call("packs.survey", source) : undefined;
   if (!survey?.ok) return undefined;

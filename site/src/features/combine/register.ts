@@ -1,9 +1,12 @@
 import { SerialQueue } from "../../base/serial-queue.ts";
+import { asOpened } from "../../model/database.ts";
 import type { Entry } from "../../model/entry.ts";
-import { type Layer, readLayer } from "../../model/layer.ts";
+import { asGame, type Layer, readLayer } from "../../model/layer.ts";
 import type { Project } from "../../model/project.ts";
+import { rewrite } from "../../model/rewrite.ts";
 import type { Session } from "../../model/session.ts";
 import { changedFiles, gatherFolder } from "../../model/shipment.ts";
+import type { NamedBytes } from "../../platform/core/types.ts";
 import { folderOfFiles } from "../../platform/files/folder-source.ts";
 import { type PickedFolder, pickFolder } from "../../platform/files/picking.ts";
 import { commands } from "../../workbench/commands.ts";
@@ -15,7 +18,8 @@ import {
   rememberGame,
   useLayers,
 } from "../../workbench/opening/layers.ts";
-import { closeProject } from "../../workbench/opening/projects.ts";
+import { loadEntry } from "../../workbench/opening/load-entry.ts";
+import { closeProject, projectOf } from "../../workbench/opening/projects.ts";
 import { buildEntries, deliver, saving } from "../../workbench/saving/build.ts";
 import { downloadEntry } from "../../workbench/saving/download.ts";
 import { downloadMod } from "../../workbench/saving/download-mod.ts";
@@ -61,18 +65,19 @@ async function combineMods(session: Session, combiner: Combiner): Promise<void> 
       if (one instanceof File && !isZip(one)) files.push(one);
       else await take(await layerOf(session, one));
     }
-    if (files.length > 0)
-      add(...(await toInputs(session, files, combiner.setup.inputs.filter(isFile))));
+    if (files.length > 0) add(...(await toInputs(session, files)));
   }
 
-  const openFile = async (): Promise<Entry | undefined> => {
+  /** The original afresh, in a project that is not listed, with the combination as its one edit. */
+  async function openFile(forEditing: boolean): Promise<Entry | undefined> {
     const { original, merged } = combiner;
-    return original && merged?.edits
-      ? combiner.files.openResult(original, merged.edits)
-      : undefined;
-  };
+    const file = original && merged?.bytes && (await projectOf(session, original.source))?.file;
+    if (!file || (forEditing && !(await loadEntry(file)))) return undefined;
+    file.project.commit(await rewrite(file, merged.bytes), file);
+    return (await loadEntry(file)) === undefined ? undefined : file;
+  }
   async function withFile(use: (file: Entry) => Promise<boolean>): Promise<void> {
-    const file = await openFile();
+    const file = await openFile(false);
     if (file && (await use(file).finally(() => file.project.close()))) combiner.markDelivered();
   }
 
@@ -81,7 +86,7 @@ async function combineMods(session: Session, combiner: Combiner): Promise<void> 
   combiner.resume();
   const open = session.folderProject;
   const edit = await showCombiner(combiner, {
-    openOriginals: session.databases.filter(({ info }) => info.source === "binary"),
+    openOriginals: openBinaries(session),
     openMod: open && (open.folder?.mod || open.changes.length > 0) ? open : undefined,
     add: (given) => additions.run(() => takeAll(given)),
     async addOpenMod(project) {
@@ -92,6 +97,18 @@ async function combineMods(session: Session, combiner: Combiner): Promise<void> 
       const picked = await pickFolder();
       await take(picked && (await layerOf(session, picked, "game")));
     },
+    async chooseNewerGame() {
+      const picked = await pickFolder();
+      const source = picked && (await layerOf(session, picked, "game"));
+      if (source) combiner.change({ onto: { kind: "mod", source } });
+    },
+    async takeForGame(input) {
+      const read = await attempt(session, "use", input.source.name, () =>
+        asGame(session.core.call, input.source),
+      );
+      if (read) combiner.change({ inputs: combiner.setup.inputs.filter((one) => one !== input) });
+      await take(read);
+    },
     async download() {
       const zip = zipOf(combiner);
       if (!zip) return withFile(downloadEntry);
@@ -101,10 +118,23 @@ async function combineMods(session: Session, combiner: Combiner): Promise<void> 
     downloadMod: () => withFile(({ project }) => downloadMod(project)),
   });
   const zip = edit && zipOf(combiner);
-  const file = edit && (await openFile());
-  await combiner.pause();
+  const file = edit && (await openFile(true));
+  combiner.pause();
   if (file) session.add(file.project);
-  if (file || (zip && (await openMod(session, combiner.game, zip)))) combiner.markDelivered();
+  const { onto } = combiner.setup;
+  const game = onto ? [onto.source] : combiner.game;
+  if (file || (zip && (await openMod(session, game, zip)))) combiner.markDelivered();
+}
+
+/** As they were opened. A database stands for its pack. */
+function openBinaries({ projects, databases }: Session): NamedBytes[] {
+  const all: NamedBytes[] = [
+    ...projects.flatMap(({ loose, file }) =>
+      loose && file?.builtName === loose.name ? loose : [],
+    ),
+    ...databases.filter(({ info }) => info.source === "binary").map(asOpened),
+  ];
+  return [...new Map(all.map((one) => [one.bytes, one])).values()];
 }
 
 function zipOf(combiner: Combiner): File | undefined {

@@ -3,6 +3,7 @@ import { count } from "../../base/wording.ts";
 import type { OutlineItem } from "../../platform/core/types.ts";
 import { Button } from "../../ui/buttons.tsx";
 import { ask } from "../../ui/dialog.tsx";
+import { FilterBox } from "../../ui/filter-box.tsx";
 
 /** Asks which of a user's call tables to delete. */
 export function pickTables(
@@ -33,12 +34,12 @@ export function pickTables(
         <>
           <p class="muted">Their triggers go with them. Shift+click ticks a whole run.</p>
           <div class="pick-bar">
-            <input
-              type="search"
-              aria-label="Filter call tables"
+            <FilterBox
+              label="Filter call tables"
               placeholder="Filter"
-              onInput={(event) => {
-                filter.value = event.currentTarget.value;
+              value={filter.value}
+              onChange={(typed) => {
+                filter.value = typed;
               }}
             />
             <Button look="small" onClick={() => tick(listed, true)}>

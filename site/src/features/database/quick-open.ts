@@ -61,9 +61,8 @@ export function quickOpen(session: Session, file: Database, initial = ""): void 
   }
 
   const placeholder = "A user, a call table, User/Key, :line or >command";
-  async function more(text: string): Promise<Choice[]> {
-    if (text.startsWith("/")) return [];
-    return (await Promise.all(registry.destinations.map((find) => find(text.trim())))).flat();
+  async function* more(text: string): AsyncGenerator<Choice[]> {
+    if (!text.startsWith("/")) for (const find of registry.destinations) yield* find(text.trim());
   }
   quickPick({ label: "Go to", placeholder, initial, choices, more });
 }

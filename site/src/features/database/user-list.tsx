@@ -1,13 +1,15 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { number } from "../../base/wording.ts";
+import { changesOf } from "../../model/comparison.ts";
 import type { Database } from "../../model/database.ts";
 import type { Session } from "../../model/session.ts";
+import { FilterBox } from "../../ui/filter-box.tsx";
 import { Icon } from "../../ui/icons.tsx";
-import { PageLabel } from "../../ui/marks.tsx";
+import { ChangeMark, PageLabel } from "../../ui/marks.tsx";
 import { MenuButton } from "../../ui/menu.tsx";
 import { withProgress } from "../../ui/notices.tsx";
-import { flush, VERBATIM } from "../../ui/rendering.ts";
+import { flush } from "../../ui/rendering.ts";
 import { ListControl, type ListRow, VirtualList } from "../../ui/virtual-list.tsx";
 import { userMenu } from "./user-commands.ts";
 import { UserFilter } from "./user-filter.ts";
@@ -37,20 +39,13 @@ export function UserList({ session, file }: { session: Session; file: Database }
       void withProgress(`Opening ${file.titleOf(page)}`, session.goTo(file, page));
   }
 
-  function onKey(event: KeyboardEvent): void {
-    if (event.isComposing) return;
-    if (event.key === "ArrowDown") control.focus();
-    else if (event.key === "Enter")
-      void filter.settled.then(() => session.database === file && show(filter.best));
-    else return;
-    event.preventDefault();
-  }
-
+  const againstGame = file.entry?.project.folder?.game.length ? changesOf(file) : undefined;
   const row = (page: number): ListRow => ({
     current: page === shown,
     content: (
       <>
         <PageLabel document={file} page={page} as={page === hashMatch ? filter.name : undefined} />
+        <ChangeMark changes={againstGame?.countOn(page) ?? 0} />
         {page === hashMatch && (
           <span class="aside tag" title={`This name has the hash ${file.titleOf(page)}`}>
             matched by hash
@@ -84,17 +79,12 @@ export function UserList({ session, file }: { session: Session; file: Database }
         </span>
         <MenuButton label="User actions" entries={() => userMenu(session, file, shown)} />
       </div>
-      <input
-        type="search"
-        aria-label="Filter users"
-        placeholder="Filter users"
+      <FilterBox
+        label="Filter users"
         value={filter.typed}
-        {...VERBATIM}
-        onKeyDown={onKey}
-        onInput={(event) => {
-          filter.set(event.currentTarget.value);
-          control.moveTo(0);
-        }}
+        onChange={(typed) => filter.set(typed)}
+        list={control}
+        onEnter={() => filter.settled.then(() => session.database === file && show(filter.best))}
       />
       <VirtualList
         label="Users"

@@ -23,6 +23,7 @@ import {
   showEntry,
   type TextFile,
 } from "../../workbench/opening/load-entry.ts";
+import { openAlone } from "../../workbench/opening/projects.ts";
 import { readFile } from "../../workbench/opening/read-file.ts";
 import { buildEntry, deliver } from "../../workbench/saving/build.ts";
 
@@ -138,10 +139,31 @@ export async function copyEntry(entry: Entry): Promise<void> {
   const { project, pack } = entry;
   const built = await buildEntry(entry, "copying");
   const wording = { title: `Copy ${entry.fileName}`, action: "Copy" };
-  const name =
-    built &&
-    (await askForName(project, pack, wording, built.path.replace(/(?=\.[^/]*$|$)/, "_Copy")));
+  const name = built && (await askForName(project, pack, wording, nameOfCopy(built.path)));
   if (built && name !== undefined) await add(project, pack, name, built.bytes);
+}
+
+/** A file that was opened by itself has no folder to be copied into, so its copy is opened beside it. */
+export async function copyAlone(entry: Entry): Promise<void> {
+  const built = await buildEntry(entry, "copying");
+  if (!built) return;
+  const initial = nameOfCopy(built.name);
+  const name = await askName({
+    title: `Copy ${entry.fileName}`,
+    action: "Copy",
+    label: "Name of the copy",
+    note: "What is in it keeps its names. For a new actor, open the game and use Clone an actor.",
+    initial,
+    selection: [0, `${initial}.`.indexOf(".")],
+    faultOf: (typed) =>
+      /[\\/]/.test(typed) ? "A name cannot hold a slash." : faultOfZipPath(`mod/${typed}`, []),
+    attempt: async (done) => ({ done }),
+  });
+  if (name !== undefined) await openAlone(entry.project.session, { name, bytes: built.bytes });
+}
+
+function nameOfCopy(path: string): string {
+  return path.replace(/(?=\.[^/]*$|$)/, "_Copy");
 }
 
 export async function renameEntry(entry: Entry): Promise<void> {

@@ -7,6 +7,7 @@ import { panes } from "../../workbench/panes.ts";
 import { actionsOf, registry } from "../../workbench/registry.ts";
 import { downloadEntry, downloadText } from "../../workbench/saving/download.ts";
 import {
+  copyAlone,
   copyEntry,
   directoryActions,
   extractMember,
@@ -52,6 +53,12 @@ export function registerFiles(session: Session): void {
         inMore: "Back to the file as it was opened",
         when: ({ edited }) => edited,
         run: revertAll,
+      },
+      {
+        id: "files.copyAlone",
+        title: "Make a copy…",
+        inMore: "Under another name, with your edits",
+        run: copyAlone,
       },
     ],
   );

@@ -7,8 +7,9 @@ import type { Pack } from "../../model/pack.ts";
 import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
 import { IconButton } from "../../ui/buttons.tsx";
+import { FilterBox } from "../../ui/filter-box.tsx";
 import { MenuButton, type MenuEntry } from "../../ui/menu.tsx";
-import { flush, VERBATIM } from "../../ui/rendering.ts";
+import { flush } from "../../ui/rendering.ts";
 import { VirtualList } from "../../ui/virtual-list.tsx";
 import { loadEntry, showEntry } from "../../workbench/opening/load-entry.ts";
 import { offerPatches } from "../../workbench/opening/open-files.ts";
@@ -84,14 +85,6 @@ function TreePanel({ project }: { project: Project }): VNode {
     return true;
   }
 
-  function onFilterKey(event: KeyboardEvent): void {
-    if (event.isComposing) return;
-    if (event.key === "ArrowDown") control.focus();
-    else if (event.key === "Enter") void choose(bestMatch(tree.rows, tree.filter.value));
-    else return;
-    event.preventDefault();
-  }
-
   return (
     <div class="users tree">
       <div class="caption">
@@ -110,17 +103,14 @@ function TreePanel({ project }: { project: Project }): VNode {
           entries={() => (atCursor ? actionsFor(atCursor) : [])}
         />
       </div>
-      <input
-        type="search"
-        aria-label="Filter files"
-        placeholder="Filter files"
+      <FilterBox
+        label="Filter files"
         value={filter}
-        {...VERBATIM}
-        onKeyDown={onFilterKey}
-        onInput={(event) => {
-          tree.filter.value = event.currentTarget.value;
-          control.moveTo(0);
+        onChange={(typed) => {
+          tree.filter.value = typed;
         }}
+        list={control}
+        onEnter={() => choose(bestMatch(tree.rows, tree.filter.value))}
       />
       <VirtualList
         label="Files"

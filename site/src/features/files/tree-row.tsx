@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { shortName } from "../../base/wording.ts";
+import { shortName } from "../../base/names.ts";
 import { Entry } from "../../model/entry.ts";
 import { modChangesOf, placeOf } from "../../model/mod-changes.ts";
 import type { Project } from "../../model/project.ts";

@@ -5,6 +5,7 @@ import { Mark } from "../../model/mark.ts";
 import type { Session } from "../../model/session.ts";
 import { whenSettled } from "../../model/settled.ts";
 import type { Field } from "../../platform/core/types.ts";
+import { FilterBox } from "../../ui/filter-box.tsx";
 import { Icon } from "../../ui/icons.tsx";
 import { KIND_ICONS } from "../../ui/labels.ts";
 import { MenuButton } from "../../ui/menu.tsx";
@@ -130,13 +131,11 @@ function Fields({ shown }: { shown: Inspected }): VNode {
         />
       </div>
       <div class="inspector-bar">
-        <input
-          type="search"
-          aria-label="Filter fields"
-          placeholder="Filter fields"
+        <FilterBox
+          label="Filter fields"
           value={filter.value}
-          onInput={(event) => {
-            filter.value = event.currentTarget.value;
+          onChange={(typed) => {
+            filter.value = typed;
           }}
         />
         <label class="check">

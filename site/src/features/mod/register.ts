@@ -6,7 +6,12 @@ import { readGameHandle } from "../../platform/storage/game-store.ts";
 import { askName } from "../../ui/ask-name.tsx";
 import { commands } from "../../workbench/commands.ts";
 import { rememberGame, useLayers } from "../../workbench/opening/layers.ts";
-import { chooseFolder, obtainGame, openGame } from "../../workbench/opening/open-folder.ts";
+import {
+  chooseFolder,
+  obtainGame,
+  openGame,
+  takeForGame,
+} from "../../workbench/opening/open-folder.ts";
 import { closeProject } from "../../workbench/opening/projects.ts";
 
 /** Opening the game, and starting a mod of it. */
@@ -20,6 +25,13 @@ export function registerMod(session: Session): void {
       inMore: "The mod is then checked against it",
       enabled: () => !session.folderProject?.folder?.game.length,
       run: () => openGame(session),
+    },
+    {
+      id: "game.take",
+      title: "Take this folder for the game",
+      inMore: "It is a part of a dump, and no mod",
+      enabled: () => !!folder()?.mod?.layout.mayBeGame && !folder()?.mod?.isPartial,
+      run: () => session.project && takeForGame(session.project),
     },
     {
       id: "mod.name",

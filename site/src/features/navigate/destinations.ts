@@ -1,7 +1,7 @@
 // What Go to knows of a whole project: actors, users, files and members.
 
+import { placeOfActor, shortName } from "../../base/names.ts";
 import { fileNameOf } from "../../base/paths.ts";
-import { shortName } from "../../base/wording.ts";
 import type { Entry } from "../../model/entry.ts";
 import type { Project } from "../../model/project.ts";
 import type { ActorRow, LandmarkName, Module } from "../../platform/core/types.ts";
@@ -10,9 +10,12 @@ import { toast } from "../../ui/notices.tsx";
 import { bestMatches, type Choice } from "../../ui/quick-pick.tsx";
 import { showPlace } from "../../workbench/opening/show-place.ts";
 import { type AllFiles, allFiles, entryOf } from "./all-files.ts";
+import { MemberIndex } from "./member-index.ts";
 
 /** More of one kind than a list shows. */
 const ENOUGH = 100;
+/** Of these, those whose own names match best are listed. */
+const MOST_MEMBERS = 5000;
 const COLUMNS = { ELink: "elink", SLink: "slink" } as const;
 
 const answers = new WeakMap<object, Map<string, Promise<unknown>>>();
@@ -61,10 +64,7 @@ async function userTitles(project: Project, module: Module): Promise<string[]> {
 
 /** An actor without a pack has only its row. */
 async function showActor(project: Project, actor: string): Promise<void> {
-  const entry = await entryOf(
-    project,
-    await project.session.core.call("finding.placeOfActor", actor),
-  );
+  const entry = await entryOf(project, placeOfActor(actor));
   if (entry) await showPlace(entry, "");
   else await show(project, project.folder?.landmark("actors") ?? "", `/${actor}`);
 }
@@ -113,37 +113,53 @@ function openMembers({ content, removed, steps }: Entry): string[] {
   return own.concat(content.touched.flatMap(openMembers));
 }
 
-/** Those of the open packs, and of the packs that have the first word as their name. */
-async function members(project: Project, files: AllFiles, first: string): Promise<string[]> {
-  let all = (project.file ? [project.file] : project.touched).flatMap(openMembers);
-  const start = `${first.split(".")[0]}.`;
-  for (const name of filesMatching(files, [start])) {
-    const isOpen = all.some((path) => path.startsWith(`${name}//`));
-    const isNamed = fileNameOf(name).toLowerCase().startsWith(start);
-    if (isOpen || !isNamed || iconOf({ name }) !== "pack") continue;
-    const inside = await once(project.folder?.layers ?? project, name, async () => {
-      const bytes = new Uint8Array((await (await files.read(name))?.arrayBuffer()) ?? []);
-      const read = await project.session.core.call("packs.read", { name, bytes });
-      return read.ok ? read.value.members.map((member) => `${name}//${member.name}`) : [];
-    });
-    all = all.concat(inside);
-  }
-  return all;
+/** A pack that is open may have other members by now. */
+async function members(
+  project: Project,
+  index: MemberIndex | undefined,
+  words: string[],
+): Promise<string[]> {
+  const open = (project.file ? [project.file] : project.touched).filter(({ content }) => content);
+  const isOpen = new Set(open.map(({ name }) => name));
+  const others = (await index?.matching(words, MOST_MEMBERS)) ?? [];
+  const all = open
+    .flatMap(openMembers)
+    .concat(others.filter((one) => !isOpen.has(one.split("//")[0] ?? "")));
+  const matches = bestMatches(all, words.join(" "), (path) => path);
+  return [...new Set([...bestMatches(matches, words.join(" "), fileNameOf), ...matches])].slice(
+    0,
+    ENOUGH,
+  );
+}
+
+async function indexOf(project: Project): Promise<MemberIndex | undefined> {
+  const { folder } = project;
+  return (
+    folder &&
+    once(folder.layers, "members", async () => new MemberIndex(project, await allFiles(project)))
+  );
 }
 
 let questions = 0;
 
-/** Gives none once it has been overtaken: every key that was typed during the listing waits here. */
-export async function destinations(project: Project, typed: string): Promise<Choice[]> {
+/**
+ * Gives those that are known, and again once the game's packs have been read. Ends once it has been
+ * overtaken: every key that was typed during the listing waits here.
+ */
+export async function* destinations(project: Project, typed: string): AsyncGenerator<Choice[]> {
   const question = ++questions;
   const words = typed.toLowerCase().replaceAll("\\", "/").split(/\s+/);
   const [named, files] = await Promise.all([actorsAndUsers(project, typed), allFiles(project)]);
-  if (question !== questions) return [];
-  const inside = await members(project, files, words[0] ?? "");
-  const paths = [
-    ...filesMatching(files, words),
-    ...bestMatches(inside, words.join(" "), (path) => path).slice(0, ENOUGH),
-  ];
+  const index = await indexOf(project);
+  for (const turn of [undefined, index?.whole]) {
+    await turn;
+    if (question !== questions) return;
+    const paths = [...filesMatching(files, words), ...(await members(project, index, words))];
+    yield ranked(project, named, paths, typed);
+  }
+}
+
+function ranked(project: Project, named: Choice[], paths: string[], typed: string): Choice[] {
   const all = named.concat(
     paths.map((name) => ({
       label: shortName(fileNameOf(name)),

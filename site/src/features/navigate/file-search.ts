@@ -59,7 +59,7 @@ export class FileSearch {
       found.hits.unshift(...named.map((file) => ({ file, path: "", value: "" })));
       if (this.isRunning) batch(() => this.#take(share, found, paths.length, total));
     };
-    await shareOut((call) => library.replay(call), files.paths, work, this.#life.signal);
+    await shareOut(library.replay, files.paths, work, this.#life.signal);
   }
 
   #take(share: number, found: Searched, files: number, total: number): void {

@@ -51,9 +51,9 @@ export function registerNavigate(session: Session): void {
       if (session.project) findInFiles(session.project, { text: text ?? "", references: true });
     },
   });
-  registry.destinations.push(async (typed) => {
+  registry.destinations.push(async function* (typed) {
     const project = current();
-    return project ? choicesFor(project, typed) : [];
+    if (project) yield* choicesFor(project, typed);
   });
   registry.entryActions.push(({ project, name }) =>
     project.tree
@@ -79,15 +79,18 @@ export function registerNavigate(session: Session): void {
   });
 }
 
-async function choicesFor(project: Project, typed: string): Promise<Choice[]> {
-  if (typed === "" || /^[>:]/.test(typed)) return [];
+async function* choicesFor(project: Project, typed: string): AsyncGenerator<Choice[]> {
+  if (typed === "" || /^[>:]/.test(typed)) return;
   const everywhere: Choice = {
     label: `Find “${typed}” in all files`,
     detail: "and inside every pack",
     icon: "search",
     run: () => findInFiles(project, { text: typed, references: false }),
   };
-  return [...(await destinations(project, typed)), everywhere];
+  let found: Choice[] = [];
+  for await (found of destinations(project, typed))
+    if (found.length > 0) yield [...found, everywhere];
+  if (found.length === 0) yield [everywhere];
 }
 
 function goTo(project: Project, initial = ""): void {
@@ -130,8 +133,8 @@ async function follow(project: Project, name: string): Promise<void> {
     );
     if (place.ok && place.value && (await showPath(session, place.value))) return;
   }
-  const all = await withProgress(`Looking for ${name}`, destinations(project, name));
-  const exact = all.filter(({ label }) => label === name);
+  const known = await withProgress(`Looking for ${name}`, destinations(project, name).next());
+  const exact = known.done ? [] : known.value.filter(({ label }) => label === name);
   if (exact.length > 1) goTo(project, name);
   else if (exact[0]) exact[0].run();
   else findInFiles(project, { text: name, references: true });

@@ -1,8 +1,9 @@
 import { signal, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { shortName } from "../../base/names.ts";
 import { fileNameOf } from "../../base/paths.ts";
-import { count, number, sentence, shortName } from "../../base/wording.ts";
+import { count, number, sentence } from "../../base/wording.ts";
 import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
 import type { Sought } from "../../platform/core/services/finding.ts";

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { actorOfPack, packOfActor } from "../../base/names.ts";
 import { count } from "../../base/wording.ts";
 import { findGameFile } from "../../model/game-files.ts";
 import type { Pack } from "../../model/pack.ts";
@@ -19,7 +20,7 @@ const PAUSE_MS = 200;
 const MODULES = ["ELink", "SLink"] as const;
 
 export function isActorPack(pack: Pack | undefined): pack is Pack {
-  return pack?.path.startsWith("Pack/Actor/") ?? false;
+  return !!pack && !!actorOfPack(pack.entry.gamePath);
 }
 
 /** The effect user and the sound user of the actor whose pack is in view. */
@@ -128,7 +129,7 @@ export function ActorsOfUser({ session }: { session: Session }): VNode {
   const user = page.title;
   const actors = actorTable.value?.actorsOf(database.info.module, user) ?? [];
   async function openActor(actor: string): Promise<void> {
-    const path = `Pack/Actor/${actor}.pack.zs`;
+    const path = packOfActor(actor);
     const entry = await findGameFile(session, path);
     if (entry) await showEntry(entry);
     else toast(`${path} is in no open folder.`);

@@ -1,6 +1,6 @@
 import { Text } from "@codemirror/state";
 import { computed } from "@preact/signals";
-import { isParamPath } from "../../model/params/supplying.ts";
+import { isParamPath } from "../../base/names.ts";
 import type { Session } from "../../model/session.ts";
 import type { TextDocument, TextProblem } from "../../model/text-document.ts";
 import type { ParamProblem } from "../../platform/core/types.ts";

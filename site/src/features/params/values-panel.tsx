@@ -4,6 +4,7 @@ import type { Session } from "../../model/session.ts";
 import type { TextDocument } from "../../model/text-document.ts";
 import type { ParamProblem } from "../../platform/core/types.ts";
 import { Button } from "../../ui/buttons.tsx";
+import { FilterBox } from "../../ui/filter-box.tsx";
 import { useAnswer } from "../../ui/use-answer.ts";
 import { openPlace } from "./actions.ts";
 import { askForSchema, Note, OpenGameButton } from "./note.tsx";
@@ -117,13 +118,12 @@ function Values({ session, document }: { session: Session; document: TextDocumen
         )}
       </div>
       <div class="param-tools">
-        <input
-          type="search"
+        <FilterBox
+          label="Filter the values"
           placeholder="Filter"
-          aria-label="Filter the values"
           value={filter.value}
-          onInput={(event) => {
-            filter.value = event.currentTarget.value;
+          onChange={(typed) => {
+            filter.value = typed;
           }}
         />
         {inspection.hasClass && (

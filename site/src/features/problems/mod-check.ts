@@ -64,16 +64,17 @@ export class ModCheck {
   }
 
   /** What its button says, if it has one. */
-  titleOfFix({ rule, fix }: ModProblem): string | undefined {
+  titleOfFix({ copiedMember, fix }: ModProblem): string | undefined {
     if (!this.isCurrent) return undefined;
-    return rule === "copies" ? "Change all copies" : fix && sentence(fix.title).slice(0, -1);
+    return copiedMember ? "Change all copies" : fix && sentence(fix.title).slice(0, -1);
   }
 
   async fix(problem: ModProblem): Promise<void> {
     const { mod, project } = this.#last.value ?? {};
     if (!mod || !project) return;
     dismissToast(OFFER);
-    const fixing = problem.fix ? mod.fix(problem) : mod.changeAllCopies();
+    const { copiedMember, option } = problem;
+    const fixing = copiedMember ? mod.changeAllCopies(copiedMember, option) : mod.fix(problem);
     const made = await asJob(this.#session, "Fixing", fixing);
     if (made?.ok === false) await showFailure("Cannot fix this", made.error, true);
     if (!made?.ok) return;

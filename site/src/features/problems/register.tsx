@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
+import { shortName } from "../../base/names.ts";
 import { fileNameOf } from "../../base/paths.ts";
-import { count, number, sentence, shortName } from "../../base/wording.ts";
+import { count, number, sentence } from "../../base/wording.ts";
 import type { ModProblem } from "../../model/amendment.ts";
 import type { Document } from "../../model/content.ts";
 import type { Session } from "../../model/session.ts";
@@ -92,7 +93,7 @@ function Tally({ session, check }: Props): VNode {
 }
 
 function ModRow({ session, check, problem }: Props & { problem: ModProblem }): VNode {
-  const { severity, message, file, place } = problem;
+  const { severity, message, file, place, option } = problem;
   const fix = check.titleOfFix(problem);
   const content = (
     <>
@@ -100,6 +101,7 @@ function ModRow({ session, check, problem }: Props & { problem: ModProblem }): V
       <span class="unseen">{severity}: </span>
       <span class="message">{sentence(message)}</span>
       <span class={place ? "place" : "muted"} title={place ?? file}>
+        {option && `(${option}) `}
         {shortName(fileNameOf(place ?? file))}
       </span>
     </>

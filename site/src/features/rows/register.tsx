@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { number } from "../../base/wording.ts";
 import type { Session } from "../../model/session.ts";
+import { FilterBox } from "../../ui/filter-box.tsx";
 import { Icon } from "../../ui/icons.tsx";
 import { Name } from "../../ui/marks.tsx";
-import { VERBATIM } from "../../ui/rendering.ts";
 import { ListControl, VirtualList } from "../../ui/virtual-list.tsx";
 import { commands } from "../../workbench/commands.ts";
 import { panes } from "../../workbench/panes.ts";
@@ -57,14 +57,6 @@ function RowList({ session, table }: { session: Session; table: Table }): VNode 
     show(table.matching.find((row) => titles[row]?.toLowerCase() === wanted) ?? table.matching[0]);
   }
 
-  function onKey(event: KeyboardEvent): void {
-    if (event.isComposing) return;
-    if (event.key === "ArrowDown") control.focus();
-    else if (event.key === "Enter") void filtering.current.then(showBest);
-    else return;
-    event.preventDefault();
-  }
-
   return (
     <div class="users rows">
       <div class="caption">
@@ -74,17 +66,14 @@ function RowList({ session, table }: { session: Session; table: Table }): VNode 
           {number(titles.length)}
         </span>
       </div>
-      <input
-        type="search"
-        aria-label="Filter rows"
-        placeholder="Filter rows"
+      <FilterBox
+        label="Filter rows"
         value={filter}
-        {...VERBATIM}
-        onKeyDown={onKey}
-        onInput={(event) => {
-          filtering.current = table.setFilter(event.currentTarget.value);
-          control.moveTo(0);
+        onChange={(typed) => {
+          filtering.current = table.setFilter(typed);
         }}
+        list={control}
+        onEnter={() => filtering.current.then(showBest)}
       />
       <div class="pinned">
         <button

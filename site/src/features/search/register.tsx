@@ -237,8 +237,6 @@ async function replaceEverywhere(session: Session, file: Database): Promise<void
     wide: true,
   }));
   if (!accepted) return;
-  // In the text field, Ctrl+Z would take back the typing instead.
-  focusIn("#bottom-search");
   await runEdit(session, file, (call, key) => call("assist.replaceAll", key, wanted, text));
 }
 

@@ -1,4 +1,5 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
@@ -7,7 +8,6 @@ import { blocks } from "../../editor/blocks.ts";
 import { xlinkLanguage } from "../../editor/language.ts";
 import { theme } from "../../editor/theme.ts";
 import { typeOver } from "../../editor/type-over.ts";
-import { yamlLanguage } from "../../editor/yaml-language.ts";
 import type { Snippet, SnippetProblem } from "../../platform/core/types.ts";
 
 const wrapping = new Compartment();
@@ -46,7 +46,7 @@ export class Code {
     const label = language === "yaml" ? "YAML snippet" : "XLink snippet";
     const extensions = [
       this.#extensions,
-      language === "yaml" ? yamlLanguage : [xlinkLanguage, blocks],
+      language === "yaml" ? yaml() : [xlinkLanguage, blocks],
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     ];
     this.#view.setState(EditorState.create({ doc: text, extensions }));

@@ -3,7 +3,7 @@ import { type LinkedMod, toLinkedMod } from "./linked-mod.ts";
 import { jsonOf, Refusal, requireSmall, toSnippet } from "./snippet.ts";
 
 export const LINK_PREFIX = "#link=";
-export const MAX_CODE_LENGTH = 64_000;
+const MAX_CODE_LENGTH = 64_000;
 /** Version 1 holds a snippet, and version 2 a mod. */
 const LATEST_VERSION = 2;
 

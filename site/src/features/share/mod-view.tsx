@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { MANIFEST, patchedName } from "../../base/names.ts";
 import { count, fileSize } from "../../base/wording.ts";
 import { Breakable, Caution } from "../../ui/marks.tsx";
 import { bytesOf, type LinkedFile, type LinkedMod } from "./linked-mod.ts";
@@ -8,12 +9,11 @@ import "./share.css";
 
 /** Longer texts, and those further down, are laid out only when asked for. */
 const OPEN_AT_FIRST = { files: 12, characters: 4000 };
-const PATCH_ENDING = /\.patch\.(yml|txt)$/;
 
 /** What a shared mod changes: all of its source, which needs no game to be read. */
 export function ModView({ mod }: { mod: LinkedMod }): VNode {
   const files = mod.files
-    .filter(({ path }) => path !== "linkwright.json")
+    .filter(({ path }) => path !== MANIFEST.name)
     .sort((a, b) => Number("text" in b) - Number("text" in a));
   const binaries = files.filter((file) => "base64" in file).length;
   return (
@@ -45,9 +45,9 @@ function FileView({ file, isNearTop }: { file: LinkedFile; isNearTop: boolean })
       }}
     >
       <summary>
-        <span class="muted">{PATCH_ENDING.test(file.path) ? "Changes" : "Brings"}</span>{" "}
+        <span class="muted">{patchedName(file.path) ? "Changes" : "Brings"}</span>{" "}
         <code>
-          <Breakable path={file.path.replace(PATCH_ENDING, "")} />
+          <Breakable path={patchedName(file.path) ?? file.path} />
         </code>
       </summary>
       {open.value && <pre>{text.trimEnd()}</pre>}

@@ -1,3 +1,4 @@
+import { DATABASE_PATCH_ENDING } from "../../base/names.ts";
 import { count, stem } from "../../base/wording.ts";
 import { changesOf } from "../../model/comparison.ts";
 import type { Database } from "../../model/database.ts";
@@ -30,7 +31,7 @@ async function patchOf(file: Database): Promise<Shareable[]> {
   await changesOf(file).refresh();
   const listed = changesOf(file).changes;
   if (listed?.length === 0) return [];
-  const name = `${stem(file.name)}.patch.txt`;
+  const name = stem(file.name) + DATABASE_PATCH_ENDING;
   return [
     {
       label: listed ? `A patch with your ${count(listed.length, "change")}` : "A patch",

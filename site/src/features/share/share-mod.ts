@@ -1,7 +1,8 @@
 import { invalid } from "../../model/content.ts";
 import { readLayer } from "../../model/layer.ts";
+import { writeSource } from "../../model/mod-source.ts";
 import type { Project } from "../../model/project.ts";
-import { changedFiles, gatherFolder, shipSource } from "../../model/shipment.ts";
+import { changedFiles } from "../../model/shipment.ts";
 import type { Result } from "../../platform/core/types.ts";
 import { walk } from "../../platform/files/folder-source.ts";
 import { unshare } from "../../platform/files/sharing.ts";
@@ -30,10 +31,9 @@ async function sourceOf(project: Project): Promise<Result<LinkedMod>> {
     return invalid("a link says how the mod differs from the game. Open the game too, under More");
   const built = await buildEntries(changedFiles(project));
   if (!built) return invalid("mend the errors in the mod first");
-  const gathered = await gatherFolder(project, folder, built);
-  const written = gathered.ok ? await shipSource(session, gathered.value) : gathered;
+  const written = await writeSource(project, folder, built);
   if (!written.ok) return written;
-  const zip = new File([written.value.output[0]?.[1] ?? ""], "source.zip");
+  const zip = new File([written.value.zip], "source.zip");
   requireSmall(zip.size);
   const layer = await readLayer(session.core.call, zip, "mod");
   if (!layer.ok) return layer;

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import type { Bytes } from "../../base/bytes.ts";
+import { isParamPath } from "../../base/names.ts";
 import { SerialQueue } from "../../base/serial-queue.ts";
 import type { Call } from "../../platform/core/protocol.ts";
 import type {
@@ -14,13 +15,13 @@ import { findGameFile } from "../game-files.ts";
 import type { Pack } from "../pack.ts";
 import type { Session } from "../session.ts";
 import type { TextDocument, TextProblem, Whereabouts } from "../text-document.ts";
-import { askSupplying, isParamPath } from "./supplying.ts";
+import { askSupplying } from "./supplying.ts";
 
 const UNREADABLE =
   "The browser could not read a file that this one may inherit from, so the types of its numbers " +
   "are not known. If that file has been moved or changed, open its folder again.";
 
-export function paramTextAt({ pack, path }: Whereabouts, text: string): ParamText {
+function paramTextAt({ pack, path }: Whereabouts, text: string): ParamText {
   return { path: pack ? `${pack.path}//${path}` : path, text };
 }
 

@@ -16,7 +16,3 @@ export async function askSupplying<T>(
     }
   }
 }
-
-export function isParamPath(path: string): boolean {
-  return /\.bgyml(\.ya?ml)?$/.test(path);
-}

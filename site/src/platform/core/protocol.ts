@@ -21,8 +21,7 @@ export type ChoreDoer = (
 
 /** Only one request is under way at a time, so a reply needs no id. */
 export type PageMessage =
-  | { method: Method; args: unknown[] }
-  | { supply: Supply; answers: Answers };
+  { method: Method; args: unknown[] } | { supply: Supply; answers: Answers };
 
 export type WorkerMessage =
   | { kind: "reply"; value: unknown }

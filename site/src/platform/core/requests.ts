@@ -37,6 +37,7 @@ export function answerWith(
   workspace: Workspace,
   files = new SuppliedFiles(),
 ): (method: string, args: unknown[]) => unknown {
+  workspace.bridge.expect("advisePage", {});
   const context = { workspace, files, documents: new Documents() };
   const services = new Map<string, object>(
     Object.entries(SERVICES).map(([prefix, Kind]) => [prefix, new Kind(context)]),

@@ -2,7 +2,12 @@
 // that meets something unknown notes it and goes on as if it were absent. Its answer is thrown away,
 // the page supplies all that was noted, and the request is made again. What was supplied is kept.
 
-import { type Chores, type MemoryFiles, memoryFiles, type PageFiles } from "../../../../wasm/src/files.ts";
+import {
+  type Chores,
+  type MemoryFiles,
+  memoryFiles,
+  type PageFiles,
+} from "../../../../wasm/src/files.ts";
 import { fileNameOf, folderOf } from "../../base/paths.ts";
 import type { Needs, Supply } from "../files/sharing.ts";
 import type { Answers } from "./protocol.ts";
@@ -77,7 +82,8 @@ export class SuppliedFiles implements PageFiles {
     for (const known of [this.#listings, this.#files]) {
       for (const path of known.keys()) if (`${path}/`.startsWith(`${top}/`)) known.delete(path);
     }
-    for (const key of this.#answers.keys()) if (key.includes(`\n${top}/`)) this.#answers.delete(key);
+    for (const key of this.#answers.keys())
+      if (key.includes(`\n${top}/`)) this.#answers.delete(key);
   }
 
   kindOf(given: string): "file" | "folder" | null {

@@ -18,6 +18,7 @@ export type {
   Searched,
   SearchHit,
 } from "../../../../wasm/src/project-types.ts";
+export type { Checking, Settlement } from "../../../../wasm/src/requests.ts";
 export type * from "../../../../wasm/src/snippets.ts";
 export type * from "../../../../wasm/src/types.ts";
 

@@ -3,6 +3,7 @@ import { Fragment, type VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { count, sentence } from "../../base/wording.ts";
 import type { Cause, Dial, Plays, Result, Situation } from "../../platform/core/types.ts";
+import { FilterBox } from "../filter-box.tsx";
 import { classes } from "../rendering.ts";
 import { useAnswer } from "../use-answer.ts";
 import { Causes } from "./causes.tsx";
@@ -47,12 +48,12 @@ export function PlaysView({ subject, version, pause, ask, goTo }: Props): VNode 
   return (
     <div class={classes("plays", result?.ok === false && "stale")}>
       {!!answer?.dials.length && <Dials dials={answer.dials} settings={settings} />}
-      <input
-        type="search"
+      <FilterBox
+        label="Filter what plays"
         placeholder="Filter by key, action or asset"
-        aria-label="Filter what plays"
-        onInput={(event) => {
-          filter.value = event.currentTarget.value;
+        value={filter.value}
+        onChange={(typed) => {
+          filter.value = typed;
         }}
       />
       <p class="plays-status" role="status">

@@ -43,7 +43,7 @@ export function connectEditor(session: Session): void {
     (buffer, edit) => {
       shown?.history.commit(toUndoStep(shown.entry, buffer, edit));
       if (shown?.kind === "database" ? addsComment(edit) : shown?.isYaml && addsYamlComment(edit))
-        noteCommentTyped();
+        noteCommentTyped(session.project);
     },
     (buffer) => {
       const document = shown;

@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals";
 import type { Session } from "../../model/session.ts";
 import { quickPick } from "../../ui/quick-pick.tsx";
 import { addCommandsOn, commandChoices, commands } from "../commands.ts";
@@ -9,6 +10,11 @@ import { canSave, saveProject } from "../saving/save.ts";
 export function addFrameCommands(session: Session): void {
   const enabled = (): boolean => !!session.project;
   const { navigation } = session;
+  effect(() => {
+    // This follows each step, whatever the answer.
+    session.project?.history.can("undo");
+    commands.noteEdit();
+  });
   addCommandsOn(
     () => session.project,
     [

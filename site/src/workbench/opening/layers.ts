@@ -25,12 +25,14 @@ export async function layerOf(
   role?: Layer["role"],
 ): Promise<Layer | undefined> {
   const source = given instanceof File ? given : sourceOf(given);
+  const origin = await folderHandleOf(given);
+  const known = role ?? ((await isRememberedGame(origin)) ? "game" : undefined);
   const layer = await attempt(session, "open", source.name, () =>
-    readLayer(session.core.call, source, role),
+    readLayer(session.core.call, source, known),
   );
   if (!layer) return undefined;
   // A part of a mod is not laid out as its folder on the disk is.
-  if (layer.source === source) layer.origin = await folderHandleOf(given);
+  if (layer.source === source) layer.origin = origin;
   const dictionary = layer.layout.landmarks.dictionary;
   const picked = dictionary && (await (await fileOfLayer(layer, dictionary))?.());
   const file = picked && (await readFile(picked));
@@ -39,6 +41,12 @@ export async function layerOf(
   if (added.ok) await session.library.remember("dictionary", file);
   else await showFailure(`Cannot use ${dictionary}`, added.error);
   return layer;
+}
+
+/** A part of a dump has no sign of a game, but the user has said so once. */
+async function isRememberedGame(folder: FileSystemDirectoryHandle | undefined): Promise<boolean> {
+  const game = folder && (await readGameHandle().catch(() => undefined));
+  return !!game && folder.isSameEntry(game).catch(() => false);
 }
 
 /** Storage that is blocked costs only a convenience here. */
@@ -98,7 +106,7 @@ async function buildSource(
   const { name } = layer;
   const shipment = { title: name, game, files: new Map(await walk(layer.source)) };
   // What a check finds is listed under Problems, where it can be mended.
-  const order = { form: "folder", isUnchecked: true } as const;
+  const order = { form: "folder", checking: "none" } as const;
   const built = await asJob(session, `Building ${name}`, ship(session, shipment, order));
   if (!built) return undefined;
   if (!built.ok || !built.value.written) {

@@ -52,7 +52,7 @@ export async function entryWithin(
 }
 
 /** Takes a game path, which may lead into packs: `Pack/A.pack//member`. */
-export async function entryAt(session: Session, path: string): Promise<Entry | undefined> {
+async function entryAt(session: Session, path: string): Promise<Entry | undefined> {
   const [file = "", ...members] = path.split("//");
   return entryWithin(await findGameFile(session, file), members);
 }

@@ -1,11 +1,17 @@
-import type { Layer } from "../../model/layer.ts";
+import { effect } from "@preact/signals";
+import { asGame, type Layer } from "../../model/layer.ts";
+import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
 import { type PickedFolder, pickFolder } from "../../platform/files/picking.ts";
+import { dismissToast, toast } from "../../ui/notices.tsx";
+import { attempt } from "./attempt.ts";
 import { offerEditsToFolder } from "./draft-offers.ts";
 import { gameFor, layerOf, rememberedGame, rememberGame, useLayers } from "./layers.ts";
 import { closeProject } from "./projects.ts";
 import { askHowToLayer } from "./questions.tsx";
 import { takeSchemaFolder } from "./schema.ts";
+
+const OFFER = "may-be-game";
 
 /** Opens a game or a mod, as a folder or a zip. A second one can lie over the first, or under it. */
 export async function openFolder(session: Session, given: PickedFolder | File): Promise<void> {
@@ -13,17 +19,60 @@ export async function openFolder(session: Session, given: PickedFolder | File): 
   if (!layer || (!layer.layout.isLaidOut && (await takeSchemaFolder(session, layer.source))))
     return;
   const open = session.folderProject;
-  const how = open ? await askHowToLayer(layer.name, open.name) : "instead";
+  const doubtful = open && doubtfulMod(open);
+  const how = open ? await askHowToLayer(layer, open.name, !!doubtful) : "instead";
   if (!how || (open && how === "instead" && !(await closeProject(open)))) return;
   if (how === "under" || (how === "instead" && layer.role === "game"))
-    return useGame(session, { ...layer, role: "game" });
+    return useGame(session, layer);
+  if (how === "of" && open) await takeForGame(open);
   const below = session.folderProject?.folder?.layers ?? (await gameFor(session, layer));
-  await useLayers(session, [...below, { ...layer, role: "mod" }]);
+  const project = await useLayers(session, [...below, { ...layer, role: "mod" }]);
+  if (doubtfulMod(project)) offerAsGame(project);
   await offerEditsToFolder(session, layer.name);
 }
 
+/** The one mod that is open, if nothing in it tells it from a part of a dump. */
+function doubtfulMod({ folder }: Project): Layer | undefined {
+  const [only, ...more] = folder?.mods ?? [];
+  return only?.layout.mayBeGame && !only.isPartial && more.length === 0 && !folder?.game.length
+    ? only
+    : undefined;
+}
+
+/** Makes the open mod the game, with the edits so far as the mod. */
+export async function takeForGame(project: Project): Promise<void> {
+  const { session, folder } = project;
+  const mod = folder?.mod;
+  const game =
+    mod && (await attempt(session, "use", mod.name, () => asGame(session.core.call, mod)));
+  if (!game) return;
+  await rememberGame(game);
+  await folder.setLayers([game, ...folder.mods.filter((one) => one !== mod)]);
+}
+
+function offerAsGame(project: Project): void {
+  const { session, name } = project;
+  toast(`${name} is open as a mod, with no game under it.`, {
+    id: OFFER,
+    actions: [
+      { label: "It is the game", look: "primary", run: () => takeForGame(project) },
+      { label: "It is a mod", run: () => dismissToast(OFFER) },
+    ],
+  });
+  const stop = effect(() => {
+    if (session.project === project && doubtfulMod(project) && project.touched.length === 0) return;
+    dismissToast(OFFER);
+    queueMicrotask(() => stop());
+  });
+}
+
 /** Puts a game under the open mod, or opens it alone. */
-export async function useGame(session: Session, game: Layer): Promise<void> {
+async function useGame(session: Session, layer: Layer): Promise<void> {
+  const game =
+    layer.role === "game"
+      ? layer
+      : await attempt(session, "use", layer.name, () => asGame(session.core.call, layer));
+  if (!game) return;
   await rememberGame(game);
   await useLayers(session, [game, ...(session.folderProject?.folder?.layers ?? [])]);
   await offerEditsToFolder(session, game.name);

@@ -43,7 +43,7 @@ export async function closeProject(project: Project): Promise<boolean> {
       paragraphs: [
         unsaved
           ? "It has edits that you have not downloaded. Closing it discards them."
-          : "It has comments, which a binary cannot hold. Closing it discards them, unless you first download it as text.",
+          : `It has comments, which a binary cannot hold. Closing it discards them, unless you first download ${project.folder?.game.length ? "its source" : "it as text"}.`,
       ],
       accept: unsaved ? "Discard edits" : "Discard comments",
       decline: "Keep editing",

@@ -1,13 +1,15 @@
 // What must be asked before a file can be opened.
 
 import type { VNode } from "preact";
+import { kindOfName } from "../../base/names.ts";
 import { fileNameOf } from "../../base/paths.ts";
 import { sentence } from "../../base/wording.ts";
 import { asOpened, type Database } from "../../model/database.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { BymlFormat, Game, NamedBytes, Platform, Source } from "../../platform/core/types.ts";
 import { Card, DropZone } from "../../ui/buttons.tsx";
 import { ask } from "../../ui/dialog.tsx";
-import { describeDatabase } from "../../ui/labels.ts";
+import { describeDatabase, MODULE_TITLES } from "../../ui/labels.ts";
 
 export function askForDictionary(
   wantedBy: string,
@@ -43,8 +45,10 @@ export function askForMember(
   members: string[],
   { browsable = false } = {},
 ): Promise<string | undefined> {
-  const hint = (member: string): string =>
-    /\.s?belnk/.test(member) ? "Effects" : /\.s?bslnk/.test(member) ? "Sounds" : "";
+  function hint(member: string): string {
+    const kind = kindOfName(member);
+    return kind === "ELink" || kind === "SLink" ? MODULE_TITLES[kind] : "";
+  }
   return ask<string>(`Which database in ${archive}?`, (answer) => ({
     body: (
       <>
@@ -240,16 +244,28 @@ export function askForOtherFile(
   }));
 }
 
-type Layering = "over" | "under" | "instead";
+type Layering = "of" | "over" | "under" | "instead";
 
-export function askHowToLayer(added: string, open: string): Promise<Layering | undefined> {
-  return ask<Layering>(`What is ${added}?`, (answer) => ({
+/** With `mayBeGame`, the open folder is taken for a mod, but may be a part of a dump. */
+export function askHowToLayer(
+  added: Layer,
+  open: string,
+  mayBeGame: boolean,
+): Promise<Layering | undefined> {
+  return ask<Layering>(`What is ${added.name}?`, (answer) => ({
     body: (
       <>
         <p>A folder is open already: {open}.</p>
+        {mayBeGame && added.role === "mod" && (
+          <Card
+            label={`A mod of the game ${open}`}
+            detail={`${open} is then the game, or the part of it that you have`}
+            onClick={() => answer("of")}
+          />
+        )}
         <Card
           label="A mod over it"
-          detail="Where both have a file, the new folder’s is used"
+          detail={`${mayBeGame ? "Both are mods. " : ""}Where both have a file, the new folder’s is used`}
           onClick={() => answer("over")}
         />
         <Card

@@ -30,7 +30,7 @@ async function showInDatabase(entry: Entry, file: Database, path: string, sought
 }
 
 /** Looks for each step's heading in the block of the one before, and as little deep as it can. */
-export function lineInPage(text: Text, path: string): Line {
+function lineInPage(text: Text, path: string): Line {
   const [, ...steps] = [...path.matchAll(STEP)].map(([, sign, step = ""]) => ({ sign, step }));
   if (steps[0]?.sign === "/" && !steps[0].step.startsWith("@") && !path.startsWith("@"))
     steps.unshift({ sign: "/", step: "AssetCallTables" });

@@ -72,14 +72,15 @@ export async function buildEntries(entries: Entry[]): Promise<BuiltFile[] | unde
 /** How it has grown, if the game's size table may no longer set aside enough for it. */
 export async function growthOf(entry: Entry, bytes: Uint8Array): Promise<string | undefined> {
   const { content, project } = entry;
+  const before = await originalOf(entry);
+  if (before === bytes) return undefined;
   if (content?.kind === "database" && !entry.replacement) {
     const { result } = await content.ask((call, key) => call("measure", key));
     if (!result.ok || !result.value.outgrown) return undefined;
-    const { before, after } = result.value;
-    return before === null ? "may have grown" : `has grown by ${count(after - before, "byte")}`;
+    const { before: size, after } = result.value;
+    return size === null ? "may have grown" : `has grown by ${count(after - size, "byte")}`;
   }
-  const before = await originalOf(entry);
-  if (!before || before === bytes) return undefined;
+  if (!before) return undefined;
   const grown = await project.session.core.call("packs.outgrows", before, bytes);
   if (grown.ok && !grown.value) return undefined;
   return content?.kind === "pack" ? "has a member that is new or larger" : "has grown";

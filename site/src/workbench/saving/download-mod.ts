@@ -1,5 +1,6 @@
+import { writeSource } from "../../model/mod-source.ts";
 import type { Project } from "../../model/project.ts";
-import { type BuiltFile, changedFiles, gatherFolder, shipSource } from "../../model/shipment.ts";
+import { type BuiltFile, changedFiles } from "../../model/shipment.ts";
 import { showFailure } from "../../ui/failure.tsx";
 import { toast } from "../../ui/notices.tsx";
 import { asJob } from "../jobs.ts";
@@ -38,20 +39,13 @@ export function downloadSource(project: Project): Promise<boolean> {
       return false;
     }
     const parts = await buildEntries(changedFiles(project));
-    const gathered = parts && (await gatherFolder(project, folder, parts));
-    const written = gathered?.ok
-      ? await asJob(
-          session,
-          "Writing the source",
-          shipSource(session, gathered.value, folder.mod?.sourcePath),
-        )
-      : gathered;
+    const written =
+      parts && (await asJob(session, "Writing the source", writeSource(project, folder, parts)));
     if (written?.ok === false)
       await showFailure(`Cannot write the source of ${title}`, written.error, true);
-    const zip = written?.ok && written.value.output[0]?.[1];
-    if (!zip) return false;
-    deliver(`${title}-source.zip`, zip);
-    for (const part of parts ?? []) part.markSaved();
+    if (!written?.ok) return false;
+    deliver(`${title}-source.zip`, written.value.zip);
+    written.value.markSaved();
     return true;
   });
 }

@@ -1,4 +1,5 @@
 import { sameBytes } from "../../base/bytes.ts";
+import { DATABASE_PATCH_ENDING } from "../../base/names.ts";
 import { stem } from "../../base/wording.ts";
 import { originalOf } from "../../model/baseline.ts";
 import { changesOf } from "../../model/comparison.ts";
@@ -95,7 +96,7 @@ export async function downloadDatabasePatch(
   from?: Database,
 ): Promise<void> {
   if (!(await takeTyping(session))) return;
-  const name = `${stem(file.name)}.patch.txt`;
+  const name = stem(file.name) + DATABASE_PATCH_ENDING;
   if (!from) await changesOf(file).refresh();
   if (!from && changesOf(file).changes?.length === 0)
     return toast(`${file.name} has no changes to put in a patch.`);

@@ -8,13 +8,14 @@ import type { BuiltFile, Shipped } from "../../model/shipment.ts";
 import type { FolderEdition } from "../../platform/core/types.ts";
 import { Button } from "../../ui/buttons.tsx";
 import { ask } from "../../ui/dialog.tsx";
-import { Complaint, ProblemBox, ScrollBox, showFailure } from "../../ui/failure.tsx";
+import { Complaint, PathBox, ProblemBox, showFailure } from "../../ui/failure.tsx";
 import { Caution } from "../../ui/marks.tsx";
 import { describeProgress } from "../../ui/notices.tsx";
 import { classes, VERBATIM } from "../../ui/rendering.ts";
 import { useAnswer } from "../../ui/use-answer.ts";
 import { commands } from "../commands.ts";
 import { addDictionary, obtainDictionary } from "../opening/dictionaries.ts";
+import { takeForGame } from "../opening/open-folder.ts";
 import { identifyFiles } from "../opening/read-file.ts";
 import { ModPlan, type Outcome } from "./mod-plan.ts";
 import { SizeTable } from "./size-report.tsx";
@@ -173,9 +174,7 @@ function Paths({ plan, faults }: { plan: ModPlan; faults: Outcome["faults"] }): 
 }
 
 function FolderNotes({ project, folder }: { project: Project; folder: Folder }): VNode {
-  const { mod, game, layers } = folder;
-  const takeForGame = () =>
-    folder.setLayers(layers.map((layer) => (layer === mod ? { ...layer, role: "game" } : layer)));
+  const { mod, game } = folder;
   return (
     <>
       {mod?.lacksFiles && (
@@ -192,7 +191,7 @@ function FolderNotes({ project, folder }: { project: Project; folder: Folder }):
       )}
       {mod && !mod.isPartial && game.length === 0 && (
         <div class="offers">
-          <Button look="small" onClick={takeForGame}>
+          <Button look="small" onClick={() => takeForGame(project)}>
             {mod.name} is the game: take only my changes
           </Button>
         </div>
@@ -213,15 +212,7 @@ function Contents({
       {written && listsFiles && (
         <>
           <h3>{count(files.length, "file")}</h3>
-          <ScrollBox label="Files of the mod">
-            <ul class="size-entries">
-              {files.map((path) => (
-                <li key={path}>
-                  <code>{path}</code>
-                </li>
-              ))}
-            </ul>
-          </ScrollBox>
+          <PathBox label="Files of the mod" paths={files} />
         </>
       )}
       {problems.length > 0 && (

@@ -68,13 +68,9 @@ export class ModPlan {
     const shipment = gathered?.value ?? { title, game: [], files };
     const table = session.sizeTable.value;
     if (table && this.takesTable) await addSizeTable(session, shipment, table);
-    return {
-      faults,
-      result: await ship(session, shipment, {
-        form,
-        ...this.rules.value,
-      }),
-    };
+    const { changesAllCopies, force } = this.rules.value;
+    const checking = force ? "lenient" : "strict";
+    return { faults, result: await ship(session, shipment, { form, changesAllCopies, checking }) };
   }
 
   get #included(): PlannedFile[] {

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { kindOfName } from "../../base/names.ts";
 import { number, sentence } from "../../base/wording.ts";
 import type { Shipped } from "../../model/shipment.ts";
 import type { Assembly } from "../../platform/core/types.ts";
@@ -88,7 +89,7 @@ function Report({
           </ul>
         </ScrollBox>
       )}
-      {raised.some(({ name, before }) => before === null && /\.b[es]lnk$/.test(name)) && (
+      {raised.some(({ name, before }) => before === null && kindOfName(name)?.endsWith("Link")) && (
         <Caution>
           The table had no entry for this database. Check its path, and that the table is of the
           same game and version.

@@ -1,4 +1,5 @@
 import type { Bridge } from "../../../../../wasm/src/bridge.ts";
+import { readPack, type Workspace } from "../../../../../wasm/src/index.ts";
 import type { Context } from "../context.ts";
 import type { Range, Result, Searched, TableRows } from "../types.ts";
 
@@ -12,9 +13,11 @@ export interface Sought {
 
 /** Searching files, and finding places in their texts. */
 export class FindingService {
+  readonly #workspace: Workspace;
   readonly #bridge: Bridge;
 
   constructor({ workspace }: Context) {
+    this.#workspace = workspace;
     this.#bridge = workspace.bridge;
   }
 
@@ -50,8 +53,13 @@ export class FindingService {
     return this.#bridge.expect("flagHash", { name });
   }
 
-  placeOfActor(name: string): string {
-    return this.#bridge.expect("placeOfActor", { name });
+  /** The names of each pack's members, a line for each. What cannot be read has none. */
+  members(packs: [path: string, content?: Blob][]): string[] {
+    return packs.map(([path, content]) => {
+      const bytes = content && bytesOf(content);
+      const read = bytes && readPack(this.#workspace, path, bytes);
+      return read?.ok ? read.value.members.map(({ name }) => name).join("\n") : "";
+    });
   }
 }
 

@@ -6,6 +6,7 @@ import type { Answers } from "../protocol.ts";
 import { OUTPUT, type SuppliedFiles } from "../supplied-files.ts";
 import type {
   Assembly,
+  Checking,
   Cloned,
   CloneOptions,
   FilePlace,
@@ -14,6 +15,8 @@ import type {
   FolderEdition,
   FolderLayout,
   Result,
+  Settlement,
+  TypedText,
 } from "../types.ts";
 
 export interface BuildOrder {
@@ -21,17 +24,18 @@ export interface BuildOrder {
   game: string[];
   mod: string;
   form: "zip" | "folder";
-  /** The game is only a stand-in. */
-  isUnchecked?: boolean;
+  checking?: Checking;
   changesAllCopies?: boolean;
-  /** The errors that a check of the result finds are only warnings. */
-  force?: boolean;
+  /** Gives only the packs whose copies of this member have to change. */
+  onlyCopiesOf?: string;
 }
 
-interface MergeOrder extends Pick<BuildOrder, "changesAllCopies" | "force"> {
+interface MergeOrder extends Pick<BuildOrder, "changesAllCopies" | "checking"> {
   mods: string[];
   options: string[];
-  settlement: { choices: (number | null)[] };
+  settlement: Settlement;
+  /** A newer version of the game. */
+  onto?: string;
 }
 
 /** A zip is the one file of its list. */
@@ -96,18 +100,20 @@ export class ModService {
   source(
     game: string[],
     mod: string,
-    earlier?: string,
+    comments: { earlier?: string; typed: TypedText[] },
   ): Result<{ problems: FileProblem[]; output: Output }> {
     const output = `${OUTPUT}/source.zip`;
     return this.#over(game, output, () =>
-      this.#bridge.call("writeSource", { mod, output, earlier }),
+      this.#bridge.call("writeSource", { mod, output, ...comments }),
     );
   }
 
   check(game: string[], mod: string): Result<{ problems: Finding[] }> {
     const what = { file: { path: mod } };
     return this.#over(game, mod, () =>
-      mapResult(this.#bridge.call("check", { what }), (problems) => ({ problems })),
+      mapResult(this.#bridge.call("check", { what, membersApart: true }), (problems) => ({
+        problems,
+      })),
     );
   }
 

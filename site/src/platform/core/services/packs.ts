@@ -16,11 +16,14 @@ import type {
   Change,
   DifferingLines,
   FileProblem,
+  MergedFiles,
+  Module,
   NamedBytes,
   PatchKind,
   PrintedFile,
   Problem,
   Result,
+  Settlement,
 } from "../types.ts";
 
 type Built = Result<Uint8Array<ArrayBuffer>>;
@@ -62,6 +65,28 @@ export class PackService {
       this.#workspace.bridge.call("textMeaning", { name, text, wanted }),
       decodeText,
     );
+  }
+
+  /** Each mod may be a binary, a text or a patch. `kind` tells which database of a pack a text is for. */
+  merge(
+    original: NamedBytes,
+    mods: NamedBytes[],
+    settlement: Settlement,
+    kind?: Module,
+  ): Result<MergedFiles> {
+    const given = ({ name, bytes }: NamedBytes) => ({ path: name, bytes });
+    const request = { original: given(original), mods: mods.map(given), settlement, kind };
+    return this.#workspace.bridge.call("mergeFiles", request);
+  }
+
+  /** What an option's file would be without its own changes. */
+  beneathOption(
+    name: string,
+    game: Uint8Array | undefined,
+    main: Uint8Array,
+    option: Uint8Array,
+  ): Built {
+    return this.#workspace.bridge.call("beneathOption", { name, game, main, option });
   }
 
   differingLines(before: string, after: string): DifferingLines[] {
