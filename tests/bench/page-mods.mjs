@@ -47,7 +47,7 @@ const jobs = [
     async run(page) {
       await page.keyboard.press("Control+Shift+P");
       await page.keyboard.type("Check the whole mod\n");
-      await page.getByText("The whole mod has been checked").waitFor();
+      await page.getByText("The whole mod has been checked").waitFor({ state: "attached" });
     },
   },
   {

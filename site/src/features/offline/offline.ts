@@ -5,6 +5,9 @@ import { byId } from "../../ui/rendering.ts";
 
 import "./offline.css";
 
+/** Keeping a copy of the site would hold up the editor, and the first file. */
+const FIRST_INSTALL_AFTER_MS = 4000;
+
 interface LaunchQueue {
   setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void;
 }
@@ -36,7 +39,7 @@ export function startOffline(host: Host): void {
     }).catch(() => {
       // Plain HTTP, a private window or blocked storage: the site works, but only online.
     });
-  void install();
+  setTimeout(install, navigator.serviceWorker?.controller ? 0 : FIRST_INSTALL_AFTER_MS);
   // A first try that was cut off leaves no worker to be updated.
   addEventListener("online", () => isKept || install());
 

@@ -2,7 +2,7 @@ import { Bridge, coreUrl } from "../../../../wasm/src/bridge.ts";
 import { Workspace } from "../../../../wasm/src/workspace.ts";
 import type { SuppliedFiles } from "./supplied-files.ts";
 
-async function compile(): Promise<WebAssembly.Module> {
+export async function compileCore(): Promise<WebAssembly.Module> {
   const response = await fetch(coreUrl());
   if (!response.ok) throw new Error(`its core could not be fetched: status ${response.status}`);
   // Compiling as it arrives needs this type, which not every host knows.
@@ -19,8 +19,11 @@ async function compile(): Promise<WebAssembly.Module> {
   }
 }
 
-export async function loadWorkspace(files: SuppliedFiles): Promise<Workspace> {
-  const module = await compile();
+/** Workspaces share nothing but their compiled code. */
+export async function workspaceOf(
+  module: WebAssembly.Module,
+  files?: SuppliedFiles,
+): Promise<Workspace> {
   const instantiateWasm = (
     imports: WebAssembly.Imports,
     done: (instance: WebAssembly.Instance) => void,

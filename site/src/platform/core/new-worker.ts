@@ -1,3 +1,4 @@
+import { AHEAD } from "./protocol.ts";
 import workerUrl from "./worker.ts?worker&url";
 
 let importer: string | undefined;
@@ -12,15 +13,15 @@ function workerScript(): string {
   return importer;
 }
 
-export function newWorker(): Worker {
-  const worker = spare ?? new Worker(workerScript(), { type: "module" });
+export function newWorker(name = ""): Worker {
+  const worker = spare ?? new Worker(workerScript(), { type: "module", name });
   spare = undefined;
   return worker;
 }
 
-/** The next worker loads its core meanwhile. It says nothing until it is asked. */
+/** The next worker loads its core and rehearses meanwhile. It says nothing until it is asked. */
 export function startWorkerAhead(): void {
-  const worker = newWorker();
+  const worker = newWorker(AHEAD);
   spare = worker;
   worker.addEventListener("error", () => {
     if (spare === worker) spare = undefined;

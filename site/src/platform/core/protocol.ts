@@ -10,6 +10,9 @@ export type Call = <M extends Method>(
   ...args: Parameters<Requests[M]>
 ) => Promise<ReturnType<Requests[M]>>;
 
+/** The name of a worker that is started before there is work for it. */
+export const AHEAD = "ahead";
+
 /** One for each chore. The worker does those itself that have `null`. */
 export type Answers = (Uint8Array | null)[];
 

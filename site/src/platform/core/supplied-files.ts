@@ -10,9 +10,8 @@ import {
 } from "../../../../wasm/src/files.ts";
 import { fileNameOf, folderOf } from "../../base/paths.ts";
 import type { Needs, Supply } from "../files/sharing.ts";
+import { BlobReader } from "./blob-reader.ts";
 import type { Answers } from "./protocol.ts";
-
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 /** What the core writes stays in memory, below this folder. */
 export const OUTPUT = "/out";
@@ -30,6 +29,7 @@ export class SuppliedFiles implements PageFiles {
   readonly #files = new Map<string, File | string>();
   readonly #missed = { folders: new Set<string>(), files: new Set<string>() };
   readonly #answers = new Map<string, Answers[number]>();
+  readonly #reader = new BlobReader();
   #chores: Chores | undefined;
   #written = memoryFiles();
 
@@ -50,6 +50,8 @@ export class SuppliedFiles implements PageFiles {
   take({ folders, files }: Supply, answers: Answers): void {
     for (const [path, listing] of folders) this.#listings.set(path, listing);
     for (const [path, file] of files) this.#files.set(path, file);
+    const inOrder = files.toSorted(([a], [b]) => (a < b ? -1 : 1));
+    this.#reader.expect(inOrder.flatMap(([, file]) => (typeof file === "string" ? [] : file)));
     const { chore = 0, all = [] } = this.#chores ?? {};
     for (const [index, paths] of all.entries())
       this.#answers.set(keyOf(chore, paths), answers[index] ?? null);
@@ -57,7 +59,10 @@ export class SuppliedFiles implements PageFiles {
   }
 
   takeNeeds(round: number): { needs: Needs; chores?: Chores } | undefined {
-    if (!this.isGuessing()) return undefined;
+    if (!this.isGuessing()) {
+      this.#reader.forget();
+      return undefined;
+    }
     const { folders, files } = this.#missed;
     const [first] = files;
     const wanted = files.size + GROWTH ** round - 1;
@@ -105,9 +110,9 @@ export class SuppliedFiles implements PageFiles {
 
   read(path: string, offset: number, most: number): Uint8Array {
     if (path.startsWith(OUTPUT)) return this.#written.read(path, offset, most);
-    const part = this.#file(path).slice(offset, offset + most);
+    const file = this.#file(path);
     try {
-      return new Uint8Array(new FileReaderSync().readAsArrayBuffer(part));
+      return this.#reader.read(file, offset, most);
     } catch {
       this.#files.delete(this.resolve(path));
       throw new Error("it has been changed or moved meanwhile. Try again");

@@ -1,5 +1,6 @@
-import { loadWorkspace } from "./load.ts";
-import type { PageMessage, WorkerMessage } from "./protocol.ts";
+import { compileCore, workspaceOf } from "./load.ts";
+import { AHEAD, type PageMessage, type WorkerMessage } from "./protocol.ts";
+import { rehearse } from "./rehearsal.ts";
 import { answerWith } from "./requests.ts";
 import { SuppliedFiles } from "./supplied-files.ts";
 
@@ -7,7 +8,9 @@ const PROGRESS_EVERY_MS = 100;
 
 let nextProgress = 0;
 const files = new SuppliedFiles();
-const answer = loadWorkspace(files).then((workspace) => {
+const core = compileCore();
+const answer = core.then(async (module) => {
+  const workspace = await workspaceOf(module, files);
   workspace.bridge.onProgress((progress) => {
     if (performance.now() < nextProgress) return;
     nextProgress = performance.now() + PROGRESS_EVERY_MS;
@@ -16,10 +19,14 @@ const answer = loadWorkspace(files).then((workspace) => {
   return answerWith(workspace, files);
 });
 // It may fail before the first request comes, which is the one to report it.
-answer.catch(() => {});
+answer.then(
+  async () => self.name === AHEAD && rehearse(await workspaceOf(await core), () => !hasHadFile),
+  () => {},
+);
 
 let request = { method: "", args: [] as unknown[] };
 let round = 0;
+let hasHadFile = false;
 
 function send(message: WorkerMessage): void {
   postMessage(message);
@@ -32,6 +39,7 @@ addEventListener("message", async ({ data }: MessageEvent<PageMessage>) => {
       round += 1;
     } else {
       [request, round] = [data, 0];
+      hasHadFile ||= data.method === "identify";
     }
     const value = (await answer)(request.method, request.args);
     const needs = files.takeNeeds(round);

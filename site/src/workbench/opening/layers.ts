@@ -31,6 +31,8 @@ export async function layerOf(
     readLayer(session.core.call, source, known),
   );
   if (!layer) return undefined;
+  // A handle gives files four times as quickly as a drop, but hides some that a mod may have.
+  if (layer.role === "game" && origin && given !== origin) return layerOf(session, origin, "game");
   // A part of a mod is not laid out as its folder on the disk is.
   if (layer.source === source) layer.origin = origin;
   const dictionary = layer.layout.landmarks.dictionary;

@@ -1,15 +1,17 @@
 import type { Bridge } from "../../../../../wasm/src/bridge.ts";
 import { readPack, type Workspace } from "../../../../../wasm/src/index.ts";
+import { BlobReader } from "../blob-reader.ts";
 import type { Context } from "../context.ts";
 import type { Range, Result, Searched, TableRows } from "../types.ts";
-
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 export interface Sought {
   text: string;
   /** The text is the exact name of a file, an actor, a user or an asset. */
   references: boolean;
 }
+
+/** A file that the browser could not hand over has no content. */
+type Contents = [path: string, content?: Blob][];
 
 /** Searching files, and finding places in their texts. */
 export class FindingService {
@@ -25,10 +27,9 @@ export class FindingService {
     return this.#bridge.expect("searchNames", { paths, ...sought });
   }
 
-  /** A file that the browser could not hand over has no content. Gives at most `most` hits. */
-  contents(files: [path: string, content?: Blob][], sought: Sought, most: number): Searched {
-    const found = files.map(([path, content]): Searched => {
-      const bytes = content && bytesOf(content);
+  /** Gives at most `most` hits. */
+  contents(files: Contents, sought: Sought, most: number): Searched {
+    const found = mapContents(files, (path, bytes): Searched => {
       const result =
         bytes && this.#bridge.call("searchContent", { file: { path, bytes }, ...sought });
       if (result?.ok) return result.value;
@@ -54,19 +55,23 @@ export class FindingService {
   }
 
   /** The names of each pack's members, a line for each. What cannot be read has none. */
-  members(packs: [path: string, content?: Blob][]): string[] {
-    return packs.map(([path, content]) => {
-      const bytes = content && bytesOf(content);
+  members(packs: Contents): string[] {
+    return mapContents(packs, (path, bytes) => {
       const read = bytes && readPack(this.#workspace, path, bytes);
       return read?.ok ? read.value.members.map(({ name }) => name).join("\n") : "";
     });
   }
 }
 
-function bytesOf(content: Blob): Uint8Array | undefined {
-  try {
-    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(content));
-  } catch {
-    return undefined;
+function mapContents<T>(files: Contents, use: (path: string, bytes?: Uint8Array) => T): T[] {
+  const reader = new BlobReader();
+  reader.expect(files.flatMap(([, content]) => content ?? []));
+  function bytesOf(content: Blob): Uint8Array | undefined {
+    try {
+      return reader.read(content);
+    } catch {
+      return undefined;
+    }
   }
+  return files.map(([path, content]) => use(path, content && bytesOf(content)));
 }
