@@ -14,7 +14,9 @@ size_t workerCount() {
 #else
   // Each holds a file or two, and a disk can feed only so many.
   constexpr size_t kMost = 16;
-  return std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMost);
+  // Asking reads a file of the system's.
+  static const size_t kCount = std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMost);
+  return kCount;
 #endif
 }
 

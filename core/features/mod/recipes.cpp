@@ -45,10 +45,10 @@ std::string Recipe::shownPath() const {
 std::map<std::string, Recipe> findRecipes(const Catalogue& catalogue, const Listing& files,
                                           const Originals& originals) {
   std::map<std::string, Recipe> recipes;
-  // With its slash. The members of one archive come in a row, and need no look at the game.
-  std::string lastArchive;
+  // The members of one archive come in a row, and need no look at the game.
+  std::string lastArchive;  // with its slash
   for (const auto& [name, path] : files) {
-    if (!lastArchive.empty() && name.starts_with(lastArchive)) {
+    if (!lastArchive.empty() && name.starts_with(lastArchive) && !isLitter(name)) {
       recipes[lastArchive.substr(0, lastArchive.size() - 1)]
           .members[name.substr(lastArchive.size())] = path;
       continue;
@@ -56,7 +56,6 @@ std::map<std::string, Recipe> findRecipes(const Catalogue& catalogue, const List
     const std::string usual = originals.hasFile(name) ? name : withUsualEnding(name);
     const std::string stem(withoutTextEnding(usual));
     std::optional<std::string> archive = findFolder(name, originals.hasFile);
-    if (archive) lastArchive = *archive + "/";
     const bool isText = !archive && stem != usual && originals.hasFile(stem) &&
                         isTextOf(originals.formatOf(stem), usual);
     const bool isKnown = archive || isText || originals.hasFile(name);
@@ -68,6 +67,7 @@ std::map<std::string, Recipe> findRecipes(const Catalogue& catalogue, const List
     }
     const std::optional<std::string_view> patched = isKnown ? std::nullopt : patchedName(usual);
     if (archive) {
+      lastArchive = *archive + "/";
       recipes[*archive].members[name.substr(archive->size() + 1)] = path;
     } else if (patched) {
       recipes[std::string(*patched)].patches.push_back(path);
