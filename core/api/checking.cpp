@@ -39,7 +39,7 @@ audit::Findings check(Session& session, Check request) {
     } else if (audit::isModOfGame(project, path)) {
       findings = audit::checkMod(project, path);
       for (audit::Finding& one : findings) {
-        if (request.membersApart && !one.copiedMember.empty()) one.likeness = one.copiedMember;
+        if (request.membersApart && !one.copiedMember.empty()) one.likeness += one.copiedMember;
       }
       findings = foldedUnless(request.all, std::move(findings));
     } else {

@@ -1,7 +1,14 @@
 import { basename } from "node:path";
 import { zipSync } from "fflate";
 import { expectAccessible } from "./support/axe.ts";
-import { exampleGame, PRICES, priceMod, pricePatch, pricesIn } from "./support/example-game.ts";
+import {
+  exampleGame,
+  openOverGame,
+  PRICES,
+  priceMod,
+  pricePatch,
+  pricesIn,
+} from "./support/example-game.ts";
 import { patchText } from "./support/invented.ts";
 import { byml, Packs, writeFolder } from "./support/packs.ts";
 import { expect, test } from "./support/test.ts";
@@ -126,4 +133,32 @@ test("a mod is moved onto a newer version of the game", async ({ site, files, pa
   await site.dialogButton("Open in the editor").click();
   await site.expectActive("Mine over New");
   await site.showChanges(2);
+});
+
+test("a combination that is opened in the editor is kept until it is downloaded", async ({
+  site,
+  files,
+  page,
+}) => {
+  const packs = await openOverGame(site, files);
+  await packs.retype("Cups: ", "8");
+  await page.keyboard.insertText(" # my note");
+  await site.start("Combine mods");
+  await site.drop([priceMod(files, "Dear.zip", { "": { Teapot: 20 } })], site.dialog);
+  await site.dialogButton(/^Add the open mod/).click();
+  await expect(site.dialog).toContainText("Your edits");
+  await expect(site.dialog).toContainText("No conflicts");
+  await site.dialogButton("Open in the editor").click();
+  await expect(site.dialog).toContainText("It has comments");
+  await site.dialogButton("Discard comments").click();
+  await site.expectActive("Dear + Your edits over Example game");
+  await expect(site.unsavedDot).toBeVisible();
+
+  await site.reload();
+  await site.button(/^Restore Dear/).click();
+  await site.expectActive("Dear + Your edits over Example game");
+  await site.showChanges(2);
+  await expect(site.unsavedDot).toBeVisible();
+  expect(pricesIn(files, await site.downloadMod())[0]).toBe("20");
+  await expect(site.unsavedDot).toBeHidden();
 });

@@ -220,6 +220,9 @@ test("BYML files are combined with YAML and patches, and an order can settle all
   expect(await values()).toEqual(["8", "2", "9"]);
   await site.dialog.getByRole("group", { name: "/Cups" }).getByRole("button").first().click();
   expect(await values()).toEqual(["6", "2", "9"]);
+  await order.selectOption("first");
+  await order.selectOption("last");
+  expect(await values()).toEqual(["8", "2", "9"]);
 
   await site.dialogButton("Open in the editor").click();
   await expect(new Packs(site).editor).toContainText("Spoons: 9");

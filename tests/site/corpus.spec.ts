@@ -94,7 +94,7 @@ test("a Tears of the Kingdom mod holds its files as the game has them", async ({
   await site.pick([TOTK, join(CORPUS, "totk", table), DICTIONARY]);
   await site.button("Download as").click();
   await site.page.getByRole("menuitem", { name: /^Mod/ }).click();
-  await expect(site.dialog).toContainText("A table of Tears of the Kingdom");
+  await expect(site.dialog).toContainText("This is the table of Tears of the Kingdom");
 
   const members = files.unzip(await site.download(() => site.dialogButton("Download").click()));
   expect(Object.keys(members)).toEqual([database, table]);

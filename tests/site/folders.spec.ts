@@ -146,7 +146,7 @@ test("a real actor's sound user is changed in a mod over the game", async ({ sit
   await packs.find("Weapon_Sword_070.pack SLinkParam");
   await packs.retype("UserName: ", "Weapon_Sword_001");
   await site.button("Download").click();
-  await expect(site.dialog).toContainText("A table of Tears of the Kingdom");
+  await expect(site.dialog).toContainText("This is the table of Tears of the Kingdom");
   const zip = files.unzip(await site.download(() => site.dialogButton("Download").click()));
   expect(Object.keys(zip)).toEqual(
     [path, "Pack/ResidentCommon.pack.zs", TABLE].map((one) => `romfs/${one}`),
@@ -210,7 +210,7 @@ test("a reload offers a folder's edits back without the folder, which can go und
   await site.dialogButton(/^The game under it/).click();
   await expect(packs.row("System")).toBeVisible();
   await site.button("Download").click();
-  await expect(site.dialog).toContainText("A table of Tears of the Kingdom");
+  await expect(site.dialog).toContainText("This is the table of Tears of the Kingdom");
   const zip = files.unzip(await site.download(() => site.dialogButton("Download").click()));
   const pack = zip["romfs/Pack/Boot.pack"] ?? "";
   expect(membersOf(readFileSync(pack))).toEqual({

@@ -110,6 +110,16 @@ test("a problem leads to its place, and all copies of a member can be changed", 
   await expect(site.problems.getByRole("status")).toHaveText("None");
   const zip = files.unzip(await site.downloadMod());
   expect(get(`${zip["romfs/Pack/Actor/Teapot.pack.zs"]}//${BREW}`, "/Cups")).toBe("7");
+
+  await packs.editor.focus();
+  await packs.retype("Cups: ", "9");
+  await site.button("Make all copies alike…").click();
+  await site.dialogButton(/^The one in Teacup/).click();
+  await expect(site.problems.getByRole("status")).toHaveText("None");
+  const again = await site.downloadMod();
+  const cupsIn = (actor: string): string =>
+    files.get(`${again}/romfs/Pack/Actor/${actor}.pack.zs//${BREW}`, "/Cups");
+  expect(["Teacup", "Teapot"].map(cupsIn)).toEqual(["9", "9"]);
 });
 
 test("a mod with an error opens, and can be downloaded in spite of it", async ({ site, files }) => {

@@ -40,6 +40,38 @@ test("an option's changes are to the main part, and follow its edits", async ({ 
   expect(files.get(reverted, "/Teapot/SellingPrice")).toBe("20");
 });
 
+test("no option undoes an edit to the main part", async ({ site, files, page }) => {
+  const packs = await openOverGame(site, files, {
+    [TABLE]: pricePatch({ Teapot: 20 }),
+    [`options/Dear/${TABLE}`]: pricePatch({ Teacup: 99 }),
+    [`options/Strong/${WEAPON}.patch.yml`]: steps("- {set: /BaseAttack, to: 50}"),
+  });
+  async function setPrice(from: string, to: string): Promise<void> {
+    await site.goTo("pouchactorinfo", /^PouchActorInfo\S* RSDB/);
+    await site.select(`SellingPrice: ${from}`, packs.editor);
+    await page.keyboard.insertText(`SellingPrice: ${to}`);
+  }
+  await setPrice("20", "21");
+  // The fix gives this option a table, in between the two edits.
+  await site.problems.getByRole("button", { name: /^Set EquipmentPerformance/ }).click();
+  await expect(site.problems.getByRole("status")).toHaveText("None");
+  await setPrice("21", "22");
+  await site.showChanges(4);
+  await expect(site.changeRows.filter({ hasText: "/Teapot/" })).toHaveText([/12 → 22/]);
+
+  const zip = await site.downloadMod();
+  const values = (top: string): string[] =>
+    ["/Teapot/SellingPrice", "/Teacup/SellingPrice", "/Weapon_Poker/EquipmentPerformance"].map(
+      (path) => files.get(`${zip}/${top}${PRICES}`, path),
+    );
+  const [, teacup] = values("");
+  expect(["", "options/Dear/", "options/Strong/"].map(values)).toEqual([
+    ["22", teacup, "8"],
+    ["22", "99", "8"],
+    ["22", teacup, "50"],
+  ]);
+});
+
 test("an option's problems are fixed in the option alone", async ({ site, files }) => {
   const packs = await openOverGame(site, files, {
     [TABLE]: pricePatch({ Teapot: 20 }),

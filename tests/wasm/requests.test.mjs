@@ -136,12 +136,8 @@ function askAboutStored(core) {
   );
   const patch = { path: "patch", bytes: core.ask("makePatch", versions).text };
   core.ask("mergeFiles", { original: file, mods: [patch] });
-  core.ask("beneathOption", {
-    name: SOUNDS,
-    game: file.bytes,
-    main: versions.after,
-    option: file.bytes,
-  });
+  const option = { name: SOUNDS, original: file.bytes, main: versions.after, option: file.bytes };
+  for (const name of ["followMain", "beneathOption"]) core.ask(name, option);
   core.ask("patchKind", { file: patch });
   core.ask("patchFile", { file, patch });
   core.ask("findMisfit", { ...versions, after: core.fileOf(TEAPOT).bytes });

@@ -98,6 +98,20 @@ export interface TypedText {
   text: string;
 }
 
+export interface OptionFile {
+  name: string;
+  original?: Uint8Array;
+  main: Uint8Array;
+  option: Uint8Array;
+}
+
+/** Only the packs whose copies of this member have to change. */
+export interface OnlyCopies {
+  member: string;
+  /** Where its edited copies differ, the pack whose copy is to be kept. */
+  like?: string;
+}
+
 export type MergedFiles = Pick<Assembly, "written" | "changes" | "conflicts" | "problems"> & {
   /** Once every conflict is settled. */
   bytes?: Uint8Array<ArrayBuffer>;

@@ -167,8 +167,10 @@ export interface Finding extends FileProblem {
   count?: number;
   others?: string[];
   option?: string;
-  /** A changed member, of which other packs have the old copy. */
+  /** A changed member, of which other packs have another copy. */
   copiedMember?: string;
+  /** If its edited copies differ, a pack for each version. */
+  versionsIn?: string[];
   fix?: {
     title: string;
     /** `file` and `to` are game paths, and `step` is one of a patch. */

@@ -115,7 +115,7 @@ interface ProjectRequests {
       settlement?: Settlement;
       onto?: string;
       changesAllCopies?: boolean;
-      onlyCopiesOf?: string;
+      onlyCopies?: Folder.OnlyCopies;
       options?: string[];
       checking?: Checking;
     },
@@ -278,8 +278,10 @@ interface StoredRequests {
     { original: Source; mods: Source[]; kind?: string; settlement?: Settlement },
     Folder.MergedFiles,
   ];
-  /** What an option's file would be without its own changes. */
-  beneathOption: [Named & { game?: Uint8Array; main: Uint8Array; option: Uint8Array }, Bytes];
+  /** An option's file, with the changes that lead from `original` to `main`. */
+  followMain: [Folder.OptionFile, Bytes];
+  /** What an option's file would be without its own changes. `original` is the game's. */
+  beneathOption: [Folder.OptionFile, Bytes];
   patchKind: [Given, Folder.PatchKind];
   /** Why the game could not read `after` in the place of `before`. */
   findMisfit: [TwoVersions, string | null];

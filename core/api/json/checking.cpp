@@ -24,6 +24,7 @@ Json toJson(const audit::Findings& findings) {
     if (!finding.others.empty()) one["others"] = finding.others;
     if (!finding.option.empty()) one["option"] = finding.option;
     if (!finding.copiedMember.empty()) one["copiedMember"] = finding.copiedMember;
+    if (!finding.versionsIn.empty()) one["versionsIn"] = finding.versionsIn;
     if (const std::optional<audit::Fix>& fix = finding.fix)
       one["fix"] = {{"title", fix->title}, {"changes", listOf(fix->mends, mendToJson)}};
     return one;

@@ -44,35 +44,43 @@ Json mergeFiles(Session& session, FilesToMerge request) {
   return reply;
 }
 
+Bytes mergeTwo(Session& session, const std::string& name, std::optional<ByteView> original,
+               ByteView main, ByteView option, bool optionWins) {
+  const FileMerge merge(session.project.catalogue(), name, original, {{0, main}, {1, option}});
+  std::vector<size_t> sides;
+  for (const Conflict& conflict : merge.conflicts())
+    sides.push_back(preferredSide(conflict, optionWins));
+  Problems ignored;
+  return merge.combine(sides, ignored).value();
+}
+
 struct OptionFile {
   std::string name;
-  std::optional<Bytes> game;
+  std::optional<Bytes> original;
   Bytes main;
   Bytes option;
 };
-LW_FIELDS(OptionFile, name, game, main, option)
+LW_FIELDS(OptionFile, name, original, main, option)
+
+// An option's file, with the changes that lead from `original` to `main`. Its own overrule them.
+Json followMain(Session& session, const OptionFile& files) {
+  return bytesToJson(mergeTwo(session, files.name, files.original, files.main, files.option, true));
+}
 
 // What an option's file would be without its own changes. That is the main part's, less those of
-// the main part's changes that the option's file lacks, since a build adds them to it.
+// its changes to the game's `original` that the option's file lacks, since a build adds them.
 Json beneathOption(Session& session, const OptionFile& files) {
-  const Catalogue& catalogue = session.project.catalogue();
-  const auto mergeBoth = [&](std::optional<ByteView> original, bool optionWins) {
-    const FileMerge merge(catalogue, files.name, original, {{0, files.main}, {1, files.option}});
-    std::vector<size_t> sides;
-    for (const Conflict& conflict : merge.conflicts())
-      sides.push_back(preferredSide(conflict, optionWins));
-    Problems ignored;
-    return merge.combine(sides, ignored).value();
-  };
-  const Bytes whole = mergeBoth(files.game, true);
-  if (sameMeaning(catalogue, whole, files.option)) return bytesToJson(files.main);
-  return bytesToJson(mergeBoth(whole, false));
+  const auto& [name, original, main, option] = files;
+  const Bytes whole = mergeTwo(session, name, original, main, option, true);
+  if (sameMeaning(session.project.catalogue(), whole, option)) return bytesToJson(main);
+  return bytesToJson(mergeTwo(session, name, whole, main, option, false));
 }
 
 }  // namespace
 
 void addMergingRequests(Table& table) {
   table.add("mergeFiles", mergeFiles);
+  table.add("followMain", followMain);
   table.add("beneathOption", beneathOption);
 }
 

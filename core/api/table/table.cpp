@@ -38,8 +38,9 @@ void from_json(const Json& json, SaveKind& value) {
   readWord(json, value, kSaveKinds, "kind of file");
 }
 
+LW_FIELDS(OnlyCopies, member, like)
 LW_FIELDS(AssemblyOrder, mods, output, settlement, onto, changesAllCopies, options, checking,
-          onlyCopiesOf)
+          onlyCopies)
 
 }  // namespace lw
 

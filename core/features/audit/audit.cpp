@@ -193,15 +193,19 @@ class Audit::Rules {
           edits.emplace(pack, std::move(content));
       }
       if (edits.size() < 2) continue;
-      overlay.report({{Severity::Warning, overlay.shown(edits.begin()->first) + "//" + member,
-                       lw::format("this differs from its copy in {}, and the game uses whichever "
-                                  "it loads first for both; make them the same, or give one a new "
-                                  "name",
-                                  edits.rbegin()->first)},
-                      "copies",
-                      {},
-                      "differ",
-                      member});
+      Finding finding = {
+          {Severity::Warning, overlay.shown(edits.begin()->first) + "//" + member,
+           lw::format("this differs from its copy in {}, and the game uses whichever "
+                      "it loads first for both; make them the same, or give one a new "
+                      "name",
+                      edits.rbegin()->first)},
+          "copies",
+          {},
+          "differ",
+          member};
+      finding.copiedMember = member;
+      for (const auto& [pack, content] : edits) finding.versionsIn.push_back(pack);
+      overlay.report(std::move(finding));
     }
   }
 

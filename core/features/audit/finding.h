@@ -37,7 +37,8 @@ struct Finding : Problem {
   std::vector<std::string> others;  // the subjects of those that it stands for too
 
   std::string option;
-  std::string copiedMember;  // a changed one, of which other packs have the old copy
+  std::string copiedMember;             // a changed one, of which other packs have another copy
+  std::vector<std::string> versionsIn;  // if its edited copies differ, a pack for each version
 };
 
 using Findings = std::vector<Finding>;

@@ -120,10 +120,10 @@ class Assembler {
         {.settlement = order_.settlement, .onto = onto_ ? &*onto_ : nullptr, .tidies = true},
         notes);
     if (option.empty()) result_.mods = blend.labels();
-    Copies copies(project_, blend, notes, order_.changesAllCopies, order_.onlyCopiesOf);
+    Copies copies(project_, blend, notes, order_.changesAllCopies, order_.onlyCopies);
     const std::vector<std::string> following = copies.morePacks();
     std::set<std::string> paths(following.begin(), following.end());
-    if (order_.onlyCopiesOf.empty())
+    if (order_.onlyCopies.member.empty())
       std::ranges::copy(blend.paths(), std::inserter(paths, paths.end()));
     if (sizes_) audit::trustDonors(vfs_, game(), copies.donors(), *sizes_);
 

@@ -3,6 +3,7 @@
 // Makes a finished mod, with its size table and in the layout of its game, from one mod or several.
 
 #include "features/combination.h"
+#include "features/mod/copies.h"
 #include "features/sizes/size_update.h"
 #include "project/project.h"
 
@@ -28,7 +29,7 @@ struct AssemblyOrder {
   Checking checking = Checking::Strict;
 
   // With a member's name, the result is only the packs whose copies of it have to change.
-  std::string onlyCopiesOf;
+  OnlyCopies onlyCopies;
 };
 
 struct Assembly {

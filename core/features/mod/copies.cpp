@@ -22,8 +22,12 @@ const GameFiles& gameFilesOf(Project& project) {
 }  // namespace
 
 Copies::Copies(Project& project, Blend& blend, Combination& outcome, bool changesAll,
-               std::string_view only)
-    : project_(&project), blend_(&blend), outcome_(&outcome), changesAll_(changesAll) {
+               OnlyCopies only)
+    : project_(&project),
+      blend_(&blend),
+      outcome_(&outcome),
+      changesAll_(changesAll),
+      only_(std::move(only)) {
   const std::vector<std::string> paths = blend.paths();
   size_t done = 0;
   for (const std::string& path : paths) {
@@ -33,7 +37,7 @@ Copies::Copies(Project& project, Blend& blend, Combination& outcome, bool change
     if (isPack(path)) collect(damage, path, [&] { survey(path); });
   }
   for (const auto& [member, holders] : holders_) {
-    if (!only.empty() && member != only) continue;
+    if (!only_.member.empty() && member != only_.member) continue;
     if (outcome.succeeded() && std::ranges::any_of(holders, &Holder::isEdited))
       reconcile(member, holders);
   }
@@ -91,6 +95,8 @@ Bytes Copies::memberOf(const std::string& pack, const std::string& member) {
 // Nothing if they conflict, or if one mod has it two ways, which is not for a merge to undo.
 std::optional<Bytes> Copies::mergeEdits(const std::string& member,
                                         std::span<const Holder> holders) {
+  if (std::ranges::find(holders, only_.like, &Holder::pack) != holders.end())
+    return memberOf(only_.like, member);
   std::map<uint64_t, const Holder*> distinct;
   for (const Holder& holder : holders) {
     if (holder.isEdited) distinct.emplace(holder.hash, &holder);

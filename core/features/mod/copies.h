@@ -7,12 +7,17 @@
 
 namespace lw {
 
+// Leaves every other member alone.
+struct OnlyCopies {
+  std::string member;
+  std::string like;  // where its edited copies differ, the pack whose copy is to be kept
+};
+
 class Copies {
  public:
-  // Goes through the packs of `blend`. With `changesAll`, the game's other packs follow. With
-  // `only`, every other member is left alone.
+  // Goes through the packs of `blend`. With `changesAll`, the game's other packs follow.
   Copies(Project& project, Blend& blend, Combination& outcome, bool changesAll,
-         std::string_view only = {});
+         OnlyCopies only = {});
 
   // The game's packs that must now be written too.
   std::vector<std::string> morePacks() const;
@@ -42,6 +47,7 @@ class Copies {
   Blend* blend_;
   Combination* outcome_;
   bool changesAll_;
+  OnlyCopies only_;
   std::map<std::string, std::vector<Holder>> holders_;
   std::map<std::string, std::set<std::string>> removed_;  // from each pack
   std::map<std::string, std::map<std::string, std::shared_ptr<const Bytes>>> replacements_;

@@ -3,12 +3,13 @@
 import { MANIFEST, patchedName } from "../base/names.ts";
 import { folderOf } from "../base/paths.ts";
 import type { Output } from "../platform/core/services/mods.ts";
-import type { Cloned, CloneOptions, Finding, Result } from "../platform/core/types.ts";
+import type { Cloned, CloneOptions, Finding, OnlyCopies, Result } from "../platform/core/types.ts";
 import { invalid } from "./content.ts";
 import type { Entry } from "./entry.ts";
 import type { Folder } from "./folder.ts";
 import type { Edit } from "./history.ts";
 import { pathInTree, placeIn } from "./layer.ts";
+import { followMain } from "./options.ts";
 import type { Project } from "./project.ts";
 import { putInto } from "./rewrite.ts";
 import {
@@ -16,6 +17,7 @@ import {
   type BuiltFile,
   changedFiles,
   folderFor,
+  type Gathered,
   gatherFolder,
   type Shipment,
   ship,
@@ -40,15 +42,10 @@ export function editsOf({ folder, changes }: Project): unknown[] {
 export class StandingMod {
   readonly #project: Project;
   readonly #folder: Folder;
-  readonly #shipment: Required<Shipment>;
+  readonly #shipment: Gathered;
   readonly #edits: unknown[];
 
-  private constructor(
-    project: Project,
-    folder: Folder,
-    shipment: Required<Shipment>,
-    edits: unknown[],
-  ) {
+  private constructor(project: Project, folder: Folder, shipment: Gathered, edits: unknown[]) {
     this.#project = project;
     this.#folder = folder;
     this.#shipment = shipment;
@@ -117,8 +114,8 @@ export class StandingMod {
   }
 
   /** Gives a member's new content to every pack that has a copy of it. */
-  async changeAllCopies(member: string, option = ""): Promise<Result<{ files: NewFiles }>> {
-    const order = { changesAllCopies: true, onlyCopiesOf: member };
+  async changeAllCopies(onlyCopies: OnlyCopies, option = ""): Promise<Result<{ files: NewFiles }>> {
+    const order = { changesAllCopies: true, onlyCopies };
     const built = await this.#finish(this.#shipment.files, option, order);
     return built.ok ? { ok: true, value: { files: built.value } } : built;
   }
@@ -126,10 +123,20 @@ export class StandingMod {
   /** As one step of undo. Says whether the mod was still the same, and so has been changed. */
   async take(files: NewFiles): Promise<boolean> {
     const edits: Edit[][] = [];
-    for (const [path, bytes] of files) edits.push(await putInto(this.#folder, path, bytes));
+    for (const [path, bytes] of files)
+      edits.push(await putInto(this.#folder, path, bytes && (await this.#asKept(path, bytes))));
     if (!this.isCurrent) return false;
     this.#project.commit(edits.flat(), this.#project.inView);
     return true;
+  }
+
+  /** An option's file is kept without the edits to the main part. */
+  async #asKept(path: string, bytes: Uint8Array): Promise<Uint8Array> {
+    const { option, gamePath } = this.#folder.partOf(path);
+    const edit = option ? this.#shipment.mainEdits.get(gamePath) : undefined;
+    const kept =
+      edit && (await followMain(this.#project, gamePath, [edit.now, edit.opened], bytes));
+    return kept?.ok ? kept.value : bytes;
   }
 
   get #jobs() {

@@ -1,5 +1,5 @@
 // What a file is compared with: the game's, or without a game the one that was opened. An option's
-// file is compared with the main part's.
+// file is compared with the main part's as that was opened: see options.ts.
 
 import type { Entry } from "./entry.ts";
 import type { Folder } from "./folder.ts";
@@ -29,20 +29,21 @@ export async function baselineOf(entry: Entry): Baseline {
     games.set(entry, known);
   }
   const main = option ? await folder.entry(gamePath) : undefined;
-  const isModded = main?.present && (main.edited || folder.layerOf(main)?.role === "mod");
-  return isModded ? beneathOption(entry, await known.bytes, await main.draft()) : known.bytes;
+  const isModded = main && (main.added || folder.layerOf(main)?.role === "mod");
+  return isModded ? beneathOption(entry, await known.bytes, await main.original()) : known.bytes;
 }
 
 async function beneathOption(
   entry: Entry,
-  game: Uint8Array | undefined,
+  original: Uint8Array | undefined,
   main: Uint8Array,
 ): Baseline {
-  const from = [game, main, await entry.base()] as const;
+  const file = { name: entry.builtName, original, main, option: await entry.base() };
+  const from = Object.values(file);
   let known = options.get(entry);
   if (!known?.from.every((one, at) => one === from[at])) {
-    const found = entry.project.session.core.call("packs.beneathOption", entry.builtName, ...from);
-    known = { from: [...from], bytes: found.then((result) => (result.ok ? result.value : main)) };
+    const found = entry.project.session.core.call("packs.beneathOption", file);
+    known = { from, bytes: found.then((result) => (result.ok ? result.value : main)) };
     options.set(entry, known);
   }
   return known.bytes;

@@ -61,6 +61,10 @@ export class Folder {
     return this.layers.length > 0 && (entry.added || this.#entries.get(entry.name) === entry);
   }
 
+  get options(): string[] {
+    return [...new Set(this.#optionRoots.map(({ option }) => option))];
+  }
+
   /** The option that a path in the tree is in, or "", and its path in the game. */
   partOf(path: string): { option: string; gamePath: string } {
     const [root] = this.#optionRoots

@@ -28,7 +28,7 @@ export function isWithin(file: string, place: string): boolean {
 const WHOLE = {
   add: ["", "A new file"],
   remove: ["The whole file", ""],
-  set: ["The whole file", "Another file"],
+  set: ["The file as it was", "Another, which cannot be compared value by value"],
 } as const;
 
 function whole(kind: keyof typeof WHOLE, file: string): ModChange {
@@ -43,7 +43,7 @@ function join(place: string, inner: string): string {
 interface Unopened {
   layers: Layer[];
   byPath: Map<string, ModChange[]>;
-  /** These follow the main part's edits too. */
+  /** These are compared with the main part, and so need entries. */
   ofOptions: Entry[];
 }
 

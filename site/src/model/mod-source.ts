@@ -45,7 +45,7 @@ export async function writeSource(
   );
   if (!written.ok) return written;
   function markSaved(): void {
-    for (const part of built) part.markSaved();
+    project.markSaved(built);
     for (const { buffer, text } of commented) buffer.markCommentsSaved(text);
   }
   return { ok: true, value: { zip: written.value.output[0]?.[1] ?? new Blob(), markSaved } };

@@ -39,6 +39,8 @@ export class Project implements Unsaved {
   readonly loose: LooseFile | undefined;
   /** The name that the user has given the mod. */
   readonly givenName = signal<string | undefined>(undefined);
+  /** The mod was made in the page, as by combining others, and is in no file yet. */
+  readonly isNew = signal(false);
   readonly #touched = signal<Entry[]>([]);
   readonly #adopted = signal<Document[]>([]);
   readonly #putAway = signal<Database[]>([]);
@@ -107,7 +109,7 @@ export class Project implements Unsaved {
   }
 
   get unsaved(): boolean {
-    return this.touched.some((entry) => entry.unsaved);
+    return this.isNew.value || this.touched.some((entry) => entry.unsaved);
   }
 
   get unsavedComments(): boolean {
@@ -160,6 +162,12 @@ export class Project implements Unsaved {
     const { tabs } = this;
     return this.#recent.value.findLast((tab) => tab.document === database && tabs.includes(tab))
       ?.buffer;
+  }
+
+  /** The whole mod has been downloaded or saved, with these files of it. */
+  markSaved(parts: { markSaved(): void }[]): void {
+    for (const part of parts) part.markSaved();
+    this.isNew.value = false;
   }
 
   /** Makes edits to any number of files as one step of undo, which shows `entry`. */

@@ -20,6 +20,7 @@ import { share, unshare } from "../platform/files/sharing.ts";
 import type { Entry } from "./entry.ts";
 import type { Folder } from "./folder.ts";
 import { gameFilesOf, placeIn } from "./layer.ts";
+import { followMain, type MainEdit, mainEditsOf } from "./options.ts";
 import type { Project } from "./project.ts";
 import type { Session } from "./session.ts";
 
@@ -38,6 +39,10 @@ export interface Shipment {
   files: Map<string, FileSource>;
   /** Nothing if only the files can tell. */
   edition?: FolderEdition;
+}
+
+export interface Gathered extends Required<Shipment> {
+  mainEdits: Map<string, MainEdit>;
 }
 
 export interface Shipped extends Assembly {
@@ -61,7 +66,7 @@ export async function gatherFolder(
   project: Project,
   folder: Folder,
   built: BuiltFile[],
-): Promise<Result<Shipment & { edition: FolderEdition }>> {
+): Promise<Result<Gathered>> {
   const { mod, game } = folder;
   const witness = game.at(-1) ?? mod;
   const edition = await project.session.jobs.call(
@@ -84,7 +89,18 @@ export async function gatherFolder(
     files.delete(placeOf(entry.name));
     files.set(placeOf(path), asFile(path, bytes));
   }
+  const mainEdits = await mainEditsOf(project, built);
+  for (const [path, { opened, now }] of mainEdits) {
+    for (const place of folder.options.map((option) => placeOf(folder.pathIn(option, path)))) {
+      const content = await (await files.get(place)?.())?.arrayBuffer();
+      if (!content) continue;
+      const followed = await followMain(project, path, [opened, now], new Uint8Array(content));
+      if (!followed.ok) return followed;
+      files.set(place, asFile(place, followed.value));
+    }
+  }
   const value = {
+    mainEdits,
     title: project.title,
     game: game.map(({ path }) => path),
     files,

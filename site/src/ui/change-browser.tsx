@@ -53,7 +53,7 @@ export function ChangeBrowser<Item extends Change>(props: Props<Item>): VNode {
       <>
         <span class={`kind ${change.kind}`}>{KINDS[change.kind]}</span>
         <span class="label" title={fullPath(change)}>
-          {change.path || change.file}
+          {change.path || change.file?.replace(/.*\/\/.*\/|.*\/\//, "")}
           {values && <span class="values muted">{values}</span>}
         </span>
         {who && (
@@ -122,7 +122,8 @@ function fullPath({ file, path }: Change): string {
 
 function brief(change: Change): string {
   const { kind, before, after } = change;
-  if (kind === "add" || kind === "remove" || `${before}${after}`.includes("\n")) return "";
+  if (kind === "add" || kind === "remove" || !change.path || `${before}${after}`.includes("\n"))
+    return "";
   return `${before || absence(change, "before")} → ${after || absence(change, "after")}`;
 }
 

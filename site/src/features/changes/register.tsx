@@ -237,7 +237,10 @@ function OfMod({ project }: { project: Project }): VNode {
             if (!hasGame) return undefined;
             return option ? ["The main part", `The option ${option}`] : ["The game", "The mod"];
           }}
-          where={({ file, path }) => (path && file !== scope ? titleOf(project, file) : "")}
+          where={({ file, path }) => {
+            const around = path ? file : file.split("//").slice(0, -1).join("//");
+            return around && around !== scope ? titleOf(project, around) : "";
+          }}
           actions={actions}
         />
       )}

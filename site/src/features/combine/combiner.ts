@@ -167,6 +167,12 @@ export class Combiner {
     this.resume();
   }
 
+  /** It overrules the choices that were made one by one. */
+  prefer(prefer: Setup["prefer"]): void {
+    if (prefer) this.#chosen.value = new Map();
+    this.change({ prefer });
+  }
+
   clear(): void {
     this.#chosen.value = new Map();
     this.#setup.value = { ...NOTHING, game: this.setup.game };

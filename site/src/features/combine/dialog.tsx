@@ -77,7 +77,7 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
     return {
       body: (
         <>
-          <p>
+          <p hidden={!!merged}>
             Give whole mods, as zips or folders: each is compared with the game, and their changes
             are put together value by value. Or give one file of the game, and mods or patches of
             that.
@@ -137,8 +137,8 @@ export async function showCombiner(combiner: Combiner, actions: Actions): Promis
                   Use {file.name} as the original
                 </Button>
               ))}
+            {inputs.length > 0 && <Preference combiner={combiner} />}
           </div>
-          {inputs.length > 0 && <Preference combiner={combiner} />}
           {isWhole &&
             rule("changesAllCopies", "Change a member in every pack that has a copy of it")}
           {isWhole &&
@@ -219,9 +219,7 @@ function Preference({ combiner }: { combiner: Combiner }): VNode {
       <select
         value={combiner.setup.prefer ?? ""}
         onChange={(event) =>
-          combiner.change({
-            prefer: (event.currentTarget.value as keyof typeof PREFERENCES) || undefined,
-          })
+          combiner.prefer((event.currentTarget.value as keyof typeof PREFERENCES) || undefined)
         }
       >
         {Object.entries(PREFERENCES).map(([value, title]) => (
@@ -379,7 +377,7 @@ function nextStep(combiner: Combiner): string {
       ? "Mark the original."
       : "Add the original: the binary file from the game.";
   if (setup.inputs.some((input) => combiner.faultOf(input)))
-    return "Remove the files that cannot be used.";
+    return "Remove the files that cannot be used. If a patch expects another value, say who wins.";
   if (mods.length === 0) return "Now add the mods.";
   if (combiner.hasLoneMod) return "Add another mod.";
   if (!merged) return "These cannot be combined.";

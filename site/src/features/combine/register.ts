@@ -121,9 +121,7 @@ async function combineMods(session: Session, combiner: Combiner): Promise<void> 
   const file = edit && (await openFile(true));
   combiner.pause();
   if (file) session.add(file.project);
-  const { onto } = combiner.setup;
-  const game = onto ? [onto.source] : combiner.game;
-  if (file || (zip && (await openMod(session, game, zip)))) combiner.markDelivered();
+  if (file || (zip && (await openMod(session, combiner, zip)))) combiner.markDelivered();
 }
 
 /** As they were opened. A database stands for its pack. */
@@ -144,11 +142,14 @@ function zipOf(combiner: Combiner): File | undefined {
   return zip && new File([zip], `${name}.zip`);
 }
 
-async function openMod(session: Session, game: Layer[], zip: File): Promise<boolean> {
+async function openMod(session: Session, combiner: Combiner, zip: File): Promise<boolean> {
+  const { setup, isDelivered } = combiner;
+  const game = setup.onto ? [setup.onto.source] : combiner.game;
   const open = session.folderProject;
+  const editsGoOn = setup.inputs.some((one) => !isFile(one) && one.copied?.project === open);
   const mod = await layerOf(session, zip, "mod");
-  if (!mod || (open && !(await closeProject(open)))) return false;
-  await useLayers(session, [...game, mod]);
+  if (!mod || (open && !(await closeProject(open, { editsGoOn })))) return false;
+  (await useLayers(session, [...game, mod])).isNew.value = !isDelivered;
   return true;
 }
 
@@ -175,7 +176,8 @@ async function asItStands(project: Project): Promise<Layer | undefined> {
     layer = await attempt(session, "use", title, async () => {
       const gathered = await gatherFolder(project, folder, built);
       if (!gathered.ok) return gathered;
-      return readLayer(session.core.call, folderOfFiles(title, [...gathered.value.files]), "mod");
+      const name = folder.mod || project.givenName.value ? title : "Your edits";
+      return readLayer(session.core.call, folderOfFiles(name, [...gathered.value.files]), "mod");
     });
     return true;
   });

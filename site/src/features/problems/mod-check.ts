@@ -9,6 +9,7 @@ import { dismissToast, toast } from "../../ui/notices.tsx";
 import { noteStale } from "../../workbench/editing/apply-proposal.ts";
 import { asJob, unlessStopped } from "../../workbench/jobs.ts";
 import { panes } from "../../workbench/panes.ts";
+import { askForCopy } from "./ask-for-copy.tsx";
 
 const PAUSE_MS = 1200;
 const OFFER = "row-at-odds";
@@ -64,8 +65,9 @@ export class ModCheck {
   }
 
   /** What its button says, if it has one. */
-  titleOfFix({ copiedMember, fix }: ModProblem): string | undefined {
+  titleOfFix({ copiedMember, versionsIn, fix }: ModProblem): string | undefined {
     if (!this.isCurrent) return undefined;
+    if (versionsIn) return "Make all copies alike…";
     return copiedMember ? "Change all copies" : fix && sentence(fix.title).slice(0, -1);
   }
 
@@ -73,8 +75,10 @@ export class ModCheck {
     const { mod, project } = this.#last.value ?? {};
     if (!mod || !project) return;
     dismissToast(OFFER);
-    const { copiedMember, option } = problem;
-    const fixing = copiedMember ? mod.changeAllCopies(copiedMember, option) : mod.fix(problem);
+    const { copiedMember: member, versionsIn, option } = problem;
+    const like = member && versionsIn && (await askForCopy(member, versionsIn));
+    if (versionsIn && !like) return;
+    const fixing = member ? mod.changeAllCopies({ member, like }, option) : mod.fix(problem);
     const made = await asJob(this.#session, "Fixing", fixing);
     if (made?.ok === false) await showFailure("Cannot fix this", made.error, true);
     if (!made?.ok) return;

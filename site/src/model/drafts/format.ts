@@ -17,6 +17,8 @@ export interface DraftLayout {
     givenName?: string;
     /** The mod has other files, which only its own folder holds. */
     hasMore?: boolean;
+    /** The piece "origin" is the only copy of the mod. */
+    isNew?: boolean;
   };
   entries: KeptEntry[];
   /** The entry and the page that were in view. */

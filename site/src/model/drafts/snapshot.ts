@@ -11,6 +11,8 @@ import { keeper } from "./keeper.ts";
 
 /** A keystroke in a huge text rewrites only a part of it, of about this many characters. */
 const LONGEST_PART = 100_000;
+/** Enough for the example. Any other game is opened again from the disk. */
+const LARGEST_KEPT_GAME = 2 ** 20;
 
 const ids = new WeakMap<Entry | Text, number>();
 const openings = new WeakMap<Database, object>();
@@ -78,7 +80,10 @@ function snapshot(project: Project): { summary: string; pieces: Pieces } | undef
       modRoot: root?.prefix === "" ? root.folder : "",
       givenName: project.givenName.value,
       hasMore: !!mod && (!mod.isPartial || !!mod.lacksFiles),
+      isNew: project.isNew.value,
     };
+    const zip = game.at(-1)?.origin;
+    if (zip instanceof File && zip.size <= LARGEST_KEPT_GAME) pieces.set("game", zip);
     if (mod?.origin) pieces.set("origin", mod.origin);
   }
   pieces.set("layout", JSON.stringify(layout));
@@ -86,7 +91,8 @@ function snapshot(project: Project): { summary: string; pieces: Pieces } | undef
 }
 
 /** Names what has not been downloaded, which may be less than what has been edited. */
-function summarise({ file, touched, unsaved }: Project): string {
+function summarise({ file, touched, unsaved, isNew }: Project): string {
+  if (isNew.value) return "The whole mod";
   const content = file?.content;
   const isAtStake = unsaved ? (edits: Unsaved) => edits.unsaved : hasWorkToLose;
   const filesIn = (entry: Entry): string[] => {

@@ -1,4 +1,4 @@
-import { type Document, hasWorkToLose } from "../../model/content.ts";
+import type { Document } from "../../model/content.ts";
 import { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
 import type { Module, NamedBytes } from "../../platform/core/types.ts";
@@ -31,13 +31,16 @@ export async function openAlone(
   return project;
 }
 
-/** Asks first if there is anything to lose. Says whether it was closed. */
-export async function closeProject(project: Project): Promise<boolean> {
+/**
+ * Asks first if there is anything to lose. With `editsGoOn`, that is only its comments. Says whether
+ * it was closed.
+ */
+export async function closeProject(project: Project, { editsGoOn = false } = {}): Promise<boolean> {
   const { session, name } = project;
   await session.form?.commit();
-  const { unsaved } = project;
+  const unsaved = project.unsaved && !editsGoOn;
   const mayClose =
-    !hasWorkToLose(project) ||
+    !(unsaved || project.unsavedComments) ||
     (await confirm({
       title: `Close ${name}?`,
       paragraphs: [

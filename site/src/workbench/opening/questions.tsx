@@ -264,8 +264,8 @@ export function askHowToLayer(
           />
         )}
         <Card
-          label="A mod over it"
-          detail={`${mayBeGame ? "Both are mods. " : ""}Where both have a file, the new folder’s is used`}
+          label={mayBeGame ? "A mod over it, which is a mod too" : "A mod over it"}
+          detail={`${mayBeGame ? "No game is open then. " : ""}Where both have a file, the new folder’s is used`}
           onClick={() => answer("over")}
         />
         <Card

@@ -99,9 +99,10 @@ class Restoring {
       const mod = await layerOf(session, origin, "mod");
       if (mod) layers.push(mod);
     }
+    const zip = this.#pieces.get("game") as File | undefined;
     const game = layers.some(({ role }) => role === "game")
       ? undefined
-      : await rememberedGame(session, true);
+      : await (zip ? layerOf(session, zip, "game") : rememberedGame(session, true));
     if (game && namesFolder(draftName, game.name)) layers.unshift(game);
 
     const copies: [string, FileSource][] = [];
@@ -120,6 +121,7 @@ class Restoring {
     }
     const project = await useLayers(session, layers);
     project.givenName.value ??= folder.givenName;
+    if (folder.isNew) project.isNew.value = true;
     return project;
   }
 

@@ -23,7 +23,7 @@ export function downloadMod(project: Project): Promise<boolean> {
     if (!finished) return false;
     const { title, folder, givenName } = project;
     deliver(givenName.value || folder?.mod ? `${title}.zip` : `${title}-mod.zip`, finished.zip);
-    for (const part of finished.parts) part.markSaved();
+    project.markSaved(finished.parts);
     return true;
   });
 }
@@ -34,7 +34,7 @@ export function downloadSource(project: Project): Promise<boolean> {
     if (!folder?.game.length) {
       await showFailure("The source needs the game", {
         message:
-          "A source says how the mod differs from the game. Choose Open the game, under More, and try again.",
+          "A source says how the mod differs from the game. Under More, open the game or take this folder for it, and try again.",
       });
       return false;
     }

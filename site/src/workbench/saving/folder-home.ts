@@ -43,7 +43,7 @@ export class FolderHome {
       )
         return false;
       this.#top = top;
-      for (const part of parts) part.markSaved();
+      this.#project.markSaved(parts);
       toast(`Saved ${title} into ${top.name}.`);
       return true;
     } catch (error) {

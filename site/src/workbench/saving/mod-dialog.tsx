@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { kindOfName } from "../../base/names.ts";
 import { Revision } from "../../base/revision.ts";
 import { count, fileSize } from "../../base/wording.ts";
 import { isError } from "../../model/content.ts";
@@ -59,6 +60,8 @@ export async function finishMod(
     const result = value?.result;
     const mod = result?.ok ? result.value : undefined;
     const ready = !pending && mod?.written ? mod.output[0]?.[1] : undefined;
+    const hasPacks =
+      plan.rules.value.changesAllCopies || mod?.files.some((path) => kindOfName(path) === "pack");
     const lacksTable = mod && !mod.sizes;
     return {
       body: (
@@ -77,7 +80,7 @@ export async function finishMod(
               </Button>
             </div>
           )}
-          {!!folder?.game.length && (
+          {!!folder?.game.length && hasPacks && (
             <Rule plan={plan} name="changesAllCopies">
               Change a member in every pack that has a copy of it
             </Rule>
@@ -89,6 +92,12 @@ export async function finishMod(
           )}
           {result && <SizeTable mod={mod} choose={plan.takesTable ? takeFiles : undefined} />}
           {mod?.written && <Installing edition={mod.edition} />}
+          {mod?.written && !!folder?.options.length && (
+            <p class="muted">
+              To use an option, copy what is in its folder under <code>options</code> over the mod.
+              To use several, tick them in Combine mods.
+            </p>
+          )}
         </div>
       ),
       status: (

@@ -73,7 +73,7 @@ function Report({
   return (
     <>
       <p class="muted">
-        A table of {game}.
+        This is the table of {game}.
         {enough > 0 &&
           ` ${enough === 1 ? "1 entry is" : `${number(enough)} entries are`} large enough already.`}
       </p>

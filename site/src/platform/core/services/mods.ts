@@ -14,6 +14,7 @@ import type {
   Finding,
   FolderEdition,
   FolderLayout,
+  OnlyCopies,
   Result,
   Settlement,
   TypedText,
@@ -26,8 +27,7 @@ export interface BuildOrder {
   form: "zip" | "folder";
   checking?: Checking;
   changesAllCopies?: boolean;
-  /** Gives only the packs whose copies of this member have to change. */
-  onlyCopiesOf?: string;
+  onlyCopies?: OnlyCopies;
 }
 
 interface MergeOrder extends Pick<BuildOrder, "changesAllCopies" | "checking"> {

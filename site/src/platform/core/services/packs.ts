@@ -19,6 +19,7 @@ import type {
   MergedFiles,
   Module,
   NamedBytes,
+  OptionFile,
   PatchKind,
   PrintedFile,
   Problem,
@@ -79,14 +80,12 @@ export class PackService {
     return this.#workspace.bridge.call("mergeFiles", request);
   }
 
-  /** What an option's file would be without its own changes. */
-  beneathOption(
-    name: string,
-    game: Uint8Array | undefined,
-    main: Uint8Array,
-    option: Uint8Array,
-  ): Built {
-    return this.#workspace.bridge.call("beneathOption", { name, game, main, option });
+  followMain(file: OptionFile): Built {
+    return this.#workspace.bridge.call("followMain", file);
+  }
+
+  beneathOption(file: OptionFile): Built {
+    return this.#workspace.bridge.call("beneathOption", file);
   }
 
   differingLines(before: string, after: string): DifferingLines[] {
