@@ -17,6 +17,9 @@ std::recursive_mutex gate;
 // run on until they come to the gate.
 BOOL WINAPI onConsoleEvent(DWORD /*event*/) {
   gate.lock();
+  // A folder that one of them is looking at goes only afterwards, and keeps those around it.
+  constexpr DWORD kTimeToReachGate = 100;
+  Sleep(kTimeToReachGate);
   win32::abandonNewFiles();
   lastAct.load()();
   return TerminateProcess(GetCurrentProcess(), CONTROL_C_EXIT);
