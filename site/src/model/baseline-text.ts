@@ -2,6 +2,7 @@ import { sameBytes } from "../base/bytes.ts";
 import { baselineOf } from "./baseline.ts";
 import { changesOf } from "./comparison.ts";
 import type { Document } from "./content.ts";
+import { stringOf } from "./long-text.ts";
 import type { PageBuffer } from "./page-buffer.ts";
 
 const printed = new WeakMap<Uint8Array, string>();
@@ -23,7 +24,8 @@ export async function baselineText(
   }
   const { entry, target } = document;
   const bytes = await baselineOf(entry);
-  if (!bytes || (target.base && sameBytes(bytes, target.base))) return `${opened}`;
+  if (!bytes || (target.base && sameBytes(bytes, target.base)))
+    return opened ? stringOf(opened) : "";
   if (!printed.has(bytes)) {
     const { call } = entry.project.session.core;
     const file = await call("packs.print", { name: entry.builtName, bytes });

@@ -28,7 +28,7 @@ export function isWithin(file: string, place: string): boolean {
 const WHOLE = {
   add: ["", "A new file"],
   remove: ["The whole file", ""],
-  set: ["The file as it was", "Another, which cannot be compared value by value"],
+  set: ["The file as it was", "Another, which cannot\nbe compared by value"],
 } as const;
 
 function whole(kind: keyof typeof WHOLE, file: string): ModChange {

@@ -1,28 +1,12 @@
 import { type ChangeDesc, type ChangeSet, Text } from "@codemirror/state";
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { Emitter } from "../base/emitter.ts";
-import { pacer } from "../base/pacing.ts";
 import type { Problem } from "../platform/core/types.ts";
 import { type CommentOf, hasOtherComments, xlinkComment } from "./comments.ts";
 import { smallestChange } from "./text-diff.ts";
 
 /** A page's text, or `null` while its user is removed or yet to be added. */
 export type PageText = Text | null;
-
-const CHARACTERS_AT_ONCE = 500_000;
-
-/** For a text that may be so long that splitting it at once would hold the page still. */
-export async function splitGently(whole: string): Promise<Text> {
-  const pace = pacer();
-  let text = Text.empty;
-  for (let at = 0; at < whole.length; at += CHARACTERS_AT_ONCE) {
-    text = text.append(Text.of(whole.slice(at, at + CHARACTERS_AT_ONCE).split("\n")));
-    await pace();
-  }
-  // Showing it takes a turn of its own.
-  if (whole.length > CHARACTERS_AT_ONCE) await new Promise((resolve) => setTimeout(resolve));
-  return text;
-}
 
 /** The text of one page. Once a page has been shown this is the truth, whether or not it parses. */
 export class PageBuffer {

@@ -15,6 +15,7 @@ import { type Buildable, type Built, isError, type Purpose } from "./content.ts"
 import { firstChangeIn, TYPING_PAUSE_MS } from "./database.ts";
 import type { Entry } from "./entry.ts";
 import { type History, type Place, textEdit, type UndoStep } from "./history.ts";
+import { stringOf } from "./long-text.ts";
 import type { Pack } from "./pack.ts";
 import { PageBuffer } from "./page-buffer.ts";
 import type { Session } from "./session.ts";
@@ -136,7 +137,7 @@ export class TextDocument implements Buildable, Whereabouts {
   }
 
   text(): string {
-    return this.buffer.text.toString();
+    return stringOf(this.buffer.text);
   }
 
   /** For a step that spans files. `select` is a place in the new text. */
@@ -224,13 +225,13 @@ export class TextDocument implements Buildable, Whereabouts {
     const target = base ? { base, bare: purpose === "draft" } : { version, byteOrder };
     // A draft is what the parents' types are read from, so it cannot wait for those.
     const built = await (purpose === "draft"
-      ? this.#session.core.call("packs.toByml", this.path, text.toString(), target)
-      : this.#session.params.build(this, this.path, text.toString(), target));
+      ? this.#session.core.call("packs.toByml", this.path, stringOf(text), target)
+      : this.#session.params.build(this, this.path, stringOf(text), target));
     return built.ok ? { ok: true, bytes: built.value, markSaved } : { ...built, at: this };
   }
 
   async #check(content: Text, revision: number): Promise<Problem[]> {
-    const text = content.toString();
+    const text = stringOf(content);
     let found: TextProblem[] = await this.#session.params.check(this, text, this.target.base);
     if (!found.some(isError)) {
       this.#lastSound = content;

@@ -43,7 +43,7 @@ export function ChangeBrowser<Item extends Change>(props: Props<Item>): VNode {
   // The selection stays on its path, or else where it was in the list.
   const { path, index } = chosen.value;
   const selected =
-    (matches[index]?.path === path ? undefined : matches.find((one) => one.path === path)) ??
+    [...matches.slice(index, index + 1), ...matches].find((one) => fullPath(one) === path) ??
     matches[Math.min(index, matches.length - 1)];
 
   function row(change: Item): ListRow {
@@ -90,8 +90,8 @@ export function ChangeBrowser<Item extends Change>(props: Props<Item>): VNode {
           row={row}
           control={control}
           followsCursor
-          choose={({ path }, index) => {
-            chosen.value = { path, index };
+          choose={(change, index) => {
+            chosen.value = { path: fullPath(change), index };
           }}
         />
         {matches.length === 0 && <p class="hint muted">No change matches.</p>}

@@ -3,6 +3,7 @@ import { GutterMarker, gutterLineClass, ViewPlugin } from "@codemirror/view";
 import { effect } from "@preact/signals";
 import { baselineText } from "../../model/baseline-text.ts";
 import type { Document } from "../../model/content.ts";
+import { stringOf } from "../../model/long-text.ts";
 import { modChangesOf } from "../../model/mod-changes.ts";
 import type { PageBuffer } from "../../model/page-buffer.ts";
 import type { Session } from "../../model/session.ts";
@@ -32,7 +33,7 @@ async function differingLines(
   document: Document,
   buffer: PageBuffer,
 ): Promise<DifferingLines[]> {
-  const now = `${buffer.text}`;
+  const now = stringOf(buffer.text);
   const before = await baselineText(document, buffer);
   return before === now ? [] : session.core.call("packs.differingLines", before, now);
 }

@@ -4,13 +4,12 @@ import { count } from "../../base/wording.ts";
 import { hasWorkToLose, type Unsaved } from "../content.ts";
 import type { Database } from "../database.ts";
 import type { Entry } from "../entry.ts";
+import { partsOf } from "../long-text.ts";
 import type { Project } from "../project.ts";
 import type { Session } from "../session.ts";
 import type { DraftLayout, KeptEntry, Pieces } from "./format.ts";
 import { keeper } from "./keeper.ts";
 
-/** A keystroke in a huge text rewrites only a part of it, of about this many characters. */
-const LONGEST_PART = 100_000;
 /** Enough for the example. Any other game is opened again from the disk. */
 const LARGEST_KEPT_GAME = 2 ** 20;
 
@@ -22,10 +21,6 @@ function idOf(thing: Entry | Text): number {
   const id = ids.get(thing) ?? ++lastId;
   ids.set(thing, id);
   return id;
-}
-
-function partsOf(text: Text): Text[] {
-  return text.length > LONGEST_PART && text.children ? text.children.flatMap(partsOf) : [text];
 }
 
 /** Keeps the edits to each of a session's projects over a reload, for as long as it is listed. */
@@ -127,6 +122,7 @@ function describe(entry: Entry, pieces: Pieces): KeptEntry {
   if (entry.replacement) pieces.set(`replacement ${id}`, entry.replacement);
   if (content?.kind === "pack") kept.members = describeAll(content.touched, pieces);
   if (content?.kind === "text") {
+    // A keystroke in a huge text rewrites only one of these.
     const parts = partsOf(content.buffer.text);
     kept.lines = parts.map(idOf);
     for (const part of parts) pieces.set(`lines ${idOf(part)}`, part);
