@@ -94,11 +94,14 @@ std::string compareBotw(const std::string& console) {
 }  // namespace
 
 TEST_CASE("no formula is below a stock entry of Breath of the Wild", "[sizes][corpus]") {
-  CHECK(compareBotw("wiiu") ==
+  // Outside the checks, where a skip would count as a failure.
+  const std::string onWiiU = compareBotw("wiiu");
+  const std::string onSwitch = compareBotw("switch");
+  CHECK(onWiiU ==
         ".bactorpack 1/0/0 .bawareness 0/1/0 .bdmgparam 0/1/0 .belnk 0/1/0 .blod 0/1/0 .bquestpack "
         "0/1/0 .bslnk 1/0/0 .byml 0/5/0 .mubin 0/1/0 ");
   // These types are as long on both consoles.
-  CHECK(compareBotw("switch") ==
+  CHECK(onSwitch ==
         ".bactorpack 1/0/0 .bawareness 0/1/0 .bdmgparam 0/1/0 .belnk 1/0/0 .blod 0/1/0 .bquestpack "
         "0/1/0 .bslnk 1/0/0 .byml 4/1/0 .mubin 1/0/0 ");
 }
