@@ -94,6 +94,8 @@ export class Packs {
     await this.filter.fill(filter);
     await expect(this.#site.page.getByText("1 found")).toBeVisible();
     await this.filter.press("Enter");
+    // The focus leaves once the file is in view.
+    await expect(this.filter.and(this.#site.page.locator(":focus"))).toHaveCount(0);
   }
 
   /** Types over the rest of the first line that holds `start`, but for a closing brace. */

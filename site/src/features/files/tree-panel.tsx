@@ -49,9 +49,11 @@ function TreePanel({ project }: { project: Project }): VNode {
   async function choose(row: TreeRow | undefined): Promise<void> {
     if (!row) return;
     if (!(row.item instanceof Entry)) return tree.setExpanded(row, !row.expanded);
+    const typed = tree.filter.value;
     const content = await showEntry(row.item);
     if (content?.kind === "database") await offerPatches(project.session);
-    if (content?.kind !== "pack") return;
+    // What has been typed while it opened stays.
+    if (content?.kind !== "pack" || tree.filter.value !== typed) return;
     if (!row.place) tree.filter.value = "";
     await tree.setExpanded(row, !row.expanded);
     tree.locate(row.item);
