@@ -5,7 +5,11 @@ import type { Files } from "./support/files.ts";
 import { byml, Packs, writeFolder } from "./support/packs.ts";
 import { XLINK } from "./support/paths.ts";
 import { sarc } from "./support/sarc.ts";
-import { expect, test } from "./support/test.ts";
+import { expect as expectSoon, test } from "./support/test.ts";
+
+// Hundreds of files, and more workers than a small machine has cores.
+const expect = expectSoon.configure({ timeout: 150_000 });
+test.describe.configure({ timeout: 400_000 });
 
 const PACKS = 650;
 const SHARED = "Brew/Shared.bgyml";

@@ -197,6 +197,7 @@ test("comments typed in the page reach the source and the link", async ({ site, 
   for (const key of ["End", "End"]) await page.keyboard.press(key);
   await page.keyboard.insertText("  # after the flood");
   await site.goTo("teapot brewparam", /^Teapot · BrewParam/);
+  await expect(site.currentTab).toContainText("BrewParam");
   await packs.editor.press("ControlOrMeta+End");
   await page.keyboard.insertText("\n# try more cups");
   await site.goTo("bonfire", /^Bonfire user in Effects/);

@@ -23,6 +23,7 @@ test("an option's changes are to the main part, and follow its edits", async ({ 
   // The option's file lacks this change, and gets it when the mod is built.
   await site.changeRows.filter({ hasText: "Teacup" }).click();
   await site.button("Go to").click();
+  await site.expectSelected("3");
   await site.select("40", packs.editor);
   await site.page.keyboard.insertText("45");
   await site.showChanges(4);
@@ -48,6 +49,7 @@ test("no option undoes an edit to the main part", async ({ site, files, page }) 
   });
   async function setPrice(from: string, to: string): Promise<void> {
     await site.goTo("pouchactorinfo", /^PouchActorInfo\S* RSDB/);
+    await expect(site.currentTab).toContainText("PouchActorInfo");
     await site.select(`SellingPrice: ${from}`, packs.editor);
     await page.keyboard.insertText(`SellingPrice: ${to}`);
   }
