@@ -5,21 +5,15 @@ import { zipSync } from "fflate";
 import type { Plugin } from "vite";
 import { gatherExampleGame, SIZE_TABLE } from "../../scripts/lib/example-game.ts";
 import { loadCore, loadNodeFiles } from "./core.ts";
-
-const ID = "virtual:example-game";
+import { virtualModule } from "./virtual-module.ts";
 
 /** Builds the invented game with the core that the site is built on, and adds it as a zip. */
 export function exampleGame(): Plugin {
-  return {
-    name: "linkwright:example-game",
-    resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
-    async load(id) {
-      if (id !== `\0${ID}`) return undefined;
-      const source = await buildZip();
-      const file = this.emitFile({ type: "asset", name: "example-game.zip", source });
-      return `export default import.meta.ROLLUP_FILE_URL_${file};`;
-    },
-  };
+  return virtualModule("example-game", async (build) => {
+    const source = await buildZip();
+    const file = build.emitFile({ type: "asset", name: "example-game.zip", source });
+    return `import.meta.ROLLUP_FILE_URL_${file}`;
+  });
 }
 
 async function buildZip(): Promise<Uint8Array> {

@@ -18,8 +18,9 @@ export async function mainEditsOf(
   built: { entry?: Entry; path: string; bytes: Uint8Array }[],
 ): Promise<Map<string, MainEdit>> {
   const edits = new Map<string, MainEdit>();
-  for (const { entry, path, bytes } of folder?.options.length ? built : []) {
-    if (!folder || !entry?.edited || entry.option) continue;
+  if (!folder?.options.length) return edits;
+  for (const { entry, path, bytes } of built) {
+    if (!entry?.edited || entry.option) continue;
     const opened = await (entry.added ? entry.original() : originalOf(entry));
     const now = entry.removed ? await readFromGame(folder, path) : bytes;
     if (opened && now) edits.set(path, { opened, now });

@@ -1,7 +1,7 @@
 import { SerialQueue } from "../../base/serial-queue.ts";
 import { asOpened } from "../../model/database.ts";
 import type { Entry } from "../../model/entry.ts";
-import { asGame, type Layer, readLayer } from "../../model/layer.ts";
+import { type Layer, readLayer } from "../../model/layer.ts";
 import type { Project } from "../../model/project.ts";
 import { rewrite } from "../../model/rewrite.ts";
 import type { Session } from "../../model/session.ts";
@@ -13,6 +13,7 @@ import { commands } from "../../workbench/commands.ts";
 import { attempt } from "../../workbench/opening/attempt.ts";
 import {
   gameFor,
+  gameLayerOf,
   isZip,
   layerOf,
   rememberGame,
@@ -103,9 +104,7 @@ async function combineMods(session: Session, combiner: Combiner): Promise<void> 
       if (source) combiner.change({ onto: { kind: "mod", source } });
     },
     async takeForGame(input) {
-      const read = await attempt(session, "use", input.source.name, () =>
-        asGame(session.core.call, input.source),
-      );
+      const read = await gameLayerOf(session, input.source);
       if (read) combiner.change({ inputs: combiner.setup.inputs.filter((one) => one !== input) });
       await take(read);
     },

@@ -1,6 +1,6 @@
 // The game and the mod of a folder project: reading them, remembering the game, putting them together.
 
-import { fileOfLayer, type Layer, readLayer } from "../../model/layer.ts";
+import { asGame, fileOfLayer, type Layer, readLayer } from "../../model/layer.ts";
 import { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
 import { folderOfOutput, ship } from "../../model/shipment.ts";
@@ -43,6 +43,11 @@ export async function layerOf(
   if (added.ok) await session.library.remember("dictionary", file);
   else await showFailure(`Cannot use ${dictionary}`, added.error);
   return layer;
+}
+
+/** The same folder as a game. Gives nothing, having said why, if it cannot be one. */
+export function gameLayerOf(session: Session, layer: Layer): Promise<Layer | undefined> {
+  return attempt(session, "use", layer.name, () => asGame(session.core.call, layer));
 }
 
 /** A part of a dump has no sign of a game, but the user has said so once. */

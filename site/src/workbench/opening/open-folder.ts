@@ -1,12 +1,18 @@
 import { effect } from "@preact/signals";
-import { asGame, type Layer } from "../../model/layer.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { Project } from "../../model/project.ts";
 import type { Session } from "../../model/session.ts";
 import { type PickedFolder, pickFolder } from "../../platform/files/picking.ts";
 import { dismissToast, toast } from "../../ui/notices.tsx";
-import { attempt } from "./attempt.ts";
 import { offerEditsToFolder } from "./draft-offers.ts";
-import { gameFor, layerOf, rememberedGame, rememberGame, useLayers } from "./layers.ts";
+import {
+  gameFor,
+  gameLayerOf,
+  layerOf,
+  rememberedGame,
+  rememberGame,
+  useLayers,
+} from "./layers.ts";
 import { closeProject } from "./projects.ts";
 import { askHowToLayer } from "./questions.tsx";
 import { takeSchemaFolder } from "./schema.ts";
@@ -43,8 +49,7 @@ function doubtfulMod({ folder }: Project): Layer | undefined {
 export async function takeForGame(project: Project): Promise<void> {
   const { session, folder } = project;
   const mod = folder?.mod;
-  const game =
-    mod && (await attempt(session, "use", mod.name, () => asGame(session.core.call, mod)));
+  const game = mod && (await gameLayerOf(session, mod));
   if (!game) return;
   await rememberGame(game);
   await folder.setLayers([game, ...folder.mods.filter((one) => one !== mod)]);
@@ -68,10 +73,7 @@ function offerAsGame(project: Project): void {
 
 /** Puts a game under the open mod, or opens it alone. */
 async function useGame(session: Session, layer: Layer): Promise<void> {
-  const game =
-    layer.role === "game"
-      ? layer
-      : await attempt(session, "use", layer.name, () => asGame(session.core.call, layer));
+  const game = layer.role === "game" ? layer : await gameLayerOf(session, layer);
   if (!game) return;
   await rememberGame(game);
   await useLayers(session, [game, ...(session.folderProject?.folder?.layers ?? [])]);
